@@ -1,0 +1,43 @@
+"""The stock and the discard pile: singly linked lists of cards, through `Card.pt`.
+
+A pile is its top card, or None when it is empty. Piles change only at the top and cards
+never change, so copies of a game share them.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from .cards import DECK, Card
+
+Pile = Card | None
+
+
+def add(pile: Pile, card: Card) -> Card:
+    """The pile with `card` on top."""
+    return Card(card.suit, card.value, pile)
+
+
+def top(pile: Pile) -> Card | None:
+    """The top card without its link, which would lead to hidden cards."""
+    return None if pile is None else DECK[pile.index]
+
+
+def draw(pile: Pile) -> tuple[Card, Pile]:
+    """The top card without its link, and the rest of the pile."""
+    if pile is None:
+        raise IndexError("the pile is empty")
+    return DECK[pile.index], pile.pt
+
+
+def stack(cards: Sequence[Card]) -> Pile:
+    """A pile of `cards`, the first on top."""
+    pile = None
+    for card in reversed(cards):
+        pile = add(pile, card)
+    return pile
+
+
+def walk(pile: Pile) -> Iterator[Card]:
+    """The pile's cards from the top down, without their links."""
+    while pile is not None:
+        card, pile = draw(pile)
+        yield card

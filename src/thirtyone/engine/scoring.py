@@ -1,0 +1,39 @@
+"""What a hand scores."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from .cards import Card
+from .rules import STANDARD, Rules
+
+THIRTY_ONE = 31
+
+
+def score(hand: Iterable[Card], *, rules: Rules = STANDARD) -> float:
+    """The score of three cards: the most points in one suit, or three of a kind."""
+    try:
+        a, b, c = hand
+    except ValueError:
+        raise ValueError("a hand to score has three cards") from None
+    if rules.three_of_a_kind and a.value == b.value == c.value:
+        return rules.three_of_a_kind
+    totals = {a.suit: a.points}
+    totals[b.suit] = totals.get(b.suit, 0) + b.points
+    totals[c.suit] = totals.get(c.suit, 0) + c.points
+    return max(totals.values())
+
+
+def best_three(hand: Sequence[Card], rules: Rules) -> tuple[Card, ...]:
+    """The three cards of `hand` that score most."""
+    return max(combinations(hand, 3), key=lambda three: score(three, rules=rules))
+
+
+def counting(hand: Sequence[Card], rules: Rules) -> tuple[Card, ...]:
+    """The cards that make the score of `hand`, or of its best three."""
+    three = best_three(hand, rules)
+    points = score(three, rules=rules)
+    for card in three:
+        suited = tuple(other for other in three if other.suit == card.suit)
+        if sum(other.points for other in suited) == points:
+            return suited
+    return three

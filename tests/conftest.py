@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test gets its own data folder, never the user's."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("THIRTY_ONE_HOME", str(folder))
+    return folder
