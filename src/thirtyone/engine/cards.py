@@ -53,10 +53,25 @@ class Card:
     def points(self) -> int:
         return _POINTS[self.value - 1]
 
+    def on(self, beneath: Card | None) -> Card:
+        """This card, linked to `beneath`.
+
+        Every deal links 52 cards, so this fills the slots without checking them again.
+        """
+        card = object.__new__(Card)
+        _set_suit(card, self.suit)
+        _set_value(card, self.value)
+        _set_pt(card, beneath)
+        _set_index(card, self.index)
+        return card
+
     def __str__(self) -> str:
         return self.rank + self.suit[0].upper()
 
 
+_set_suit, _set_value, _set_pt, _set_index = (
+    vars(Card)[slot].__set__ for slot in ("suit", "value", "pt", "index")
+)
 DECK = tuple(Card(suit, value) for suit in SUITS for value in range(1, 14))
 _BY_NAME = {str(card): card for card in DECK}
 

@@ -13,7 +13,7 @@ Pile = Card | None
 
 def add(pile: Pile, card: Card) -> Card:
     """The pile with `card` on top."""
-    return Card(card.suit, card.value, pile)
+    return card.on(pile)
 
 
 def top(pile: Pile) -> Card | None:
@@ -32,7 +32,7 @@ def stack(cards: Sequence[Card]) -> Pile:
     """A pile of `cards`, the first on top."""
     pile = None
     for card in reversed(cards):
-        pile = add(pile, card)
+        pile = card.on(pile)
     return pile
 
 
