@@ -1,0 +1,7 @@
+"""Computer players. They see views and nothing else."""
+
+from .catalog import SPARRERS, is_own, load_bot, make_bot
+from .medium import Tallies
+from .protocol import Bot, finish
+
+__all__ = ["SPARRERS", "Bot", "Tallies", "finish", "is_own", "load_bot", "make_bot"]
