@@ -1,1 +1,32 @@
-"""Thirty-One."""
+"""Thirty-One, the card game. The names in `__all__` are public; everything else is private."""
+
+from thirtyone.bots import Bot, make_bot
+from thirtyone.engine import (
+    Card,
+    Event,
+    Game,
+    IllegalMove,
+    Legal,
+    Move,
+    Outcome,
+    ParseError,
+    Rules,
+    View,
+    score,
+)
+
+__all__ = [
+    "Bot",
+    "Card",
+    "Event",
+    "Game",
+    "IllegalMove",
+    "Legal",
+    "Move",
+    "Outcome",
+    "ParseError",
+    "Rules",
+    "View",
+    "make_bot",
+    "score",
+]

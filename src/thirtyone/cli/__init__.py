@@ -1,0 +1,88 @@
+"""The `thirty-one` command.
+
+Each command is a module here with `add_arguments(parser)` and `run(arguments)`. Only the one
+that runs is imported, which keeps start-up quick.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from thirtyone.engine import ParseError, quote
+from thirtyone.setup import SetupError
+
+from .options import Refusal
+
+COMMANDS = {
+    "play": "play a match (the default)",
+    "resume": "go on with an unfinished match",
+    "serve": "start a table in the browser, for friends' phones",
+    "stats": "show who wins, and with which hands",
+    "history": "list the saved matches",
+    "replay": "step through finished games with every hand face up",
+    "export": "write a match's finished games as JSON",
+    "review": "show where a match was won or lost",
+    "hint": "advise on a hand in a game with real cards",
+    "arena": "let computer players play each other",
+    "deck": "check a deck file and print its cards",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Refusal(f"{message} (see {self.prog} --help)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # for names that the encoding lacks
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except (Refusal, ParseError, SetupError) as error:
+        print(f"thirty-one: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _run(words: list[str]) -> int:
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"]
+    if words == ["--version"]:
+        from importlib.metadata import version
+
+        print(f"thirty-one {version('thirty-one')}")
+        return 0
+    name = words.pop(0) if words and not words[0].startswith("-") else "play"
+    if name not in COMMANDS:
+        raise Refusal(f"{quote(name)} is not a command; they are {', '.join(COMMANDS)}")
+    command = import_module(f"{__name__}.{name}")
+    parser = _parser(name)
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_args(words))
+    return status
+
+
+def _parser(name: str) -> argparse.ArgumentParser:
+    if name != "play":
+        about = COMMANDS[name][0].upper() + COMMANDS[name][1:] + "."
+        return _Parser(prog=f"thirty-one {name}", description=about, allow_abbrev=False)
+    commands = "\n".join(f"  {each:<9} {about}" for each, about in COMMANDS.items())
+    return _Parser(
+        prog="thirty-one",
+        usage="thirty-one [COMMAND] [options]",
+        description=f"Thirty-One, the card game.\n\ncommands, each with its --help:\n{commands}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )

@@ -1,0 +1,1 @@
+"""Pieces drawn with Rich, for the prompts, the full-screen app and the commands."""
