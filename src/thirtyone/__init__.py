@@ -1,6 +1,7 @@
 """Thirty-One, the card game. The names in `__all__` are public; everything else is private."""
 
 from thirtyone.bots import Bot, make_bot
+from thirtyone.deckfile import parse_decks
 from thirtyone.engine import (
     Card,
     Event,
@@ -28,5 +29,6 @@ __all__ = [
     "Rules",
     "View",
     "make_bot",
+    "parse_decks",
     "score",
 ]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from thirtyone.deckfile import read_deck_file
 from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, STANDARD, Card, Rules, quote, rules_from
 from thirtyone.textfile import read_text
 
@@ -71,8 +72,6 @@ def load_decks(arguments: argparse.Namespace) -> tuple[tuple[Card, ...], ...]:
     """The decks of --deck, if any. How the file was read goes to standard error."""
     if arguments.deck is None:
         return ()
-    from thirtyone.deckfile import read_deck_file
-
     file = read_deck_file(arguments.deck)
     print(*file.notes, sep="\n", file=sys.stderr)
     return file.decks

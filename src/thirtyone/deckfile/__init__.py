@@ -1,0 +1,5 @@
+"""Deck files: the order of the cards for a game, or for several, as people write it."""
+
+from .decks import DeckFile, parse_decks, read_deck_file
+
+__all__ = ["DeckFile", "parse_decks", "read_deck_file"]

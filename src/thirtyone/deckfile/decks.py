@@ -1,0 +1,130 @@
+"""From the lines of a file to its decks, and what to tell the person who wrote it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from thirtyone.engine import DECK, Card, ParseError, quote
+from thirtyone.textfile import decode, read_text
+
+from .lines import NUMBERING, is_title, read_line
+from .tokens import VALUE_WORDS, Token, tokens_of, words_of
+
+_NEXT_DECK = re.compile(r"-{3,}|—+")
+_COLUMN = re.compile(r"suite?s?|values?|ranks?|faces?", re.IGNORECASE)
+_TITLES_QUOTED = 3
+
+
+@dataclass(frozen=True)
+class DeckFile:
+    decks: tuple[tuple[Card, ...], ...]
+    notes: tuple[str, ...]
+    """Sentences on how the file was read."""
+
+
+def parse_decks(text: str | bytes) -> list[list[Card]]:
+    """The decks in a deck file's contents, each of 52 cards with the top one first.
+
+    Raises ParseError with the line and the cause.
+    """
+    try:
+        text = decode(text)
+    except ParseError as error:
+        raise ParseError(f"the deck {error}") from None
+    return [list(deck) for deck in _Reader(text).decks]
+
+
+def read_deck_file(path: str | Path) -> DeckFile:
+    """Raises ParseError with the file, the line and the cause."""
+    name = str(path) if str(path).isprintable() else repr(str(path))
+    try:
+        reader = _Reader(read_text(path))
+    except ParseError as error:
+        raise ParseError(f"{name}: {error}") from None
+    return DeckFile(tuple(reader.decks), tuple(reader.notes(name)))
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.decks: list[tuple[Card, ...]] = []
+        self._lines: dict[Card, int] = {}  # the deck being read, and where each card is written
+        self._titles: list[tuple[int, str]] = []
+        self._written = self._last_with_cards = 0
+        self._numbered = self._points = self._suit_column_first = False
+        for number, line in enumerate(text.split("\n"), 1):
+            try:
+                self._read(number, words_of(line))
+            except ParseError as error:
+                raise ParseError(f"line {number}: {error}") from None
+        self._close_deck()
+        if self._titles and self._titles[-1][0] > self._last_with_cards:
+            number, title = self._titles[-1]
+            raise ParseError(f"line {number}: {quote(title)} is not a card, and no cards follow")
+        if not self.decks:
+            raise ParseError("there are no cards; write one a line, as AH, 1 h or 1 hearts")
+
+    def notes(self, name: str) -> list[str]:
+        decks = f" in {len(self.decks):,} decks" if len(self.decks) > 1 else ""
+        notes = [f"Read {_count(self._written, 'card')}{decks} from {name}."]
+        if added := len(DECK) * len(self.decks) - self._written:
+            notes.append(
+                f"Added {_count(added, 'missing card')} at the bottom: "
+                "spades, hearts, diamonds, clubs, ace to king."
+            )
+        for number, title in self._titles[:_TITLES_QUOTED]:
+            notes.append(f"Skipped line {number} as a title: {quote(title)}.")
+        if more := self._titles[_TITLES_QUOTED:]:
+            notes.append(f"Skipped {_count(len(more), 'more title')}, up to line {more[-1][0]}.")
+        if self._numbered:
+            notes.append(f"Read two numbers as value, then suit: {NUMBERING}.")
+        if self._points:
+            notes.append("Took the number after a card for its points, and left it out.")
+        return notes
+
+    def _read(self, number: int, words: list[str]) -> None:
+        if len(words) == 1 and _NEXT_DECK.fullmatch(words[0]):
+            self._close_deck()
+        elif tokens := tokens_of(words):
+            if self._lines or not is_title(tokens):
+                self._add_cards(number, tokens)
+            else:
+                self._titles.append((number, " ".join(words)))
+                if len(columns := list(filter(_COLUMN.fullmatch, words))) > 1:
+                    self._suit_column_first = columns[0].lower().startswith("suit")
+
+    def _add_cards(self, number: int, tokens: list[Token]) -> None:
+        try:
+            line = read_line(tokens)
+        except ParseError as error:
+            advice = "" if self._lines else " (if this line is a title, start it with #)"
+            raise ParseError(f"{error}{advice}") from None
+        if self._suit_column_first and (line.numbered or (line.points and not tokens[0].suit)):
+            raise ParseError(
+                "could be read two ways, as the header has the suit before the value but a "
+                "card that starts with a number has its value first; write cards as AH or 1 h"
+            )
+        for card in line.cards:
+            if card in self._lines:
+                raise ParseError(self._repeat(card, number))
+            self._lines[card] = number
+        self._last_with_cards = number
+        self._numbered |= line.numbered
+        self._points |= line.points
+
+    def _repeat(self, card: Card, number: int) -> str:
+        name = f"the {VALUE_WORDS[card.value - 1]} of {card.suit} ({card})"
+        if self._lines[card] == number:
+            return f"holds {name} twice"
+        advice = "; a line --- starts the next deck" if len(self._lines) == len(DECK) else ""
+        return f"repeats {name} of line {self._lines[card]}{advice}"
+
+    def _close_deck(self) -> None:
+        if self._lines:
+            written = {card.index for card in self._lines}
+            self.decks.append((*self._lines, *[c for c in DECK if c.index not in written]))
+            self._written += len(written)
+            self._lines = {}
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
