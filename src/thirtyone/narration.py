@@ -153,8 +153,10 @@ def _ending(view: View, outcome: Outcome) -> str:
         return f"{_who(view, outcome.winners, *verbs)} {THIRTY_ONE}!"
     if view.knocker is not None:
         why = f"Showdown after the knock by {view.players[view.knocker]}"
+    elif view.stock_size:
+        why = f"Showdown, as round {LAST_ROUND} is over"
     else:
-        why = f"Showdown, as {f'round {LAST_ROUND} is over' if view.stock_size else 'the stock is empty'}"
+        why = "Showdown, as the stock is empty"
     ranked = sorted(view.still_in, key=lambda seat: -(outcome.scores[seat] or 0))
     return f"{why}: {listed([f'{view.players[s]} has {outcome.scores[s]}' for s in ranked])}."
 

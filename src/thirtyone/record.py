@@ -6,17 +6,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from thirtyone.engine import (
     MOST_CHIPS,
     SEATS,
     Card,
+    Event,
     Game,
     Move,
     Outcome,
     ParseError,
     Rules,
+    View,
     changed_rules,
     quote,
     rules_from,
@@ -99,6 +101,26 @@ class GameRecord:
         for move in self.moves:
             game.play(move)
         return game
+
+
+class Frame(NamedTuple):
+    """A moment of a replay."""
+
+    view: View
+    """A watcher's."""
+    seats: tuple[View, ...]
+    """Each seat's own view, for its hand and score."""
+    events: tuple[Event, ...]
+    """What has happened since the frame before."""
+
+
+def frames(record: GameRecord) -> Iterator[Frame]:
+    """The deal and each move, with every hand face up."""
+    told = 0
+    for game in record.positions():
+        view = game.view(None)
+        yield Frame(view, tuple(map(game.view, range(len(view.players)))), view.events[told:])
+        told = len(view.events)
 
 
 def dump(records: Sequence[GameRecord]) -> str:

@@ -51,7 +51,7 @@ class Computers:
             self._pupil(seat, level)
 
     def choose(self, level: str, view: View, games: Sequence[GameRecord], *, hurry: bool) -> Move:
-        """The move of `level`, once it has seen the match's `games` and, unless in a `hurry`, more."""
+        """The move of `level`, which first learns from `games` and history unless in a `hurry`."""
         seat = view.seat
         assert seat is not None
         with self._lock:

@@ -1,0 +1,126 @@
+"""`thirty-one replay`."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
+
+from thirtyone import narration
+from thirtyone.engine import STANDARD, View
+from thirtyone.record import Frame, GameRecord, RecordError, frames, load
+from thirtyone.terminal.console import is_ascii, make_console
+
+from .export import finished_games
+from .options import Refusal
+
+LARGEST_MB = 200
+KEYS = "Enter shows the next move; e and Enter the rest of the game; q and Enter quits."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source", metavar="ID|FILE", help="a match listed by `history`, or a file from `export`"
+    )
+    parser.add_argument("--ascii", action="store_true", help="write cards as AS and 10H")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    source = arguments.source
+    is_id = source.isdecimal() and len(source) < 30
+    records = finished_games(int(source)) if is_id else _read(source)
+    console = make_console(arguments.ascii)
+    stepping = sys.stdin.isatty() and sys.stdout.isatty()
+    if stepping:
+        console.print(KEYS, style="dim")
+    for record in records:
+        pausing = stepping
+        for step, lines in enumerate(_steps(record, is_ascii(console))):
+            if stepping and ((step and pausing) or (not step and record is not records[0])):
+                answer = _wait(console)
+                if answer == "q":
+                    return 0
+                pausing = answer != "e"
+            console.print(Text("\n").join(lines))
+    return 0
+
+
+def _read(path: str) -> list[GameRecord]:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(LARGEST_MB * 2**20 + 1)
+        if len(data) > LARGEST_MB * 2**20:
+            raise RecordError(f"is larger than {LARGEST_MB} MB")
+        return load(data)
+    except OSError as error:
+        raise Refusal(f"{path}: cannot be read: {error.strerror}") from None
+    except RecordError as error:
+        raise Refusal(f"{path}: {error}") from None
+
+
+def _wait(console: Console) -> str:
+    """The first letter typed. The line is then wiped, to leave a clean transcript."""
+    try:
+        answer = input("> ")
+    except (EOFError, KeyboardInterrupt):
+        console.print()
+        return "q"
+    if not console.is_dumb_terminal and not console.legacy_windows:
+        console.file.write("\x1b[A\x1b[2K")
+    return answer.strip().lower()[:1]
+
+
+def _steps(record: GameRecord, ascii: bool) -> Iterator[list[Text]]:
+    """The lines for the deal, and then for each move."""
+    lines = [Text(), Text(f"Game {record.number}", "bold")]
+    if record.rules != STANDARD:
+        lines += map(Text, narration.rules_in_force(record.rules))
+    lines += [
+        Text(f"The computer stood in for {name}.")
+        for seat, name in enumerate(record.players)
+        if seat in record.stand_ins
+    ]
+    for frame in frames(record):
+        yield [*lines, *_told(frame, ascii)]
+        lines = []
+    if record.cut_short:
+        yield [Text(f"The game was cut short: {record.cut_short}", "bold")]
+
+
+def _told(frame: Frame, ascii: bool) -> Iterator[Text]:
+    view = frame.view
+    for event in frame.events:
+        if sentence := narration.describe(event, view, ascii=ascii):
+            line = Text(sentence, "bold" if event.kind in ("round", "knock") else "")
+            if event.kind in ("stock", "take", "discard") and event.seat is not None:
+                line.pad_right(40 - line.cell_len)
+                line += Text("  ") + _hand(frame.seats[event.seat], ascii)
+            yield line
+        if event.kind in ("round", "end"):
+            yield from _hands(frame, ascii)
+    for sentence in narration.result(view):
+        yield Text(sentence, "bold")
+
+
+def _hands(frame: Frame, ascii: bool) -> Iterator[Text]:
+    view = frame.view
+    widest = max(map(cell_len, view.players))
+    held = [narration.chips(chips, view.rules) for chips in view.chips]
+    for seat in view.order:
+        name = set_cell_size(view.players[seat], widest)
+        yield Text.assemble(
+            f"    {name}  {held[seat]:>{max(map(len, held))}}  ",
+            _hand(frame.seats[seat], ascii),
+            ("" if seat in view.still_in else "  folded", "dim"),
+        )
+
+
+def _hand(view: View, ascii: bool) -> Text:
+    hand = Text()
+    for card in view.hand:
+        colour = "red" if card.suit in ("hearts", "diamonds") else ""
+        hand.append(f"{narration.card_label(card, ascii=ascii):>3} ", colour)
+    return hand.append(f" ({view.score})", "dim")
