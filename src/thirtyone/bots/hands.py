@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from thirtyone.engine import DECK, THIRTY_ONE, Card, Rules, score
 
 Floats = NDArray[np.float32]
+Rows = NDArray[np.intp]
 
 HANDS = np.array(list(combinations(range(52), 3)))
 """The three card indices of each row."""
@@ -34,10 +35,20 @@ def row_without(hand: Sequence[Card], card: Card) -> int:
     return row(*[kept for kept in hand if kept.index != card.index])
 
 
-def holding(cards: Sequence[Card]) -> NDArray[np.intp]:
+def holding(cards: Sequence[Card]) -> Rows:
     """The rows of all hands that hold `cards`."""
+    if not cards:
+        return np.arange(len(HANDS))
     rows = np.unique(_ROWS[tuple(card.index for card in cards)])
     return rows[rows != _NO_HAND]
+
+
+def before_throwing(rows: Rows, card: Card) -> Rows:
+    """For each of `rows`, a column of the four hands that it was before drawing and throwing."""
+    a, b, c = HANDS[rows].T
+    swapped = _ROWS[card.index]
+    before = np.array([rows, swapped[a, b], swapped[a, c], swapped[b, c]])
+    return np.where(before == _NO_HAND, rows, before)
 
 
 def after_drawing(values: Floats) -> Floats:

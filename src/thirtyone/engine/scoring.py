@@ -17,10 +17,15 @@ def score(hand: Iterable[Card], *, rules: Rules = STANDARD) -> float:
         raise ValueError("a hand to score has three cards") from None
     if rules.three_of_a_kind and a.value == b.value == c.value:
         return rules.three_of_a_kind
-    totals = {a.suit: a.points}
-    totals[b.suit] = totals.get(b.suit, 0) + b.points
-    totals[c.suit] = totals.get(c.suit, 0) + c.points
-    return max(totals.values())
+    if a.suit == b.suit == c.suit:
+        return a.points + b.points + c.points
+    if a.suit == c.suit:
+        b, c = c, b
+    elif b.suit == c.suit:
+        a, c = c, a
+    if a.suit == b.suit:
+        return max(a.points + b.points, c.points)
+    return max(a.points, b.points, c.points)
 
 
 def best_three(hand: Sequence[Card], rules: Rules) -> tuple[Card, ...]:

@@ -7,9 +7,7 @@ import numpy as np
 from thirtyone.bots import hands
 from thirtyone.engine import THIRTY_ONE, Card, Move, View
 
-BLEND = (0.0, 0.2, 0.8)
-"""The weights in a hand's worth of its score now, after one more draw and after three."""
-CAUTION = 1.2
+CAUTION = 1.6
 """How much a point given to a lone opponent counts against a point kept."""
 
 
@@ -18,11 +16,10 @@ class Prospects:
 
     def __init__(self, three_of_a_kind: float) -> None:
         self.score = hands.scores(three_of_a_kind)
-        now = hands.with_bonus(self.score, 35)
-        self.in_one = hands.after_a_draw(now)
-        self.in_three = hands.after_a_draw(hands.after_a_draw(self.in_one))
+        self.in_one = hands.after_a_draw(hands.with_bonus(self.score, 35))
+        self.worth = hands.after_a_draw(hands.after_a_draw(self.in_one))
+        """The expected score after three more draws, which ranks hands better than the score."""
         self.thirty_one = hands.after_a_draw((self.score == THIRTY_ONE).astype(np.float32))
-        self.worth = BLEND[0] * now + BLEND[1] * self.in_one + BLEND[2] * self.in_three
         drawing = hands.after_drawing(self.worth)
         self.worth_blind = (drawing.sum(axis=1) - 3 * self.worth) / 49
         self.gift: hands.Floats = np.maximum(drawing - self.worth_blind[:, None], 0)

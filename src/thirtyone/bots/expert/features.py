@@ -22,7 +22,7 @@ def hand_features(three_of_a_kind: float, row: int) -> tuple[float, ...]:
     return (
         (points - 19) / 5,
         (table.in_one.item(row) - 22) / 4,
-        (table.in_three.item(row) - 25) / 3,
+        (table.worth.item(row) - 25) / 3,
         table.thirty_one.item(row) * 10,
         *(tanh((points - step) / 2) for step in (13, 17, 20, 23, 26, 29)),
     )
@@ -31,11 +31,12 @@ def hand_features(three_of_a_kind: float, row: int) -> tuple[float, ...]:
 class Reading:
     """What one seat has given away in this game."""
 
-    known: tuple[Card, ...] = ()
-    draws = takes = rounds_since_take = 0
-    last_thrown = best_thrown = best_passed = 0
-    pushes = push_now = push_before = most_called = 0
-    push_in_pots = 0.0
+    def __init__(self) -> None:
+        self.known: tuple[Card, ...] = ()
+        self.draws = self.takes = self.rounds_since_take = 0
+        self.last_thrown = self.best_thrown = self.best_passed = 0
+        self.pushes = self.push_now = self.push_before = self.most_called = 0
+        self.push_in_pots = 0.0
 
     @property
     def known_points(self) -> int:

@@ -37,35 +37,55 @@ class Habit(IntEnum):
     WINS_BIG_POTS = auto()
 
 
+_STRANGER = [0.0] * (2 * len(Habit))
+
+
 class Habits:
-    """One player's habits. `summary` holds each average as far as it is believed, then how far."""
+    """One player's habits."""
 
     def __init__(self) -> None:
         self._seen = [0] * len(Habit)
         self._mean = [0.0] * len(Habit)
-        self.summary = [0.0] * (2 * len(Habit))
+        self._summary = list(_STRANGER)
+        self._winnings = 0.0
+
+    @property
+    def summary(self) -> list[float]:
+        """Each average as far as it is believed, and then how far that is.
+
+        Someone who has been winning may be leading the expert on, and is met as a stranger.
+        """
+        return _STRANGER if self._winnings > 0 else self._summary
 
     def see(self, habit: int, value: float) -> None:
         seen = self._seen[habit] = min(self._seen[habit] + 1, MEMORY)
         self._mean[habit] += (value - self._mean[habit]) / seen
         belief = seen / (seen + DOUBT)
-        self.summary[habit] = belief * self._mean[habit]
-        self.summary[len(self._seen) + habit] = belief
+        self._summary[habit] = belief * self._mean[habit]
+        self._summary[len(self._seen) + habit] = belief
+
+    def see_result(self, net: int) -> None:
+        self._winnings += net - self._winnings / MEMORY
 
     def see_whether(self, habit: int, did: bool) -> None:
         self.see(habit, 1 if did else -1)
 
 
-class Notebook(defaultdict[str, Habits]):
+class Notebook:
     """Habits by player's name, from public events alone."""
 
     def __init__(self) -> None:
-        super().__init__(Habits)
+        self._pages: defaultdict[str, Habits] = defaultdict(Habits)
+
+    def __getitem__(self, name: str) -> Habits:
+        return self._pages[name]
 
     def watch(self, view: View) -> None:
         """Learn from a finished game."""
         if view.outcome is None:
             return
+        for player in view.order:
+            self[view.players[player]].see_result(view.outcome.net[player])
         pushed: set[int] = set()
         called: set[int] = set()
         spoken: set[tuple[int, int]] = set()

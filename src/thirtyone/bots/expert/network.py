@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 from thirtyone.bots.hands import Floats
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+NOISE = 0.25
+"""An option under this share of the likeliest one is left over from exploring."""
 
 
 class Network:
@@ -38,6 +40,12 @@ class Network:
         odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
         chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
         return chances
+
+
+def without_noise(chances: Floats) -> Floats:
+    kept = chances * (chances >= NOISE * chances.max(axis=-1, keepdims=True))
+    rescaled: Floats = kept / kept.sum(axis=-1, keepdims=True)
+    return rescaled
 
 
 @cache

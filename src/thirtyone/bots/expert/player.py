@@ -7,11 +7,8 @@ from thirtyone.engine import Move, View
 from . import cardplay
 from .features import features
 from .habits import Notebook
-from .network import Network, shipped
+from .network import Network, shipped, without_noise
 from .options import as_move, options
-
-NOISE = 0.25
-"""An option under this share of the likeliest one is left over from exploring, and dropped."""
 
 
 class Expert:
@@ -29,14 +26,12 @@ class Expert:
             return {cardplay.discard(view): 1.0}
         choices = options(view)
         offered = [choice is not None for choice in choices]
-        chances = self._network.chances(features(view, self._notebook), offered).tolist()
-        floor = NOISE * max(chances)
-        total = sum(chance for chance in chances if chance >= floor)
+        chances = without_noise(self._network.chances(features(view, self._notebook), offered))
         policy: dict[Move, float] = {}
-        for choice, chance in zip(choices, chances, strict=True):
-            if chance >= floor:
+        for choice, chance in zip(choices, chances.tolist(), strict=True):
+            if chance:
                 move = as_move(view, choice)
-                policy[move] = policy.get(move, 0) + chance / total
+                policy[move] = policy.get(move, 0) + chance
         return policy
 
     def choose(self, view: View) -> Move:

@@ -1,0 +1,152 @@
+"""Where games were won and lost, judged only by what the player could know at the time."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from thirtyone.bots.expert import Expert
+from thirtyone.engine import WAGERS, Card, Move, Rules, View
+from thirtyone.record import GameRecord
+
+from .chances import Chances
+from .costs import cost
+from .hints import explain, instruction, likeliest
+
+EFFORT = 30_000
+"""Moves of imagined play for each game. Counting moves and not seconds makes reviews repeat."""
+CERTAINTY = 2.5
+"""A cost is mentioned only if it is this many standard errors above nothing."""
+MOST_MISTAKES = 5
+
+
+@dataclass(frozen=True)
+class Mistake:
+    game: int
+    """Counted from 1."""
+    step: int
+    """Its place among that game's `chances`."""
+    round: int
+    hand: tuple[Card, ...]
+    played: Move
+    better: Move
+    cost: float
+    habit: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Review:
+    player: str
+    chances: tuple[tuple[float, ...], ...]
+    """For each game: the chance of winning at each decision, then 1 or 0 for the result."""
+    mistakes: tuple[Mistake, ...]
+    """The costliest few, worst first."""
+    verdict: str
+
+
+class Habit(NamedTuple):
+    name: str
+    times: int
+    cost: float
+
+
+def review(records: Sequence[GameRecord], seat: int) -> Review:
+    """The finished games of one match, as `seat` played them."""
+    charts, mistakes, net = [], [], 0
+    for number, record in enumerate(records, start=1):
+        decisions, end = _decisions(record, seat)
+        assert end.outcome is not None
+        chances = [Chances(view).of_winning() for view, _ in decisions]
+        charts.append((*chances, float(seat in end.outcome.winners)) if end.hand else ())
+        mistakes += _mistakes(decisions, number)
+        net += end.outcome.net[seat]
+    mistakes.sort(key=lambda mistake: -mistake.cost)
+    verdict = _verdict(net, sum(mistake.cost for mistake in mistakes), records[0].rules)
+    return Review(records[0].players[seat], tuple(charts), tuple(mistakes[:MOST_MISTAKES]), verdict)
+
+
+def habits(games: Iterable[tuple[GameRecord, int]]) -> list[Habit]:
+    """The three costliest kinds of mistake in these games, each given with the player's seat."""
+    times: Counter[str] = Counter()
+    costs: defaultdict[str, float] = defaultdict(float)
+    for record, seat in games:
+        for mistake in _mistakes(_decisions(record, seat)[0], 1, EFFORT // 3):
+            times[mistake.habit] += 1
+            costs[mistake.habit] += mistake.cost
+    found = [Habit(name, times[name], costs[name]) for name in times]
+    return sorted(found, key=lambda habit: -habit.cost)[:3]
+
+
+def about(chips: float, rules: Rules) -> str:
+    if rules.for_lives:
+        return f"{chips:.2f} of a life" if chips < 0.995 else f"{chips:.1f} lives"
+    return f"${chips:,.2f}" if chips < 10 else f"${chips:,.0f}"
+
+
+def _decisions(record: GameRecord, seat: int) -> tuple[list[tuple[View, Move]], View]:
+    """The seat's view before each of its own moves, and at the end."""
+    game, decisions = record.start(), []
+    for move in record.moves:
+        if game.to_move == seat and seat not in record.stand_ins:
+            decisions.append((game.view(seat), move))
+        game.play(move)
+    return decisions, game.view(seat)
+
+
+def _mistakes(decisions: list[tuple[View, Move]], game: int, effort: int = EFFORT) -> list[Mistake]:
+    """Moves that the expert would not make, and that also lose when played out."""
+    expert = Expert()
+    policies = [expert.policy(view) for view, _ in decisions]
+    doubtful = [step for step, (_, move) in enumerate(decisions) if move not in policies[step]]
+    mistakes = []
+    for step in doubtful:
+        (view, played), better = decisions[step], likeliest(policies[step])
+        chips, error = cost(view, played, better, effort=effort // len(doubtful))
+        trifle = 0.04 * (1 if view.rules.for_lives else max(view.pot, 2))
+        if chips > max(CERTAINTY * error, trifle):
+            text = (
+                f"Round {view.round}, holding {' '.join(map(str, view.hand))}: you chose to "
+                f"{instruction(played)}, which cost about {about(chips, view.rules)}. "
+                f"Better: {instruction(better)}. {' '.join(explain(view, better).reasons)}"
+            )
+            habit = _habit(played, better)
+            mistakes.append(
+                Mistake(game, step, view.round, view.hand, played, better, chips, habit, text)
+            )
+    return mistakes
+
+
+def _habit(played: Move, better: Move) -> str:
+    match played.action, better.action:
+        case "knock", _:
+            return "knocking early"
+        case _, "knock":
+            return "knocking late"
+        case "fold", _:
+            return "folding too much"
+        case "call", "fold":
+            return "calling too much"
+        case "discard", _:
+            return "throwing the wrong card"
+        case _, "take":
+            return "passing up good discards"
+        case "take", _:
+            return "taking poor discards"
+        case "stand", _:
+            return "standing when a draw is free"
+    too_much = played.action in WAGERS and (played.amount or 0) > (better.amount or 0)
+    return "betting too much" if too_much else "betting too little"
+
+
+def _verdict(net: int, cost: float, rules: Rules) -> str:
+    if not cost:
+        if net < 0:
+            return "No clear mistake: that loss was down to the cards, not to your play."
+        return "No clear mistake. Well played."
+    slips = f"Mistakes cost about {about(cost, rules)}"
+    if net >= 0:
+        return f"{slips}, though the cards let you off."
+    if cost >= -net / 2:
+        return f"{slips}, so that loss was mostly down to play."
+    return f"{slips}; the rest of that loss was down to the cards."

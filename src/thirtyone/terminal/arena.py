@@ -1,0 +1,45 @@
+"""An arena's result as tables."""
+
+from rich import box
+from rich.console import Group
+from rich.table import Column, Table
+from rich.text import Text
+
+from thirtyone.arena import Contest, Estimate, Results
+from thirtyone.narration import count
+
+
+def arena_report(contest: Contest, results: Results, complete: bool) -> Group:
+    stopped = "" if complete else "Stopped early. "
+    endings = ", ".join(
+        f"{n / results.games:.0%} {end}" for end, n in results.endings.most_common()
+    )
+    heading = f"{stopped}{count(results.games, 'game')}, seed {contest.seed}: {endings}."
+    return Group(Text(heading), _bots(contest, results), _hand_values(results))
+
+
+def _table(first: str, *others: str, caption: str | None = None) -> Table:
+    columns = [Column(heading, justify="right") for heading in others]
+    return Table(first, *columns, box=box.SIMPLE_HEAD, caption=caption, caption_justify="left")
+
+
+def _figure(estimate: Estimate, sign: str, places: int) -> str:
+    margin = "" if estimate.margin is None else f" +/- {estimate.margin:.{places}f}"
+    return f"{estimate.mean:{sign}.{places}f}{margin}"
+
+
+def _bots(contest: Contest, results: Results) -> Table:
+    unit, places = ("Lives", 3) if contest.rules.for_lives else ("Dollars", 2)
+    caption = "95% intervals. A split is a share of a win."
+    table = _table("Bot", f"{unit} a game", "Games won, %", caption=caption)
+    for bot, name in enumerate(contest.names):
+        net, wins = results.net(bot), results.win_percent(bot)
+        table.add_row(Text(name), _figure(net, "+", places), _figure(wins, "", 1))
+    return table
+
+
+def _hand_values(results: Results) -> Table:
+    table = _table("Hand", "Shown", "Won")
+    for points, shown in sorted(results.shown.items(), reverse=True):
+        table.add_row(str(points), f"{shown:,}", f"{results.won_with[points] / shown:.1%}")
+    return table
