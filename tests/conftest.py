@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import settings
 
+from thirtyone.store import Store
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -11,3 +13,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("THIRTY_ONE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def store(home):
+    with Store.open() as opened:
+        yield opened

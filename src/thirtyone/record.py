@@ -137,7 +137,7 @@ def load(data: str | bytes) -> list[GameRecord]:
     """The games of a record, every move checked against the rules, or a RecordError."""
     document = _parse(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise RecordError("this is not a record of Thirty-One games, as `export` writes one")
+        raise RecordError(f'this is not a record from `export`, which has "format": "{FORMAT}"')
     with _at("the record"):
         version = _field(document, "version", int)
         if version != VERSION:
@@ -181,16 +181,18 @@ def _fields(record: GameRecord) -> dict[str, Any]:
 
 def _parse(data: str | bytes) -> object:
     try:
-        if isinstance(data, bytes):
-            try:
-                data = data.decode(json.detect_encoding(data))
-            except UnicodeDecodeError:
-                data = data.decode("cp1252")
-        return json.loads(data)
+        return json.loads(data if isinstance(data, str) else _decode(data))
     except json.JSONDecodeError as error:
         raise RecordError(f"line {error.lineno} is not valid JSON: {error.msg}") from None
     except (ValueError, RecursionError):
         raise RecordError("this cannot be read as JSON") from None
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
 
 
 def _game(fields: dict[str, Any], place: int, last: bool) -> GameRecord:

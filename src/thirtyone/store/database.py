@@ -63,7 +63,8 @@ class Database:
                 connection = self._open()
             except sqlite3.OperationalError:
                 # An unwritable file can still be read, if it holds all that was committed.
-                if not self.path.is_file() or Path(f"{self.path}-wal").exists():
+                log = Path(f"{self.path}-wal")
+                if not self.path.is_file() or (log.exists() and log.stat().st_size):
                     raise
                 connection = sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True)
             try:
@@ -82,7 +83,7 @@ class Database:
             cause = _CAUSES.get(_code(error), f"cannot be used ({error})")
             raise StoreError(f"{self.path} {cause}") from error
         except OSError as error:
-            cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+            cause = "it is a file" if isinstance(error, FileExistsError) else str(error.strerror)
             raise StoreError(f"the folder {self.path.parent} cannot be used ({cause})") from error
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             raise StoreError(f"{self.path} holds damaged data ({error})") from error

@@ -87,13 +87,13 @@ class Store:
             assert match_id is not None
             decks = [(match_id, n, rows.deck_text(deck)) for n, deck in enumerate(setup.decks, 1)]
             sql.executemany("INSERT INTO decks VALUES (?, ?, ?)", decks)
-            _save(sql, match_id, 0, first, over)
+            save_game(sql, match_id, 0, first, over)
         return match_id
 
     def save(self, match_id: int, game: GameRecord, *, saves: int, over: bool) -> None:
         """Save `game` as it stands, or raise Overtaken unless the match has had `saves` saves."""
         with self._database.writing() as sql:
-            _save(sql, match_id, saves, game, over)
+            save_game(sql, match_id, saves, game, over)
 
     # Finding matches
 
@@ -201,7 +201,7 @@ def _saved_match(row: tuple[Any, ...]) -> SavedMatch:
     )
 
 
-def _save(sql: Connection, match_id: int, saves: int, game: GameRecord, over: bool) -> None:
+def save_game(sql: Connection, match_id: int, saves: int, game: GameRecord, over: bool) -> None:
     if not sql.execute(
         "UPDATE matches SET saves = saves + 1, updated = ?, over = ? WHERE id = ? AND saves = ?",
         (time.time(), over, match_id, saves),
@@ -210,12 +210,13 @@ def _save(sql: Connection, match_id: int, saves: int, game: GameRecord, over: bo
             f"match {match_id} has been played on somewhere else, so it stops here; "
             f"`thirty-one resume {match_id}` goes on from where it now stands"
         )
-    [(game_id,)] = sql.execute(
+    sql.execute(
         f"""INSERT INTO games (match, {rows.GAME_COLUMNS}, outcome)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-            ON CONFLICT DO UPDATE
-            SET moves = excluded.moves, stand_ins = excluded.stand_ins, outcome = excluded.outcome
-            RETURNING id""",
+            ON CONFLICT (match, number) DO UPDATE
+            SET (moves, stand_ins, outcome) = (excluded.moves, excluded.stand_ins, excluded.outcome)
+            """,
         (match_id, *rows.game_row(game)),
     )
-    totals.add_game(sql, game_id, game)
+    if game.outcome:
+        totals.add_game(sql, match_id, game)

@@ -9,7 +9,10 @@ from thirtyone.setup import name_key
 from thirtyone.stats import NOBODY, NOT_SHOWN, Stats, Tally, milestones, summarize, tallies_of
 
 
-def add_game(sql: Connection, game_id: int, record: GameRecord) -> None:
+def add_game(sql: Connection, match_id: int, record: GameRecord) -> None:
+    """Count a game that has just been saved with its outcome."""
+    query = "SELECT id FROM games WHERE match = ? AND number = ?"
+    [(game_id,)] = sql.execute(query, (match_id, record.number))
     for tally in tallies_of(record):
         values = tally._asdict()
         values |= {"player": name_key(tally.name), "game": game_id, "from_file": record.from_file}
@@ -17,7 +20,7 @@ def add_game(sql: Connection, game_id: int, record: GameRecord) -> None:
         sql.execute(
             """INSERT INTO tallies VALUES
                (:player, :stakes, :dealt_in, :ending, :score, :from_file, :hands, :wins, :net)
-               ON CONFLICT DO UPDATE
+               ON CONFLICT (player, stakes, dealt_in, ending, score, from_file) DO UPDATE
                SET hands = hands + :hands, wins = wins + :wins, net = net + :net""",
             values,
         )

@@ -138,8 +138,19 @@ class Computers:
         try:
             with redirect_stdout(sys.stderr):
                 yield
-        except (Exception, SystemExit) as error:
-            raise BotFailed(f"{self._title(seat, level)} raised {error!r}") from error
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise BotFailed(f"{self._title(seat, level)} raised {_told(error)}") from error
+
+
+def _told(error: BaseException) -> str:
+    """`error` in one printable line, with where it was raised."""
+    from traceback import extract_tb, format_exception_only
+
+    place = extract_tb(error.__traceback__)[-1]
+    text = "".join(c if c.isprintable() else " " for c in format_exception_only(error)[-1].strip())
+    return f"{text[:200]} ({Path(place.filename).name}, line {place.lineno})"
 
 
 def anchored(setup: Setup) -> Setup:
@@ -149,6 +160,8 @@ def anchored(setup: Setup) -> Setup:
         if player.level is None or not is_own(player.level):
             return player
         path, _, name = player.level.rpartition(":")
-        return replace(player, level=f"{Path(path).expanduser().absolute()}:{name}")
+        with suppress(RuntimeError):  # "~" before the name of no user
+            path = str(Path(path).expanduser())
+        return replace(player, level=f"{Path(path).absolute()}:{name}")
 
     return replace(setup, players=tuple(map(anchor, setup.players)))

@@ -40,7 +40,7 @@ class Table:
         self._saves = 0
         self._notices: list[str] = []
         self._computers = Computers(setup, None if self.stacked else store)
-        self._someone_is_waiting = bool(setup.people)
+        self._starting = bool(setup.people)  # Bots put off learning until after the first prompt.
 
     @classmethod
     def start(cls, setup: Setup, store: Store | None, *, origin: Origin = "terminal") -> Table:
@@ -123,14 +123,14 @@ class Table:
         if level is None:
             raise IllegalMove("it is not the computer's move")
         view = game.view(game.to_move)
-        return self._computers.choose(level, view, self.records[:], hurry=self._someone_is_waiting)
+        return self._computers.choose(level, view, self.records[:], hurry=self._starting)
 
     def play(self, move: Move) -> tuple[Event, ...]:
         """Make and save `move` for the seat to move. IllegalMove and Overtaken change nothing."""
         seat, before = self.to_move, len(self.view(None).events)
         self._advance(self._game.then(move, stand_in=seat in self.stand_ins))
-        if seat in self.setup.people:
-            self._someone_is_waiting = False
+        if seat in self.setup.people or self.to_move is None:
+            self._starting = False
         return self.view(None).events[before:]
 
     def deal(self) -> None:
@@ -164,11 +164,14 @@ class Table:
         return hint(self.view(seat))
 
     def review(self, seat: int, *, whole_match: bool = False) -> Review:
-        """The last finished game, or all of them, less any that `seat` did not play itself."""
-        from thirtyone.coach import review
+        """The coach on the last finished game, or on all of them."""
+        from thirtyone.coach import Review, review
 
         games = self.records[:] if whole_match else self.records[-1:]
-        return review([game for game in games if game.played_by(seat)], seat)
+        if not any(game.played_by(seat) for game in games):
+            name = self.setup.names[seat]
+            return Review(name, (), (), f"{name} has no game of their own to review here.")
+        return review(games, seat)
 
     def _level(self, seat: int | None) -> str | None:
         return None if seat is None else self.setup.players[seat].level or self.stand_ins.get(seat)

@@ -1,0 +1,82 @@
+"""Statistics, and the start of a match, with 100,000 stored games."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from thirtyone.engine import Rules
+from thirtyone.setup import Setup, parse_players
+from thirtyone.store import Store
+from thirtyone.store.database import Database
+from thirtyone.store.matches import save_game
+from thirtyone.table import Table
+
+MATCHES, GAMES_EACH = 4000, 25
+LINE_UPS = [
+    "Alice:easy,Bob:casual",
+    "Alice:easy,Carol:steady",
+    "Alice:easy,Bob:casual,Dave:quick",
+    "Bob:casual,Erin:rock",
+]
+
+
+def played(players: str, seed: int) -> Table:
+    setup = Setup(parse_players(players), Rules(max_bet=10), 10**6, seed, games=GAMES_EACH)
+    table = Table.start(setup, None)
+    while not table.over:
+        if table.to_move is None:
+            table.deal()
+        else:
+            table.play(table.think())
+    return table
+
+
+def fill(folder: Path) -> None:
+    """Save forty real matches a hundred times each, their later games in one transaction."""
+    tables = [played(LINE_UPS[seed % len(LINE_UPS)], seed) for seed in range(40)]
+    tables *= MATCHES // len(tables)
+    with Store.open(folder) as store:
+        for table in tables:
+            store.begin(replace(table.setup, seed=None), "terminal", table.records[0], over=False)
+    database = Database(folder)
+    with database.writing() as sql:
+        for match_id, table in enumerate(tables, 1):
+            for saves, game in enumerate(table.records[1:], 1):
+                save_game(sql, match_id, saves, game, game.number == GAMES_EACH)
+    database.close()
+
+
+def seconds(folder: Path, *words: str) -> float:
+    """How long the command takes, start-up included. With no input, a match stops at its prompt."""
+    began = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", "thirtyone", *words],
+        env=os.environ | {"THIRTY_ONE_HOME": str(folder)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=True,
+    )
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    with TemporaryDirectory() as scratch:
+        full, empty = Path(scratch, "full"), Path(scratch, "empty")
+        fill(full)
+        with Store.open(full) as store:
+            print(f"{store.stats().games:,} games in {store.path.stat().st_size / 1e6:.0f} MB")
+        for words in (["stats"], ["stats", "alice"], ["stats", "--json"]):
+            best = min(seconds(full, *words) for _ in range(3))
+            print(f"{' '.join(words)}: {best:.2f} s (target: 0.5 s)")
+        start = ("--players", "Alice,Bob:medium")
+        pairs = [(seconds(full, *start), seconds(empty, *start)) for _ in range(7)]
+        with_games, without = map(min, zip(*pairs, strict=True))
+        print(f"first prompt: {with_games:.3f} s (target: as with no games, {without:.3f} s)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,137 @@
+import json
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support import ODD_NAMES, ROOT, any_rng, any_rules, play, run
+from tables import BOB_WINS, SPLIT, TO_SHOWDOWN, one_game, play_out, start
+
+from thirtyone.cli import main
+from thirtyone.record import RecordError, dump, frames, load
+
+GAME = one_game(None, BOB_WINS, TO_SHOWDOWN).records[0]
+DECK = json.loads(dump([GAME]))["games"][0]["deck"]
+
+
+def with_second_game(**fields):
+    document = json.loads(dump([GAME, GAME]))
+    document["games"][1] |= fields
+    return json.dumps(document)
+
+
+@given(any_rules, any_rng)
+def test_a_record_is_read_back_as_written(rules, rng):
+    players = ",".join(ODD_NAMES[: rng.randint(2, 7)])
+    records = play_out(start(None, players, rules=rules, seed=rng.randrange(99), games=2)).records
+    assert load(dump(records)) == records
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_record_saved_again_by_an_editor_is_read(encoding):
+    game = replace(GAME, players=("Zoë", "Bob"))
+    text = json.dumps(json.loads(dump([game])), ensure_ascii=False, indent="\t")
+    assert load(text.replace("\n", "\r\n").encode(encoding)) == [game]
+
+
+def test_the_documented_record_replays():
+    example = (ROOT / "docs/matches.md").read_text("utf-8").split("```json")[2].split("```")[0]
+    assert load(example)[0].outcome == GAME.outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (with_second_game(moves=["bet 5", "knock"]), r"game 2, move 2 \('knock'\).*legal: fold"),
+        (with_second_game(moves=["bet five"]), "game 2, move 1.*not a whole number"),
+        (with_second_game(moves=["bet 5", "fold", "call"]), "game 2, move 3.*game is over"),
+        (with_second_game(moves=["bet 5"]), "game 2: it stops after move 1"),
+        (with_second_game(moves=["bet 5", 7]), 'game 2: item 2 of "moves" must be text'),
+        (with_second_game(outcome={"winners": [0]}), r'game 2: the moves give "winners": \[1\]'),
+        (with_second_game(deck=DECK + " AS"), "game 2: the deck holds AS more than once"),
+        (with_second_game(deck="AS 2S"), "game 2: a deck has 52"),
+        (with_second_game(players=["Al", "\x1b[2J"]), "game 2: a name cannot hold control"),
+        (with_second_game(rules={"jokers": 2}), "game 2: 'jokers' is not a house rule"),
+        (with_second_game(chips=[10**50, 1]), 'game 2: "chips" holds more'),
+        (with_second_game(dealer=2), "game 2: the dealer is a seat"),
+        (dump([GAME]).replace('"version": 1', '"version": 2'), "version 1, not '2'; upgrade"),
+        (dump([GAME])[:-20], "line .* is not valid JSON"),
+        (dump([]), "holds no games"),
+        ("[]", "not a record"),
+        ("[" * 100_000, "cannot be read as JSON"),
+        (b"\x81\x8d", "cannot be read as JSON"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_broken_record_is_refused_with_the_place_and_cause(text, cause):
+    with pytest.raises(RecordError, match=cause):
+        load(text)
+
+
+any_json = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["ante", "chips"]), inner),
+    max_leaves=4,
+)
+
+
+@pytest.mark.parametrize("field", [*json.loads(dump([GAME]))["games"][0], "cut_short"])
+@given(value=any_json)
+def test_any_value_in_a_field_is_refused_or_replays(field, value):
+    with suppress(RecordError):
+        game = load(with_second_game(**{field: value}))[1]
+        assert list(frames(game))[-1].view.outcome is not None
+
+
+def test_an_export_replays_anywhere_and_hides_the_game_in_play(store, tmp_path):
+    table = play(start(store, decks=(BOB_WINS, SPLIT, SPLIT), seed=987654321), TO_SHOWDOWN)
+    table.deal()
+    exported = run("export", table.match_id).stdout
+    assert load(exported) == [GAME]
+    assert "987654321" not in exported
+    (tmp_path / "match.json").write_text(exported)
+    replay = run("replay", tmp_path / "match.json", THIRTY_ONE_HOME=str(tmp_path / "elsewhere"))
+    assert replay.stdout == run("replay", table.match_id).stdout
+    assert "A♠  8♠  K♥  (19)" in replay.stdout
+    assert "2♣  3♦  9♥  (9)" in replay.stdout
+    assert replay.stdout.endswith("Bob wins the pot of $10 with 19.\n")
+
+
+def test_a_game_cut_short_replays_with_its_reason(tmp_path, capsys):
+    game = replace(GAME, moves=GAME.moves[:1], cut_short="Alice raised\x1b an error")
+    (tmp_path / "failed.json").write_text(dump([game]))
+    assert main(["replay", str(tmp_path / "failed.json"), "--ascii"]) == 0
+    assert capsys.readouterr().out.endswith("cut short: Alice raised  an error\n")
+
+
+@pytest.mark.parametrize(
+    ("keys", "last"),
+    [("q", "(9)"), (" q", "Bob bets $5."), ("e", "Bob wins the pot of $10 with 19.")],
+)
+def test_in_a_terminal_a_replay_waits_for_each_step(store, monkeypatch, capsys, keys, last):
+    one_game(store, BOB_WINS, TO_SHOWDOWN)
+    answers = iter(keys)
+    monkeypatch.setenv("TERM", "dumb")
+    monkeypatch.setattr("builtins.input", lambda prompt: next(answers))
+    for stream in ("stdin", "stdout"):
+        monkeypatch.setattr(f"sys.{stream}.isatty", lambda: True)
+    assert main(["replay", "1"]) == 0
+    assert capsys.readouterr().out.rstrip().endswith(last)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("replay 1", "no finished game"),
+        ("export 1", "no finished game"),
+        ("replay 2", "no match"),
+        ("export one", "whole number"),
+        ("replay nowhere.json", "nowhere.json: cannot be read"),
+        ("stats --json --csv", "not allowed"),
+    ],
+)
+def test_commands_refuse_with_the_cause(store, capsys, words, cause):
+    start(store, decks=(BOB_WINS,))
+    assert main(words.split()) == 2
+    assert cause in capsys.readouterr().err
