@@ -14,6 +14,7 @@ from typing import NoReturn
 
 from thirtyone.engine import ParseError, quote
 from thirtyone.setup import SetupError
+from thirtyone.store import StoreError
 
 from .options import Refusal
 
@@ -44,7 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
-    except (Refusal, ParseError, SetupError) as error:
+    except (Refusal, ParseError, SetupError, StoreError) as error:
         print(f"thirty-one: {error}", file=sys.stderr)
         return 2
     except BrokenPipeError:
@@ -59,11 +60,6 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     if words[:1] == ["help"]:
         words = [*words[1:2], "--help"]
-    if words == ["--version"]:
-        from importlib.metadata import version
-
-        print(f"thirty-one {version('thirty-one')}")
-        return 0
     name = words.pop(0) if words and not words[0].startswith("-") else "play"
     if name not in COMMANDS:
         raise Refusal(f"{quote(name)} is not a command; they are {', '.join(COMMANDS)}")

@@ -1,5 +1,6 @@
 """Deck files: the order of the cards for a game, or for several, as people write it."""
 
 from .decks import DeckFile, parse_decks, read_deck_file
+from .lines import parse_card
 
-__all__ = ["DeckFile", "parse_decks", "read_deck_file"]
+__all__ = ["DeckFile", "parse_card", "parse_decks", "read_deck_file"]

@@ -1,12 +1,13 @@
 """What one line of a deck file says: some cards, or a title."""
 
 import re
+from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
 from thirtyone.engine import SUITS, Card, ParseError, quote
 
-from .tokens import Token
+from .tokens import Token, tokens_of, words_of
 
 SUIT_NUMBERS = {str(number): suit for number, suit in enumerate(SUITS, 1)}
 NUMBERING = ", ".join(f"{number} {suit}" for number, suit in SUIT_NUMBERS.items())
@@ -14,7 +15,8 @@ NUMBERING = ", ".join(f"{number} {suit}" for number, suit in SUIT_NUMBERS.items(
 _POINTS = re.compile(r"[-+]?[0-9]+([./][0-9]+)?")
 _NUMBER_FIRST = re.compile(r"[-+]?\d")
 _SYMBOL = re.compile("[♠-♧]")
-_TYPO = re.compile(r"[akqjt].|.[shdc]|[shdc].|([akqjt][shdc]){2}.*", re.IGNORECASE)
+_MISTYPED_CARD = re.compile(r"[akqjtshdc].|.[shdc]", re.IGNORECASE)
+_RUN_OF_CARDS = re.compile(r"([akqjt][shdc]){2}", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -42,12 +44,22 @@ def read_line(tokens: list[Token]) -> Line:
     return Line(cards, numbered=sum(token.suit is not None for token in tokens) < len(cards))
 
 
+def parse_card(text: str) -> Card | None:
+    """The one card that `text` spells with a named suit, in any form that a file may use."""
+    tokens = tokens_of(words_of(text))
+    with suppress(ParseError):
+        if len(tokens) == 2 and any(token.suit for token in tokens):
+            return _card(*tokens)
+    return None
+
+
 def is_title(tokens: list[Token]) -> bool:
     """Whether a line above the cards is surely not meant to be one of them."""
     first = tokens[0]
     if _NUMBER_FIRST.match(first.word) or (first.value and first.alone):
         return False
-    if len(tokens) <= 2 and tokens[-1].place == 0 and _TYPO.fullmatch(first.word):
+    only_word = tokens[-1].place == first.place
+    if _RUN_OF_CARDS.match(first.word) or (only_word and _MISTYPED_CARD.fullmatch(first.word)):
         return False
     return not any(_is_card_talk(list(word)) for _, word in groupby(tokens, lambda t: t.place))
 
@@ -82,7 +94,7 @@ def _with_points(tokens: list[Token]) -> list[Card]:
 
 
 def _card(first: Token, second: Token | None = None) -> Card:
-    if any("joker" in token.word.lower() for token in (first, second) if token):
+    if any("joker" in token.text.lower() for token in (first, second) if token):
         raise ParseError("a joker has no place in Thirty-One")
     if not (first.value or first.suit):
         if first.text.isdecimal() or (second and second.suit and second.alone):

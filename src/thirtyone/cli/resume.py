@@ -1,0 +1,32 @@
+"""`thirty-one resume [ID]`: on from the move where a match stopped."""
+
+import argparse
+
+from thirtyone.plain import Keyboard
+from thirtyone.store import Store
+from thirtyone.table import Table
+from thirtyone.terminal.console import make_console
+
+from .options import whole_number
+from .screens import add_screen_flags, open_app, open_prompts, wants_app
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "id",
+        metavar="ID",
+        nargs="?",
+        type=whole_number(1),
+        help="a match listed by `history` (default: the latest unfinished one)",
+    )
+    add_screen_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    keys = Keyboard(make_console(arguments.ascii))
+    with Store.open() as store:
+        table = Table.resume(store, arguments.id)
+        if wants_app(arguments, keys):
+            return open_app(store, table, keys)
+        keys.say(f"Resuming match {table.match_id}.")
+        return open_prompts(store, table, keys)

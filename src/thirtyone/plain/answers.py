@@ -1,0 +1,100 @@
+"""What a person means by a line at the prompt. Whether it is legal is the engine's to say."""
+
+import re
+
+from thirtyone.deckfile import parse_card
+from thirtyone.engine import ACTIONS, CALL, STOCK, TAKE, WAGERS, Card, Move, ParseError, View, quote
+from thirtyone.narration import listed
+
+_WORD_AND_REST = re.compile(r"([a-z]*)\s*(.*)", re.DOTALL)
+_AMOUNT = re.compile(r"\$?\s*(-?[0-9]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})\s*(?:\$|dollars?)?")
+_PILES = {"stock": STOCK, "deck": STOCK, "discard": TAKE, "discard pile": TAKE}
+
+
+def understand(answer: str, view: View) -> Move:
+    """The move that `answer` means, or a ParseError if it means none or could mean two."""
+    text = " ".join(answer.lower().split())
+    try:
+        if view.legal.cards and (card := _card(text, view)):
+            return Move("discard", card=card)
+        match = _WORD_AND_REST.fullmatch(text)
+        assert match
+        word, rest = match.groups()
+        if word:
+            return _move(word, rest, view)
+        if view.phase in ("betting", "matching") and rest:
+            return _bare_amount(rest, view)
+        raise ParseError(f"{quote(answer)} is not a move" if text else "type a move, or help")
+    except ParseError as error:
+        raise ParseError(f"{error}; legal: {view.legal}") from None
+
+
+def _move(word: str, rest: str, view: View) -> Move:
+    if word == "draw" or (word == "d" and view.phase == "turn"):
+        if pile := _PILES.get(rest.removeprefix("from ").removeprefix("the ")):
+            return pile
+        raise ParseError("say which pile: stock draws from the stock, take from the discard pile")
+    action = _action(word, view)
+    if action in WAGERS:
+        return _wager(action, rest, view)
+    if action == "discard":
+        if card := _card(rest, view):
+            return Move(action, card=card)
+        raise ParseError("discard takes one card, by its name or its place in your hand")
+    if rest and not _agrees(action, rest, view):
+        raise ParseError(f"{quote(rest)} does not go with {action}")
+    return Move(action)
+
+
+def _action(word: str, view: View) -> str:
+    """The action that starts with `word`: one that is legal now, if any is."""
+    known = [action for action in ACTIONS if action.startswith(word)]
+    meant = [action for action in known if action in view.legal.actions] or known
+    if not meant:
+        raise ParseError(f"{quote(word)} is not a move")
+    if len(meant) > 1:
+        raise ParseError(f"{quote(word)} could mean {' or '.join(meant)}")
+    return meant[0]
+
+
+def _agrees(action: str, rest: str, view: View) -> bool:
+    """Whether `rest` only repeats what the action does, as in "call 5" and "take 7H"."""
+    if action == "call":
+        return _amount(rest) in (view.to_call, max(view.bets))
+    return (
+        action == "take" and view.top_discard is not None and parse_card(rest) == view.top_discard
+    )
+
+
+def _wager(action: str, rest: str, view: View) -> Move:
+    if not rest:
+        example = view.legal.amounts[0] if view.legal.amounts else 5
+        raise ParseError(f"{action} takes an amount, as in '{action} {example}'")
+    if action == "raise" and rest.startswith("by "):
+        return Move(action, amount=max(view.bets) + _amount(rest.removeprefix("by ")))
+    return Move(action, amount=_amount(rest.removeprefix("to ")))
+
+
+def _bare_amount(text: str, view: View) -> Move:
+    if "call" in view.legal.actions and _agrees("call", text, view):
+        return CALL
+    return Move("bet" if "bet" in view.legal.actions else "raise", amount=_amount(text))
+
+
+def _amount(text: str) -> int:
+    if match := _AMOUNT.fullmatch(text):
+        return int(match[1].replace(",", ""))
+    if text.isdecimal() and text.isascii():
+        raise ParseError(f"{quote(text)} is far too large an amount")
+    raise ParseError(f"{quote(text)} is not a whole number of dollars")
+
+
+def _card(text: str, view: View) -> Card | None:
+    """The card that `text` names in full, or by its place or rank in the hand."""
+    by_place = [card for place, card in enumerate(view.hand, 1) if text == str(place)]
+    by_rank = [card for card in view.hand if text == card.rank.lower() and card not in by_place]
+    meant = by_place + by_rank
+    if len(meant) > 1:
+        names = [f"card {text} ({card})" for card in by_place] + [f"the {card}" for card in by_rank]
+        raise ParseError(f"{quote(text)} fits {listed(names)}, so type the card's name")
+    return meant[0] if meant else parse_card(text)

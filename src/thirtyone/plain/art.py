@@ -1,0 +1,79 @@
+"""Cards drawn with characters. A picture is a list of lines."""
+
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+
+from rich.text import Text
+
+from thirtyone.engine import Card
+from thirtyone.narration import card_label
+
+Picture = list[Text]
+
+_INSIDE = 5
+
+
+def face(card: Card, ascii: bool, *, counts: bool = False) -> Picture:
+    """A card that `counts` toward the score has a heavier edge."""
+    ink = "bold red" if card.suit in ("hearts", "diamonds") else "bold"
+    suit = card_label(card, ascii=ascii)[-1]
+    rows = [card.rank.ljust(_INSIDE), suit.center(_INSIDE), card.rank.rjust(_INSIDE)]
+    return _framed([Text(row, ink) for row in rows], ascii, heavy=counts)
+
+
+def back(ascii: bool) -> Picture:
+    return _framed([Text(("#" if ascii else "▒") * _INSIDE, "blue")] * 3, ascii)
+
+
+def gap(ascii: bool) -> Picture:
+    """Where an empty pile would be."""
+    return _framed([Text(row.center(_INSIDE), "dim") for row in ("", "empty", "")], ascii)
+
+
+def hand(
+    cards: Sequence[Card], counting: Collection[Card], ascii: bool, *, numbered: bool = False
+) -> Picture:
+    faces = [face(card, ascii, counts=card in counting) for card in cards]
+    if numbered:
+        faces = [captioned(each, str(place)) for place, each in enumerate(faces, 1)]
+    return beside(faces, space=0)
+
+
+def captioned(picture: Picture, caption: str) -> Picture:
+    return [*picture, Text(caption.center(width(picture)), "dim")]
+
+
+def width(picture: Picture) -> int:
+    return max(line.cell_len for line in picture)
+
+
+def beside(pictures: Sequence[Picture], *, space: int, least: int = 0) -> Picture:
+    """`pictures` from left to right, each given at `least` so many columns."""
+    widths = [max(least, width(picture)) + space for picture in pictures]
+    lines = []
+    for parts in zip_longest(*pictures, fillvalue=Text()):
+        line = Text()
+        for part, room in zip(parts, widths, strict=True):
+            line.append_text(part).append(" " * (room - part.cell_len))
+        line.rstrip()
+        lines.append(line)
+    return lines
+
+
+def in_rows(pictures: Sequence[Picture], room: int, *, space: int = 3) -> Picture:
+    """`pictures` in even columns, as many to a row as fit in `room`."""
+    widest = max(map(width, pictures))
+    across = max(1, (room + space) // (widest + space))
+    rows = [pictures[at : at + across] for at in range(0, len(pictures), across)]
+    return [line for row in rows for line in beside(row, space=space, least=widest)]
+
+
+def _framed(rows: Sequence[Text], ascii: bool, *, heavy: bool = False) -> Picture:
+    edges = ("++++-|", "++++=|") if ascii else ("┌┐└┘─│", "┏┓┗┛━┃")
+    top_left, top_right, low_left, low_right, flat, side = edges[heavy]
+    style = "green" if heavy else ""
+    return [
+        Text(top_left + flat * _INSIDE + top_right, style),
+        *(Text.assemble((side, style), row, (side, style)) for row in rows),
+        Text(low_left + flat * _INSIDE + low_right, style),
+    ]

@@ -1,0 +1,145 @@
+"""What the prompts show: the news, the table as one seat sees it, its moves, and the result."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from thirtyone import narration
+from thirtyone.engine import THIRTY_ONE, Event, Move, View, counting
+
+from . import art
+from .art import Picture
+
+HELP = {
+    "bet 5": "or b 5, or just 5 or $5",
+    "raise 8": "make this round's bet $8 in all; or r 8, or just 8",
+    "call": "match the highest bet; or c",
+    "fold": "give up this game; or f",
+    "stock": "draw the top card of the stock; or s",
+    "take": "draw the top card of the discard pile; or t",
+    "discard 7H": "or just 7h, or the card's place in your hand, 1 to 4",
+    "knock": "give the others one last turn, then compare hands; or k",
+    "stand": "keep your hand on a last turn",
+    "hint": "what the expert would do, and why",
+    "review": "where your last game was won or lost",
+    "stats": "this match's figures; stats all for every saved game",
+    "rules": "how to play, and the house rules in force",
+    "quit": "leave the table",
+}
+_MEANINGS = {
+    "fold": "give up this game",
+    "knock": "give the others one last turn, then compare hands",
+    "stand": "keep your hand",
+}
+_TALLEST_SHOWDOWN = 12
+
+
+def news(events: Sequence[Event], view: View, ascii: bool) -> list[Text]:
+    """A line for each turn, and one for each round's betting."""
+
+    def topic(event: Event) -> object:
+        in_turn = event.kind in ("stock", "take", "discard", "knock", "stand")
+        return (event.round, event.seat if in_turn else None, event.kind == "knock")
+
+    lines = []
+    for _, group in groupby(events, topic):
+        sentences = [
+            Text(sentence, {"round": "bold", "knock": "bold yellow"}.get(event.kind, ""))
+            for event in group
+            if (sentence := narration.describe(event, view, ascii=ascii))
+        ]
+        if sentences:
+            lines.append(Text(" ").join(sentences))
+    return lines
+
+
+def table(view: View, room: int, ascii: bool) -> Picture:
+    """The seats, then the hand of `view` beside the piles."""
+    assert view.seat is not None
+    top = view.top_discard
+    piles = [
+        art.captioned(art.face(top, ascii) if top else art.gap(ascii), "discard"),
+        art.captioned(art.back(ascii) if view.stock_size else art.gap(ascii), "stock"),
+    ]
+    facts = [
+        Text(),
+        Text("" if view.rules.for_lives else f"Pot: ${view.pot:,}", "bold"),
+        Text(f"Top discard: {narration.card_label(top, ascii=ascii) if top else 'none'}"),
+        Text(f"Stock: {narration.count(view.stock_size, 'card')}"),
+    ]
+    hand = art.hand(view.hand, view.counting, ascii, numbered=bool(view.legal.cards))
+    hand[0].pad_right(28 - hand[0].cell_len)  # so that the piles stay put when a card is drawn
+    cards = art.beside([hand, art.beside([*piles, facts], space=2)], space=5)
+    if art.width(cards) > room:
+        cards = [*hand, *facts[1:]]
+    holds = Text.assemble(
+        f"{view.players[view.seat]} holds {narration.hand_label(view.hand, ascii=ascii)}. ",
+        (f"{'Best score' if view.legal.cards else 'Score'}: {view.score}", "bold green"),
+    )
+    seats = art.in_rows([[_seat(view, seat)] for seat in range(len(view.players))], room)
+    return [*seats, holds, *cards]
+
+
+def moves(view: View, ascii: bool) -> Picture:
+    """The legal moves, with what each costs or leaves."""
+    offers = {}
+    for action in view.legal.actions:
+        if action == "discard":
+            for card in view.legal.cards:
+                left = view.score_without(card)
+                offers[f"discard {card}"] = (
+                    f"makes {left}!" if left == THIRTY_ONE else f"keeps {left}"
+                )
+        elif action in ("bet", "raise"):
+            offers[f"{action} N"] = _wager(action, view)
+        elif action == "call":
+            offers[action] = f"costs ${view.to_call:,}"
+        else:
+            offers[action] = _MEANINGS.get(action) or narration.move_label(
+                Move(action), view, ascii=ascii
+            )
+    return menu(offers)
+
+
+def menu(offers: dict[str, str]) -> Picture:
+    return [Text.assemble((f"  {words:<12} ", "cyan"), about) for words, about in offers.items()]
+
+
+def shown_hands(view: View, room: int, ascii: bool) -> Picture:
+    """The hands on the table at a game's end, the best first: as cards, if there is room."""
+    outcome = view.outcome
+    assert outcome
+    pictures, rows = [], []
+    for seat in sorted(view.order, key=lambda seat: -(outcome.scores[seat] or 0)):
+        if cards := outcome.hands[seat]:
+            style = "bold green" if seat in outcome.winners else ""
+            caption = Text(f"{view.players[seat]}: {outcome.scores[seat]}", style)
+            pictures.append([caption, *art.hand(cards, counting(cards, view.rules), ascii)])
+            labels = "".join(f"{narration.card_label(card, ascii=ascii):>3} " for card in cards)
+            rows.append([Text.assemble(labels, " ", caption)])
+    if not pictures:
+        return []
+    drawn = art.in_rows(pictures, room)
+    return drawn if len(drawn) <= _TALLEST_SHOWDOWN else art.in_rows(rows, room)
+
+
+def _seat(view: View, seat: int) -> Text:
+    state = narration.seat_state(view, seat)
+    notes = ["dealer"] if seat == view.dealer else []
+    if state in ("out", "folded", "knocked"):
+        notes.append(state)
+    elif view.bets[seat] and view.phase in ("betting", "matching"):
+        notes.append(f"bet ${view.bets[seat]:,}")
+    line = f"{view.players[seat]} {narration.chips(view.chips[seat], view.rules)}"
+    style = {"out": "dim", "folded": "dim", "knocked": "yellow", "to move": "bold"}.get(state, "")
+    return Text(f"{line} ({', '.join(notes)})" if notes else line, style)
+
+
+def _wager(action: str, view: View) -> str:
+    least, most = view.legal.amounts[0], view.legal.amounts[-1]
+    span = f"${least:,}" if least == most else f"${least:,} to ${most:,}"
+    if action == "bet":
+        return f"bet {span}"
+    cost = view.cost(Move(action, amount=least))
+    return f"raise to a total of {span}; raise {least} costs ${cost:,}"
