@@ -18,6 +18,8 @@ class Easy(Sparrer):
         return FOLD if move == CALL and scared else move
 
     def knocks(self, view: View) -> bool:
+        if greedy.score_with_discard(view) == THIRTY_ONE:
+            return False
         return view.score >= 28 or (view.score >= 18 and self._rng.random() < 0.25)
 
     def draw(self, view: View) -> Move:

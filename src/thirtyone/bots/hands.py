@@ -16,13 +16,14 @@ HANDS = np.array(list(combinations(range(52), 3)))
 """The three card indices of each row."""
 
 _NO_HAND = len(HANDS)
-_ROWS = np.full((52, 52, 52), _NO_HAND)
+_ROWS: Rows = np.full((52, 52, 52), _NO_HAND)
 for _a, _b, _c in permutations(HANDS.T):
     _ROWS[_a, _b, _c] = np.arange(len(HANDS))
 
 
 def row(a: Card, b: Card, c: Card) -> int:
-    return _ROWS.item(a.index, b.index, c.index)
+    found: int = _ROWS.item(a.index, b.index, c.index)
+    return found
 
 
 def rows_taking(hand: Sequence[Card], card: Card) -> tuple[int, int, int]:
@@ -39,13 +40,13 @@ def holding(cards: Sequence[Card]) -> Rows:
     """The rows of all hands that hold `cards`."""
     if not cards:
         return np.arange(len(HANDS))
-    rows = np.unique(_ROWS[tuple(card.index for card in cards)])
+    rows: Rows = np.unique(_ROWS[tuple(card.index for card in cards)])
     return rows[rows != _NO_HAND]
 
 
 def before_throwing(rows: Rows, card: Card) -> Rows:
     """For each of `rows`, a column of the four hands that it was before drawing and throwing."""
-    a, b, c = HANDS[rows].T
+    a, b, c = HANDS.take(rows, axis=0).T
     swapped = _ROWS[card.index]
     before = np.array([rows, swapped[a, b], swapped[a, c], swapped[b, c]])
     return np.where(before == _NO_HAND, rows, before)

@@ -17,10 +17,8 @@ SHIPPED = Path(__file__).with_name("win_rates.csv")
 TRUST = 30
 """The shipped rate for a score counts as this many of the user's own hands."""
 
-KNOCK = 0.72
-HEAD = (7, 4, 2, 0)
-LOOSE = 0.22
-BIG = (5, 0.62)
+HEAD_START = (7, 4, 2, 0)
+"""By round: an early score is as good as one so much higher at a showdown, as all hands grow."""
 
 
 @cache
@@ -42,33 +40,30 @@ class Medium(Sparrer):
         shown, wins = self._tallies.get((view.rules.stakes, players, points), (0, 0))
         return (TRUST * shipped + wins) / (TRUST + shown)
 
-    def _prospects(self, view: View) -> float:
-        """Early on, a score is as good as a higher one at a showdown: all hands will grow."""
-        head_start = HEAD[min(view.round, len(HEAD)) - 1]
-        return self.win_rate(view, min(view.score + head_start, max(view.score, 30)))
-
-    def _against_one(self, view: View, chance: float) -> float:
-        return float(chance ** (1 / (len(view.still_in) - 1)))
+    def _against_one(self, view: View, rate: float) -> float:
+        """A rate against the whole table, as one against each player at it."""
+        return float(rate ** (1 / (len(view.still_in) - 1)))
 
     def bet(self, view: View) -> Move:
-        chance = self._prospects(view)
+        legal, cost, points = view.legal, view.to_call, view.score
+        grown = min(points + HEAD_START[min(view.round, len(HEAD_START)) - 1], 30)
+        chance = self.win_rate(view, max(points, grown))
         strength = self._against_one(view, chance) + self._rng.uniform(-0.15, 0.15)
-        legal, cost = view.legal, view.to_call
         if "bet" in legal.actions:
-            return legal.wager(BIG[0] if strength > BIG[1] else 3 if strength > 0.3 else 2)
+            return legal.wager(5 if strength > 0.62 else 3 if strength > 0.3 else 2)
         if legal.amounts and strength > 0.95 and max(view.bets) <= 10:
             return legal.wager(max(view.bets) + 5)
         if cost <= 10:
-            hopeless = strength < 0 and cost > 5 and self._rng.random() < LOOSE
-            return FOLD if hopeless else CALL
-        # A big bet is seldom a weak hand, so it takes more than the bare odds.
+            hopeless = strength < 0 and cost > 5
+            return FOLD if hopeless and self._rng.random() < 0.6 else CALL
+        # A big bet is seldom a weak hand, so calling one takes more than the bare odds.
         return CALL if chance**2 >= cost / (view.pot + cost) else FOLD
 
     def knocks(self, view: View) -> bool:
-        if greedy.score_with_discard(view) >= min(view.score + 3, THIRTY_ONE):
+        points = view.score
+        if greedy.score_with_discard(view) >= min(points + 3, THIRTY_ONE):
             return False
-        return (
-            self._against_one(view, self.win_rate(view, view.score + (view.round < 3))) >= KNOCK
-            or view.score >= 30
-            or (view.round > 8 and view.score >= 22)
-        )
+        # Whatever the statistics say, it knocks on a 30 and does not let a game drag on.
+        if points >= min(30, 40 - 2 * view.round):
+            return True
+        return self._against_one(view, self.win_rate(view, points + (view.round < 3))) >= 0.6

@@ -5,6 +5,7 @@ best cards, knocks on good hands and mostly bets high on them, but nothing is ru
 the rules allow.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from random import Random
 
@@ -17,7 +18,7 @@ from thirtyone.engine import DECK, THIRTY_ONE, Card, View
 
 SLIPS = 0.06
 """How often a player does the senseless thing."""
-IDLE = 1
+_BITS = (1 << HANDS.astype(np.int64)).sum(axis=1)
 _POINTS = np.array([card.points for card in DECK])
 
 
@@ -38,28 +39,30 @@ def _counts(three_of_a_kind: float) -> np.ndarray:
     return counts
 
 
-def _rising(points: Floats) -> Floats:
+def _bits(cards: Iterable[Card]) -> int:
+    return sum(1 << card.index for card in cards)
+
+
+def _rising(points: np.ndarray) -> Floats:
     rising: Floats = 1 / (1 + np.exp(-points))
     return rising
 
 
 def knock_level(round_: int) -> float:
     """The score at which about half of all players knock."""
-    return min(20 + round_, 24.5)
+    return min(21 + round_, 25)
 
 
 def _knocks(scores: Floats, round_: int) -> Floats:
-    return 0.97 * _rising((scores - knock_level(round_)) / 1.4) + 0.002
+    return 0.97 * _rising((scores - knock_level(round_)) / 1.6) + 0.002
 
 
 def likely_hands(view: View, seat: int) -> Floats:
     """The chance of each hand that `seat` may hold, which must not be in mid-turn."""
     scores = hands.scores(view.rules.three_of_a_kind)
     known = view.known(seat)
-    possible = np.zeros(52, bool)
-    possible[[card.index for card in (*view.unseen, *known)]] = True
-    rows = hands.holding(known)
-    rows = rows[possible[HANDS[rows]].all(axis=1) & (scores[rows] != THIRTY_ONE)]
+    held, hidden = _bits(known), _bits(view.unseen)
+    (rows,) = np.nonzero(((_BITS & ~hidden) == held) & (scores != THIRTY_ONE))
     weights = _from_cards(view, seat, rows) * _from_bets(view, seat, scores[rows])
     if seat == view.knocker:
         weights *= _knocks(scores[rows], view.round) * (scores[rows] >= view.rules.knock_min)
@@ -77,23 +80,24 @@ def _from_cards(view: View, seat: int, rows: hands.Rows) -> np.ndarray:
     turns = 0
     for event in view.events:
         if event.seat == seat and event.kind == "stock" and top:
-            weights *= SLIPS + np.exp(-gain[top.index, rows] / 2.5)
+            weights *= SLIPS + np.exp(-gain[top.index][rows] / 2.5)
         elif event.seat == seat and event.kind == "discard" and event.card:
-            weights *= SLIPS / 2 + np.exp(-gain[event.card.index, rows] / 0.8)
+            weights *= SLIPS / 2 + np.exp(-gain[event.card.index][rows] / 0.8)
             turns, last_turn = turns + 1, event
         top = event.card or top
-    counts = _counts(kind)[rows]
+    counts = _counts(kind).take(rows, axis=0)
     for card in view.known(seat):
         weights *= np.where(counts[HANDS[rows] == card.index], 1, 0.3)
     # A hand with idle cards could as well have thrown one of those.
-    weights *= (4.0 - counts.sum(axis=1)) ** -min(max(turns, view.round - 1), IDLE)
+    by_cards_that_count = np.array([0, 1 / 3, 1 / 2, 1]) ** min(max(turns, view.round - 1), 3)
+    weights *= by_cards_that_count[counts @ [1, 1, 1]]
     if (untold := view.round - 1 - turns) > 0:
         # Turns that the view does not tell of, in a position set up by hand.
         weights *= (gain[:, rows] == 0).mean(axis=0) ** min(untold, 8)
     if last_turn and last_turn.card and last_turn.round >= view.rules.knock_round:
         # That turn began with a hand not worth a knock: this one, or one swap away from it.
         before = hands.before_throwing(rows, last_turn.card)
-        weights *= (1 - _knocks(scores[before], last_turn.round)).mean(axis=0)
+        weights *= 1 - _knocks(scores, last_turn.round)[before].mean(axis=0)
     return weights
 
 

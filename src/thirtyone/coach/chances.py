@@ -19,6 +19,8 @@ Spread = NDArray[np.float64]
 _SLOTS = 2 * THIRTY_ONE + 1
 _WORTH_TAKING = 2.5
 """About what a draw from the stock adds to a middling hand."""
+_MODESTY = 1.14
+"""The race alone is about three points too hopeful in arena games; this power corrects it."""
 
 
 def _spread(scores: hands.Floats, weights: hands.Floats | None = None) -> Spread:
@@ -34,7 +36,7 @@ def _draws(three_of_a_kind: float) -> tuple[hands.Floats, Spread]:
     slots = now + (2 * gains(three_of_a_kind)).astype(int) + _SLOTS * rows
     counts = np.bincount(slots.ravel(), minlength=_SLOTS * len(rows)).reshape(-1, _SLOTS)
     counts[rows, now] -= 3  # a hand cannot draw its own cards
-    by_hand = counts.astype(np.float32) / 49
+    by_hand = (counts / 49).astype(np.float32)
     by_score = np.identity(_SLOTS)
     for slot in np.unique(now):
         by_score[slot] = by_hand[now == slot].mean(axis=0)
@@ -81,10 +83,10 @@ class Chances:
                 for seat, belief in self._beliefs.items()
             ]
             return _best_of(mine, ends)
-        racing = self._race(mine, [self._turn(belief) for belief in self._beliefs.values()])
         if "knock" in view.legal.actions and view.score >= knock_level(view.round):
             return self.after_knocking()
-        return racing
+        others = [self._turn(belief) for belief in self._beliefs.values()]
+        return float(self._race(mine, others) ** _MODESTY)
 
     def _race(self, mine: Spread, others: list[Spread]) -> float:
         """Lap by lap, until a hand is good enough to knock on."""

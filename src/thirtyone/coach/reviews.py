@@ -23,9 +23,8 @@ MOST_MISTAKES = 5
 @dataclass(frozen=True)
 class Mistake:
     game: int
-    """Counted from 1."""
     step: int
-    """Its place among that game's `chances`."""
+    """The decision is at `chances[game][step]` of its review."""
     round: int
     hand: tuple[Card, ...]
     played: Move
@@ -53,13 +52,16 @@ class Habit(NamedTuple):
 
 def review(records: Sequence[GameRecord], seat: int) -> Review:
     """The finished games of one match, as `seat` played them."""
+    if not records:
+        return Review("", (), (), "There is no finished game of your own to review yet.")
     charts, mistakes, net = [], [], 0
-    for number, record in enumerate(records, start=1):
+    for game, record in enumerate(records):
         decisions, end = _decisions(record, seat)
         assert end.outcome is not None
         chances = [Chances(view).of_winning() for view, _ in decisions]
-        charts.append((*chances, float(seat in end.outcome.winners)) if end.hand else ())
-        mistakes += _mistakes(decisions, number)
+        charts.append((*chances, float(seat in end.outcome.winners)))
+        where = f"Game {record.number}, round" if len(records) > 1 else "Round"
+        mistakes += _mistakes(decisions, EFFORT, game, where)
         net += end.outcome.net[seat]
     mistakes.sort(key=lambda mistake: -mistake.cost)
     verdict = _verdict(net, sum(mistake.cost for mistake in mistakes), records[0].rules)
@@ -71,7 +73,7 @@ def habits(games: Iterable[tuple[GameRecord, int]]) -> list[Habit]:
     times: Counter[str] = Counter()
     costs: defaultdict[str, float] = defaultdict(float)
     for record, seat in games:
-        for mistake in _mistakes(_decisions(record, seat)[0], 1, EFFORT // 3):
+        for mistake in _mistakes(_decisions(record, seat)[0], EFFORT // 3):
             times[mistake.habit] += 1
             costs[mistake.habit] += mistake.cost
     found = [Habit(name, times[name], costs[name]) for name in times]
@@ -88,13 +90,15 @@ def _decisions(record: GameRecord, seat: int) -> tuple[list[tuple[View, Move]], 
     """The seat's view before each of its own moves, and at the end."""
     game, decisions = record.start(), []
     for move in record.moves:
-        if game.to_move == seat and seat not in record.stand_ins:
+        if game.to_move == seat:
             decisions.append((game.view(seat), move))
         game.play(move)
     return decisions, game.view(seat)
 
 
-def _mistakes(decisions: list[tuple[View, Move]], game: int, effort: int = EFFORT) -> list[Mistake]:
+def _mistakes(
+    decisions: list[tuple[View, Move]], effort: int, game: int = 0, where: str = "Round"
+) -> list[Mistake]:
     """Moves that the expert would not make, and that also lose when played out."""
     expert = Expert()
     policies = [expert.policy(view) for view, _ in decisions]
@@ -103,10 +107,9 @@ def _mistakes(decisions: list[tuple[View, Move]], game: int, effort: int = EFFOR
     for step in doubtful:
         (view, played), better = decisions[step], likeliest(policies[step])
         chips, error = cost(view, played, better, effort=effort // len(doubtful))
-        trifle = 0.04 * (1 if view.rules.for_lives else max(view.pot, 2))
-        if chips > max(CERTAINTY * error, trifle):
+        if chips > max(CERTAINTY * error, _trifle(view, played, better)):
             text = (
-                f"Round {view.round}, holding {' '.join(map(str, view.hand))}: you chose to "
+                f"{where} {view.round}, holding {' '.join(map(str, view.hand))}: you chose to "
                 f"{instruction(played)}, which cost about {about(chips, view.rules)}. "
                 f"Better: {instruction(better)}. {' '.join(explain(view, better).reasons)}"
             )
@@ -115,6 +118,15 @@ def _mistakes(decisions: list[tuple[View, Move]], game: int, effort: int = EFFOR
                 Mistake(game, step, view.round, view.hand, played, better, chips, habit, text)
             )
     return mistakes
+
+
+def _trifle(view: View, played: Move, better: Move) -> float:
+    """A cost too small to speak of. A bet's worth hangs on the opponent, so it gets more room."""
+    if view.rules.for_lives:
+        return 0.04
+    if view.phase in ("turn", "discard"):
+        return 0.04 * max(view.pot, 2)
+    return max(1, 0.1 * view.pot + 0.25 * max(view.cost(played), view.cost(better)))
 
 
 def _habit(played: Move, better: Move) -> str:

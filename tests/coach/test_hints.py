@@ -1,0 +1,105 @@
+import json
+import runpy
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from support import ROOT, any_game, any_rng, play, positions, random_move, run, stacked
+
+from thirtyone import Game, IllegalMove, Rules
+from thirtyone.coach import hint
+from thirtyone.engine import imagine
+from thirtyone.setup import Player, Setup
+from thirtyone.table import Table
+
+
+@settings(max_examples=25)
+@given(any_game(), any_rng)
+def test_a_hint_is_legal_and_ignores_the_hidden_cards(game, rng):
+    for _ in positions(game, rng):
+        if rng.random() < 0.15:
+            view = game.view(game.to_move)
+            advice = hint(view)
+            assert view.legal.allows(advice.move)
+            assert 0 <= advice.win_chance <= 1
+            assert hint(imagine(view, rng).view(view.seat)) == advice
+
+
+def test_asking_changes_nothing_in_how_the_match_goes_on():
+    def match(asking):
+        players = (Player("Alice"), Player("Bob", "expert"), Player("Carol", "easy"))
+        table, rng = Table.start(Setup(players, Rules(max_bet=5), seed=3), None), Random(1)
+        while len(table.records) < 3:
+            if table.to_move is None:
+                table.deal()
+            elif table.computer_to_move:
+                table.play(table.think())
+            else:
+                assert not asking or table.hint(0).text
+                table.play(random_move(table.view(0), rng))
+        return table.records
+
+    assert match(asking=True) == match(asking=False)
+
+
+def test_the_outs_are_exact_and_leave_out_cards_that_were_seen():
+    deck = stacked("AS 9S 8S", "2C 4D 7H", then="10S 2D 3D")
+    game = play(Game(deck), "bet 1, call, stock, discard 2D, stock, discard 3D, bet 1, call")
+    figures = hint(game.view(1)).figures
+    assert (figures["outs"], figures["unseen"]) == (["JS", "QS", "KS"], 46)
+    assert figures["improve_chance"] == 3 / 46
+
+
+def test_a_call_is_priced_and_known_cards_are_told():
+    deck = stacked("AS 9S 2H", "2C 4D 7H", then="KS 3D")
+    game = play(Game(deck), "bet 5, call, take, discard 2H, stock, discard 3D, bet 20")
+    advice = hint(game.view(0))
+    assert advice.text.startswith("Fold. A call of $20 must win 40% of the time to pay.")
+    assert advice.text.endswith("Bob holds KS.")
+
+
+def test_there_is_no_hint_out_of_turn():
+    with pytest.raises(IllegalMove, match="not this seat's move"):
+        hint(Game(stacked("AS 9S 2H", "2C 4D 7H")).view(0))
+
+
+def test_chances_follow_what_happens():
+    forecasts = runpy.run_path(str(ROOT / "benchmarks/calibration.py"))["forecasts"]
+    for pairs in forecasts(400, seed=1):
+        for half in ([p for p in pairs if p[0] < 0.4], [p for p in pairs if p[0] >= 0.4]):
+            said, won = map(sum, zip(*half, strict=True))
+            assert abs(said - won) < 0.1 * len(half)
+
+
+def test_opening_knocks_agree_with_the_public_study():
+    script = runpy.run_path(str(ROOT / "docs/scripts/strategy.py"))
+    assert script["opening_knock_safety"](1500) == pytest.approx(script["STUDY"], abs=3)
+
+
+@pytest.mark.parametrize(
+    ("words", "move"),
+    [
+        ("AS KS 2H --top QS", "take"),
+        ("as ks 2h --top qs --players 9 --round 100 --stakes lives", "take"),
+        ("KS QS JS --top 2H --knock-round 3 --round 2", "stock"),
+        ("KS QS JS --top 2H --knock-round 3 --round 3 --ante 100", "knock"),
+        ("2S 5D 9H --top 3C --round 3", "stock"),
+    ],
+)
+def test_advice_for_real_cards(words, move):
+    assert json.loads(run("hint", *words.split(), "--json").stdout)["move"] == move
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("AS KS --top QS", "three cards, not 2"),
+        ("AS KS 2H --top AS", "AS is given twice"),
+        ("AS KS 1X --top QS", "'1X' is not a card"),
+        ("AS KS QS --top 2H", "already won"),
+    ],
+)
+def test_an_impossible_hand_is_refused(words, cause):
+    done = run("hint", *words.split())
+    assert done.returncode == 2
+    assert cause in done.stderr
