@@ -27,7 +27,7 @@ def test_any_values_fit(values, width):
 
 
 def test_a_review_marks_each_mistake_under_its_column():
-    mistake = SimpleNamespace(game=2, step=0, text="[/] knocked too soon.")
+    mistake = SimpleNamespace(game=1, step=0, text="[/] knocked too soon.")
     review = SimpleNamespace(
         player="[/]", chances=((0.2, 0.0), (1.0, 0.0)), mistakes=(mistake,), verdict="Unlucky."
     )

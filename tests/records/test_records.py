@@ -112,8 +112,8 @@ def test_a_game_cut_short_replays_with_its_reason(tmp_path, capsys):
 def test_in_a_terminal_a_replay_waits_for_each_step(store, monkeypatch, capsys, keys, last):
     one_game(store, BOB_WINS, TO_SHOWDOWN)
     answers = iter(keys)
-    monkeypatch.setenv("TERM", "dumb")
-    monkeypatch.setattr("builtins.input", lambda prompt: next(answers))
+    monkeypatch.setenv("TERM", "dumb")  # no colour codes
+    monkeypatch.setattr("builtins.input", lambda: next(answers))
     for stream in ("stdin", "stdout"):
         monkeypatch.setattr(f"sys.{stream}.isatty", lambda: True)
     assert main(["replay", "1"]) == 0

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console
 from rich.text import Text
 
 from thirtyone import narration
@@ -37,14 +36,13 @@ def run(arguments: argparse.Namespace) -> int:
     if stepping:
         console.print(KEYS, style="dim")
     for record in records:
-        pausing = stepping
-        for step, lines in enumerate(_steps(record, is_ascii(console))):
-            if stepping and ((step and pausing) or (not step and record is not records[0])):
-                answer = _wait(console)
-                if answer == "q":
-                    return 0
-                pausing = answer != "e"
-            console.print(Text("\n").join(lines))
+        answer = ""
+        for lines, ends_game in _steps(record, is_ascii(console)):
+            pause = stepping and (record is not records[-1] if ends_game else answer != "e")
+            # The Enter that ends a pause also ends the line.
+            console.print(Text("\n").join(lines), end=" " if pause else "\n")
+            if pause and (answer := _wait()) == "q":
+                return 0
     return 0
 
 
@@ -61,20 +59,16 @@ def _read(path: str) -> list[GameRecord]:
         raise Refusal(f"{path}: {error}") from None
 
 
-def _wait(console: Console) -> str:
-    """The first letter typed. The line is then wiped, to leave a clean transcript."""
+def _wait() -> str:
     try:
-        answer = input("> ")
+        return input().strip().lower()[:1]
     except (EOFError, KeyboardInterrupt):
-        console.print()
+        print()
         return "q"
-    if not console.is_dumb_terminal and not console.legacy_windows:
-        console.file.write("\x1b[A\x1b[2K")
-    return answer.strip().lower()[:1]
 
 
-def _steps(record: GameRecord, ascii: bool) -> Iterator[list[Text]]:
-    """The lines for the deal, and then for each move."""
+def _steps(record: GameRecord, ascii: bool) -> Iterator[tuple[list[Text], bool]]:
+    """The lines for the deal and then for each move, and whether they are the game's last."""
     lines = [Text(), Text(f"Game {record.number}", "bold")]
     if record.rules != STANDARD:
         lines += map(Text, narration.rules_in_force(record.rules))
@@ -84,10 +78,10 @@ def _steps(record: GameRecord, ascii: bool) -> Iterator[list[Text]]:
         if seat in record.stand_ins
     ]
     for frame in frames(record):
-        yield [*lines, *_told(frame, ascii)]
+        yield [*lines, *_told(frame, ascii)], frame.view.outcome is not None
         lines = []
     if record.cut_short:
-        yield [Text(f"The game was cut short: {record.cut_short}", "bold")]
+        yield [Text(f"The game was cut short: {record.cut_short}", "bold")], True
 
 
 def _told(frame: Frame, ascii: bool) -> Iterator[Text]:

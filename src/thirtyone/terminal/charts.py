@@ -69,7 +69,7 @@ def review_report(review: Review, *, width: int, ascii: bool) -> RenderableType:
     if chances:
         games = "the game" if len(review.chances) == 1 else count(len(review.chances), "game")
         places = [
-            sum(map(len, review.chances[: each.game - 1])) + each.step for each in review.mistakes
+            sum(map(len, review.chances[: each.game])) + each.step for each in review.mistakes
         ]
         chart = columns(
             chances,
@@ -84,7 +84,7 @@ def review_report(review: Review, *, width: int, ascii: bool) -> RenderableType:
     if review.mistakes:
         mistakes = Table.grid(padding=(0, 1))
         for number, mistake in enumerate(review.mistakes, 1):
-            game = f"Game {mistake.game}. " if len(review.chances) > 1 else ""
+            game = f"Game {mistake.game + 1}. " if len(review.chances) > 1 else ""
             mistakes.add_row(Text(f"{number}.", "bold yellow"), Text(game + mistake.text))
         parts += [mistakes, _BLANK]
     return Group(*parts, Text(review.verdict))
