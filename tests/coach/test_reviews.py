@@ -79,9 +79,10 @@ def test_habits_add_up_across_games_costliest_first():
     assert len(found) <= 3
 
 
-def test_a_match_review_names_the_game():
-    records = [replace(game(*HOPELESS_CALL), number=number) for number in (4, 6)]
-    assert review(records, 0).mistakes[0].text.startswith("Game 4, round")
+def test_a_stand_ins_game_is_not_put_down_to_the_person():
+    found = review([replace(game(*HOPELESS_CALL), stand_ins=(0,)), game(*PASSED_THIRTY_ONE)], 0)
+    assert found.chances[0] == ()
+    assert {mistake.game for mistake in found.mistakes} == {1}
 
 
 def test_the_review_command(tmp_path):

@@ -41,7 +41,7 @@ def holding(cards: Sequence[Card]) -> Rows:
     if not cards:
         return np.arange(len(HANDS))
     rows: Rows = np.unique(_ROWS[tuple(card.index for card in cards)])
-    return rows[rows != _NO_HAND]
+    return np.extract(rows != _NO_HAND, rows)
 
 
 def before_throwing(rows: Rows, card: Card) -> Rows:

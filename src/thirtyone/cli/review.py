@@ -35,10 +35,9 @@ def run(arguments: argparse.Namespace) -> int:
     records = finished_games(match_id)
     seat = _seat(records[0], arguments.player, match_id)
     name, rules = records[0].players[seat], records[0].rules
-    own = [record for record in records if record.played_by(seat)]
-    console.print(Text(f"Match {match_id}: {name}, {count(len(own), 'game')}\n", "bold"))
+    console.print(Text(f"Match {match_id}: {name}, {count(len(records), 'game')}\n", "bold"))
     with console.status("Thinking", spinner="line"):
-        found = review(own, seat)
+        found = review(records, seat)
     console.print(review_report(found, width=console.width, ascii=is_ascii(console)))
 
     with Store.open() as store:

@@ -38,7 +38,10 @@ class Mistake:
 class Review:
     player: str
     chances: tuple[tuple[float, ...], ...]
-    """For each game: the chance of winning at each decision, then 1 or 0 for the result."""
+    """For each game: the chance of winning at each decision, then 1 or 0 for the result.
+
+    It is empty where the seat was out or had a stand-in.
+    """
     mistakes: tuple[Mistake, ...]
     """The costliest few, worst first."""
     verdict: str
@@ -51,21 +54,25 @@ class Habit(NamedTuple):
 
 
 def review(records: Sequence[GameRecord], seat: int) -> Review:
-    """The finished games of one match, as `seat` played them."""
-    if not records:
-        return Review("", (), (), "There is no finished game of your own to review yet.")
-    charts, mistakes, net = [], [], 0
+    """The finished games of one match, as `seat` played them. There must be at least one."""
+    charts: list[tuple[float, ...]] = []
+    mistakes, net = [], 0
     for game, record in enumerate(records):
+        if not record.played_by(seat):
+            charts.append(())
+            continue
         decisions, end = _decisions(record, seat)
         assert end.outcome is not None
         chances = [Chances(view).of_winning() for view, _ in decisions]
         charts.append((*chances, float(seat in end.outcome.winners)))
-        where = f"Game {record.number}, round" if len(records) > 1 else "Round"
-        mistakes += _mistakes(decisions, EFFORT, game, where)
+        mistakes += _mistakes(decisions, EFFORT, game)
         net += end.outcome.net[seat]
     mistakes.sort(key=lambda mistake: -mistake.cost)
-    verdict = _verdict(net, sum(mistake.cost for mistake in mistakes), records[0].rules)
-    return Review(records[0].players[seat], tuple(charts), tuple(mistakes[:MOST_MISTAKES]), verdict)
+    name, total = records[0].players[seat], sum(mistake.cost for mistake in mistakes)
+    verdict = _verdict(net, total, records[0].rules)
+    if not any(charts):
+        verdict = f"{name} has no game of their own to review here."
+    return Review(name, tuple(charts), tuple(mistakes[:MOST_MISTAKES]), verdict)
 
 
 def habits(games: Iterable[tuple[GameRecord, int]]) -> list[Habit]:
@@ -96,9 +103,7 @@ def _decisions(record: GameRecord, seat: int) -> tuple[list[tuple[View, Move]], 
     return decisions, game.view(seat)
 
 
-def _mistakes(
-    decisions: list[tuple[View, Move]], effort: int, game: int = 0, where: str = "Round"
-) -> list[Mistake]:
+def _mistakes(decisions: list[tuple[View, Move]], effort: int, game: int = 0) -> list[Mistake]:
     """Moves that the expert would not make, and that also lose when played out."""
     expert = Expert()
     policies = [expert.policy(view) for view, _ in decisions]
@@ -109,7 +114,7 @@ def _mistakes(
         chips, error = cost(view, played, better, effort=effort // len(doubtful))
         if chips > max(CERTAINTY * error, _trifle(view, played, better)):
             text = (
-                f"{where} {view.round}, holding {' '.join(map(str, view.hand))}: you chose to "
+                f"Round {view.round}, holding {' '.join(map(str, view.hand))}: you chose to "
                 f"{instruction(played)}, which cost about {about(chips, view.rules)}. "
                 f"Better: {instruction(better)}. {' '.join(explain(view, better).reasons)}"
             )
