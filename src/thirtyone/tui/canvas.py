@@ -1,0 +1,122 @@
+"""A grid of terminal cells to draw on, and the widget that shows one."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+
+from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+def clip(text: str, width: int) -> str:
+    """`text`, cut short if it takes more than `width` cells."""
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1).rstrip() + "…"
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """`text` in lines of at most `width` cells."""
+    lines: list[str] = []
+    for word in (part for whole in text.split(" ") for part in chop_cells(whole, max(2, width))):
+        if lines and cell_len(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+class Canvas:
+    """Later strokes cover earlier ones, and what falls outside is dropped."""
+
+    def __init__(self, size: Size, style: Style) -> None:
+        self.size = size
+        # The second cell of a wide character holds "".
+        self.rows = [[(" ", style)] * size.width for _ in range(size.height)]
+        self._keys: list[tuple[Region, str]] = []
+
+    def write(self, x: int, y: int, text: str, style: Style) -> int:
+        """Write on the background that is there, unless `style` has one. Returns the next x."""
+        for start, end, width in split_graphemes(text)[0]:
+            if width and 0 <= y < self.size.height and 0 <= x <= self.size.width - width:
+                row = self.rows[y]
+                if not row[x][0]:
+                    row[x - 1] = (" ", row[x - 1][1])
+                if x + width < len(row) and not row[x + width][0]:
+                    row[x + width] = (" ", row[x + width][1])
+                ink = _over(row[x][1], style)
+                row[x : x + width] = [(text[start:end], ink), ("", ink)][:width]
+            x += width
+        return x
+
+    def centre(self, area: Region, line: int, text: str, style: Style) -> None:
+        text = clip(text, area.width)
+        self.write(area.x + (area.width - cell_len(text)) // 2, area.y + line, text, style)
+
+    def fill(self, area: Region, style: Style, pattern: str = " ") -> None:
+        for y in area.line_range:
+            self.write(area.x, y, pattern * area.width, style)
+
+    def frame(self, area: Region, style: Style, pieces: str = "╭─╮│╰╯") -> None:
+        top_left, across, top_right, down, bottom_left, bottom_right = tuple(pieces)
+        edge = across * (area.width - 2)
+        self.write(area.x, area.y, top_left + edge + top_right, style)
+        for y in area.line_range[1:-1]:
+            self.write(area.x, y, down, style)
+            self.write(area.right - 1, y, down, style)
+        self.write(area.x, area.bottom - 1, bottom_left + edge + bottom_right, style)
+
+    def link(self, area: Region, key: str) -> None:
+        """Make a click in `area` the same as pressing `key`."""
+        self._keys.append((area, key))
+
+    def key_at(self, point: Offset) -> str | None:
+        return next((key for area, key in self._keys if area.contains(*point)), None)
+
+    def strip(self, y: int) -> Strip:
+        runs = groupby(self.rows[y], itemgetter(1))
+        segments = [Segment("".join(map(itemgetter(0), run)), style) for style, run in runs]
+        return Strip(segments, self.size.width)
+
+
+@lru_cache(1024)
+def _over(beneath: Style, style: Style) -> Style:
+    return beneath.background_style + style
+
+
+class Picture(Widget):
+    """Shows what `paint` draws for its size, until `redraw` or a change of size."""
+
+    class Clicked(Message):
+        def __init__(self, key: str, *, again: bool) -> None:
+            super().__init__()
+            self.key = key
+            self.again = again
+            """Whether this is the second half of a double click."""
+
+    def __init__(self, paint: Callable[[Size], Canvas], *, id: str) -> None:
+        super().__init__(id=id)
+        self._paint = paint
+        self._canvas: Canvas | None = None
+
+    @property
+    def canvas(self) -> Canvas:
+        if self._canvas is None or self._canvas.size != self.size:
+            self._canvas = self._paint(self.size)
+        return self._canvas
+
+    def redraw(self) -> None:
+        self._canvas = None
+        self.refresh()
+
+    def render_line(self, y: int) -> Strip:
+        return self.canvas.strip(y) if y < self.size.height else Strip.blank(self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.button in (0, 1) and (key := self.canvas.key_at(event.offset)):
+            self.post_message(self.Clicked(key, again=event.chain > 1))

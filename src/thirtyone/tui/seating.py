@@ -1,0 +1,134 @@
+"""Where everything goes on a felt of a given size."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from textual.geometry import Offset, Region, Size
+
+from .cards import LARGE, MEDIUM, SMALL, TINY
+
+_NARROWEST_PLATE = 19
+_NARROWEST_MIDDLE = 42
+_EACH_SIDE = {1: 0, 2: 0, 3: 1, 4: 1, 5: 1, 6: 2, 7: 2, 8: 2}
+"""Of so many opponents, how many sit at each side. The rest sit across the table."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One seat's part of the table."""
+
+    plate: Region
+    """Two lines: name and dealer button, then chips and state."""
+    hand: Region
+    card: Size
+    note: Region
+    """A line for the bet, or for the score once the hand is shown."""
+
+    def places(self, count: int) -> list[Region]:
+        """Where each of `count` cards lies. They overlap if they must."""
+        width = self.card.width
+        step = min(width + 1, (self.hand.width - width) // max(1, count - 1))
+        left = self.hand.x + (self.hand.width - width - step * (count - 1)) // 2
+        return [Region(left + step * n, self.hand.y, *self.card) for n in range(count)]
+
+
+@dataclass(frozen=True)
+class Seating:
+    spots: tuple[Spot, ...]
+    """Clockwise from the near seat."""
+    middle: Region
+    """For the piles and the pot, or for the result."""
+    pile: Size
+    score: Region
+
+
+@lru_cache(16)
+def arrange(felt: Size, players: int) -> Seating:
+    """The arrangement with the largest cards that fits, or else the most compact."""
+    for own, pile in ((LARGE, LARGE), (LARGE, MEDIUM), (MEDIUM, MEDIUM)):
+        for theirs in (LARGE, MEDIUM, SMALL, TINY):
+            for beside in (False, True):
+                seating, fits = _attempt(felt, players - 1, own, pile, theirs, beside)
+                if fits and not (theirs == TINY and pile == LARGE):
+                    return seating
+    return _attempt(felt, players - 1, MEDIUM, MEDIUM, TINY, beside=False)[0]
+
+
+def _attempt(
+    felt: Size, opponents: int, own: Size, pile: Size, theirs: Size, beside: bool
+) -> tuple[Seating, bool]:
+    each_side = _EACH_SIDE[opponents]
+    across = opponents - 2 * each_side
+    roomy = own == LARGE
+    plate = max(_NARROWEST_PLATE, min(25, felt.width // (across + 1), (felt.width - 44) // 2))
+    near, score = _near_spot(felt, own, plate)
+
+    def far_spot(at: Offset) -> Spot:
+        return (_beside if beside else _stacked)(at, theirs, plate)
+
+    far, side = _extent(far_spot(Offset())), _extent(_stacked(Offset(), theirs, plate))
+    margin = min(max(0, (felt.width - _NARROWEST_MIDDLE) // 2 - side.width), felt.width // 25)
+    inset = margin + side.width if each_side else max(0, (felt.width - 64) // 2)
+    middle = Region.from_corners(inset, far.height + 1, felt.width - inset, near.hand.y - 1)
+    flank = range(far.height, near.plate.y if not roomy else near.hand.y + 2)
+
+    xs = _spread(range(felt.width), far.width, across)
+    ys = _spread(flank, side.height, each_side)
+    spots = (
+        near,
+        *(_stacked(Offset(margin, y), theirs, plate) for y in reversed(ys)),
+        *(far_spot(Offset(x, 0)) for x in xs),
+        *(_stacked(Offset(felt.width - inset, y), theirs, plate) for y in ys),
+    )
+    fits = (
+        across * (far.width + 1) - 1 <= felt.width
+        and each_side * (side.height + 1) <= len(flank)
+        and middle.width >= _NARROWEST_MIDDLE
+        and middle.height >= pile.height + 2 * roomy
+        and theirs.height < own.height + (felt.height > 40)
+    )
+    return Seating(spots, middle, pile, score), fits
+
+
+def _near_spot(felt: Size, card: Size, plate: int) -> tuple[Spot, Region]:
+    """The spot of the one who is looking, and the place for their score."""
+    span = 4 * card.width + 3
+    left = (felt.width - span) // 2
+    if card == LARGE:
+        hand = Region(left, felt.height - card.height - 3, span, card.height)
+        name = Region((felt.width - plate) // 2, felt.height - 2, plate, 2)
+        score = Region(hand.right + 1, hand.y + 3, 15, 2)
+    else:
+        hand = Region(left, felt.height - card.height - 1, span, card.height)
+        name = Region(left - plate - 1, felt.height - 2, plate, 2)
+        score = Region(hand.right + 1, name.y, plate, 2)
+    return Spot(name, hand, card, Region(left, hand.y - 1, span, 1)), score
+
+
+def _stacked(at: Offset, card: Size, plate: int) -> Spot:
+    """The cards below the plate."""
+    span = 3 * card.width + 2
+    width = max(plate, span)
+    name = Region(at.x + (width - plate) // 2, at.y, plate, 2)
+    if card == TINY:
+        hand = Region(at.x + (width - span - 8) // 2, name.bottom, span, card.height)
+        return Spot(name, hand, card, Region(hand.right, hand.y, 8, 1))
+    hand = Region(at.x + (width - span) // 2, name.bottom, span, card.height)
+    return Spot(name, hand, card, Region(at.x, hand.bottom, width, 1))
+
+
+def _beside(at: Offset, card: Size, plate: int) -> Spot:
+    """The cards to the right of the plate, which takes fewer lines."""
+    name = Region(*at, plate, 2)
+    hand = Region(name.right, at.y, 3 * card.width + 2, card.height)
+    return Spot(name, hand, card, Region(at.x, name.bottom, plate, 1))
+
+
+def _extent(spot: Spot) -> Region:
+    return Region.from_union([spot.plate, spot.hand, spot.note])
+
+
+def _spread(room: range, length: int, count: int) -> list[int]:
+    """Starts for `count` things of `length`, each in the middle of its share of `room`."""
+    share = len(room) / max(1, count)
+    return [room.start + round(share * (n + 0.5) - length / 2) for n in range(count)]
