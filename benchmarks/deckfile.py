@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from thirtyone import ParseError, parse_decks
 
-PIECES = ["AH\n---\n", "title\n", "AH", "1 h 2 ", "9", "'", "a-", "x"]
+PIECES = ["AH\n---\n", "title\n", "AH", "1 h 2 ", "9", "a-"]
 SMALL, LARGE = 100_000, 1_000_000
 
 

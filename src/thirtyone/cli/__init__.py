@@ -46,7 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except (Refusal, ParseError, SetupError, StoreError) as error:
-        print(f"thirty-one: {error}", file=sys.stderr)
+        printable = [each if each.isprintable() else ascii(each)[1:-1] for each in str(error)]
+        print("thirty-one:", "".join(printable), file=sys.stderr)
         return 2
     except BrokenPipeError:
         # Python flushes standard output once more as it exits, and would complain.

@@ -11,7 +11,7 @@ from thirtyone.table import Table
 from thirtyone.terminal.console import make_console
 
 from .options import add_deal_flags, add_rule_flags, rules_of, whole_number
-from .screens import add_screen_flags, open_app, open_prompts, wants_app
+from .screens import add_screen_flags, open_start_screen, open_table, wants_app
 
 _NOT_SET_UP = ("plain", "ascii", "no_save")
 
@@ -39,16 +39,16 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"thirty-one {version('thirty-one')}")
         return 0
     keys = Keyboard(make_console(arguments.ascii))
-    in_app = wants_app(arguments, keys)
     with nullcontext() if arguments.no_save else Store.open() as store:
-        if in_app and not _sets_up(arguments):
-            return open_app(store, None, keys)
+        if wants_app(arguments, keys) and not _sets_up(arguments):
+            return open_start_screen(keys, store)
         try:
-            table = _resumed(arguments, keys, store) or _started(arguments, keys, store, in_app)
+            table = _resumed(arguments, keys, store)
+            table, notes = (table, []) if table else _started(arguments, keys, store)
         except (Leave, KeyboardInterrupt):
             keys.say("")
             return 0
-        return (open_app if in_app else open_prompts)(store, table, keys)
+        return open_table(arguments, keys, store, table, notes)
 
 
 def _sets_up(arguments: argparse.Namespace) -> bool:
@@ -74,13 +74,14 @@ def _resumed(arguments: argparse.Namespace, keys: Keyboard, store: Store | None)
 
 
 def _started(
-    arguments: argparse.Namespace, keys: Keyboard, store: Store | None, in_app: bool
-) -> Table:
+    arguments: argparse.Namespace, keys: Keyboard, store: Store | None
+) -> tuple[Table, list[str]]:
+    """A new match, and what to say about its deck file."""
     rules = rules_of(arguments)
     file = None if arguments.deck is None else read_deck_file(arguments.deck)
     if arguments.players is not None:
         players = parse_players(arguments.players)
-    elif in_app:
+    elif wants_app(arguments, keys):
         players = default_players()
     elif not keys.typed:
         players = tuple(Player(player.name) for player in default_players())
@@ -100,6 +101,5 @@ def _started(
         hints=arguments.hints,
     )
     table = Table.start(setup, store)
-    if file:
-        keys.say(*file.notes, f"{setup.names[table.view(None).order[0]]} gets the first card.")
-    return table
+    first = setup.names[table.view(None).order[0]]
+    return table, [*file.notes, f"{first} gets the first card."] if file else []

@@ -8,7 +8,7 @@ from thirtyone.table import Table
 from thirtyone.terminal.console import make_console
 
 from .options import whole_number
-from .screens import add_screen_flags, open_app, open_prompts, wants_app
+from .screens import add_screen_flags, open_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +26,4 @@ def run(arguments: argparse.Namespace) -> int:
     keys = Keyboard(make_console(arguments.ascii))
     with Store.open() as store:
         table = Table.resume(store, arguments.id)
-        if wants_app(arguments, keys):
-            return open_app(store, table, keys)
-        keys.say(f"Resuming match {table.match_id}.")
-        return open_prompts(store, table, keys)
+        return open_table(arguments, keys, store, table, [f"Resuming match {table.match_id}."])

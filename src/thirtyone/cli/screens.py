@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Sequence
 
 from thirtyone.plain import Keyboard, Prompts
 from thirtyone.store import Store
@@ -21,16 +22,31 @@ def wants_app(arguments: argparse.Namespace, keys: Keyboard) -> bool:
     return keys.typed and sys.stdout.isatty() and not dumb and not arguments.plain
 
 
-def open_app(store: Store | None, table: Table | None, keys: Keyboard) -> int:
-    from thirtyone import tui
-
-    return tui.run(store, table=table, ascii=keys.ascii)
-
-
-def open_prompts(store: Store | None, table: Table, keys: Keyboard) -> int:
+def open_table(
+    arguments: argparse.Namespace,
+    keys: Keyboard,
+    store: Store | None,
+    table: Table,
+    notes: Sequence[str] = (),
+) -> int:
+    """Play at `table`, after telling the players the `notes`."""
     try:
+        if wants_app(arguments, keys):
+            from thirtyone import tui
+
+            return tui.run(store, table=table, ascii=keys.ascii, notes=notes)
+        keys.say(*notes)
         Prompts(table, keys, store).run()
     except BotFailed as error:
         again = f"; once it is mended: thirty-one resume {table.match_id}" if table.saved else ""
         raise Refusal(f"{error}{again}") from None
     return 0
+
+
+def open_start_screen(keys: Keyboard, store: Store | None) -> int:
+    from thirtyone import tui
+
+    try:
+        return tui.run(store, ascii=keys.ascii)
+    except BotFailed as error:  # of a match resumed from there
+        raise Refusal(str(error)) from None

@@ -1,12 +1,12 @@
 """What a person means by a line at the prompt. Whether it is legal is the engine's to say."""
 
 import re
+from itertools import takewhile
 
 from thirtyone.deckfile import parse_card
 from thirtyone.engine import ACTIONS, CALL, STOCK, TAKE, WAGERS, Card, Move, ParseError, View, quote
 from thirtyone.narration import listed
 
-_WORD_AND_REST = re.compile(r"([a-z]*)\s*(.*)", re.DOTALL)
 _AMOUNT = re.compile(r"\$?\s*(-?[0-9]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})\s*(?:\$|dollars?)?")
 _PILES = {"stock": STOCK, "deck": STOCK, "discard": TAKE, "discard pile": TAKE}
 
@@ -14,12 +14,12 @@ _PILES = {"stock": STOCK, "deck": STOCK, "discard": TAKE, "discard pile": TAKE}
 def understand(answer: str, view: View) -> Move:
     """The move that `answer` means, or a ParseError if it means none or could mean two."""
     text = " ".join(answer.lower().split())
+    word = "".join(takewhile(str.isalpha, text))
+    rest = text.removeprefix(word).strip()
     try:
-        if view.legal.cards and (card := _card(text, view)):
+        # "d 1" discards the first card, though a deck file would read it as the ace of diamonds.
+        if view.legal.cards and word != "d" and (card := _card(text, view)):
             return Move("discard", card=card)
-        match = _WORD_AND_REST.fullmatch(text)
-        assert match
-        word, rest = match.groups()
         if word:
             return _move(word, rest, view)
         if view.phase in ("betting", "matching") and rest:

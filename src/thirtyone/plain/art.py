@@ -68,6 +68,17 @@ def in_rows(pictures: Sequence[Picture], room: int, *, space: int = 3) -> Pictur
     return [line for row in rows for line in beside(row, space=space, least=widest)]
 
 
+def flowed(items: Sequence[Text], room: int, *, space: int = 3) -> Picture:
+    """`items` one after another, like words in a paragraph."""
+    lines = [items[0]]
+    for item in items[1:]:
+        if lines[-1].cell_len + space + item.cell_len <= room:
+            lines[-1] = Text.assemble(lines[-1], " " * space, item)
+        else:
+            lines.append(item)
+    return lines
+
+
 def _framed(rows: Sequence[Text], ascii: bool, *, heavy: bool = False) -> Picture:
     edges = ("++++-|", "++++=|") if ascii else ("┌┐└┘─│", "┏┓┗┛━┃")
     top_left, top_right, low_left, low_right, flat, side = edges[heavy]

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.text import Text
 
 from thirtyone import narration
-from thirtyone.engine import THIRTY_ONE, Event, Move, View, counting
+from thirtyone.engine import ACTIONS, THIRTY_ONE, Event, Move, View, counting
 
 from . import art
 from .art import Picture
@@ -28,10 +28,13 @@ HELP = {
     "quit": "leave the table",
 }
 _MEANINGS = {
+    "stock": "draw an unseen card",
     "fold": "give up this game",
     "knock": "give the others one last turn, then compare hands",
     "stand": "keep your hand",
 }
+_STYLES = {"round": "bold", "knock": "bold yellow"}
+_TALLEST_SEATS = 5
 _TALLEST_SHOWDOWN = 12
 
 
@@ -44,14 +47,16 @@ def news(events: Sequence[Event], view: View, ascii: bool) -> list[Text]:
 
     lines = []
     for _, group in groupby(events, topic):
-        sentences = [
-            Text(sentence, {"round": "bold", "knock": "bold yellow"}.get(event.kind, ""))
-            for event in group
-            if (sentence := narration.describe(event, view, ascii=ascii))
-        ]
-        if sentences:
-            lines.append(Text(" ").join(sentences))
-    return lines
+        line = Text()
+        for event in group:
+            sentence = narration.describe(event, view, ascii=ascii) or ""
+            if event.kind == "discard" and event.seat is not None and line:
+                line.right_crop()
+                sentence = "and" + sentence.removeprefix(view.players[event.seat])
+            if sentence:
+                line.append(" " if line else "").append(sentence, _STYLES.get(event.kind))
+        lines.append(line)
+    return [line for line in lines if line]
 
 
 def table(view: View, room: int, ascii: bool) -> Picture:
@@ -77,28 +82,31 @@ def table(view: View, room: int, ascii: bool) -> Picture:
         f"{view.players[view.seat]} holds {narration.hand_label(view.hand, ascii=ascii)}. ",
         (f"{'Best score' if view.legal.cards else 'Score'}: {view.score}", "bold green"),
     )
-    seats = art.in_rows([[_seat(view, seat)] for seat in range(len(view.players))], room)
-    return [*seats, holds, *cards]
+    seats = [_seat(view, seat) for seat in range(len(view.players))]
+    in_columns = art.in_rows([[seat] for seat in seats], room)
+    if len(in_columns) > _TALLEST_SEATS:
+        in_columns = art.flowed(seats, room)
+    return [*in_columns, holds, *cards]
 
 
 def moves(view: View, ascii: bool) -> Picture:
     """The legal moves, with what each costs or leaves."""
     offers = {}
-    for action in view.legal.actions:
+    for action in sorted(view.legal.actions, key=ACTIONS.index):
         if action == "discard":
             for card in view.legal.cards:
                 left = view.score_without(card)
                 offers[f"discard {card}"] = (
-                    f"makes {left}!" if left == THIRTY_ONE else f"keeps {left}"
+                    f"makes {left}!" if left == THIRTY_ONE else f"scores {left}"
                 )
         elif action in ("bet", "raise"):
             offers[f"{action} N"] = _wager(action, view)
         elif action == "call":
             offers[action] = f"costs ${view.to_call:,}"
+        elif action == "take" and view.top_discard:
+            offers[action] = f"pick up the {narration.card_label(view.top_discard, ascii=ascii)}"
         else:
-            offers[action] = _MEANINGS.get(action) or narration.move_label(
-                Move(action), view, ascii=ascii
-            )
+            offers[action] = _MEANINGS[action]
     return menu(offers)
 
 

@@ -1,8 +1,9 @@
 """Keeping hands secret when several people share the keyboard."""
 
+from thirtyone.engine import ParseError
 from thirtyone.setup import Setup
 
-from .keyboard import Keyboard
+from .keyboard import Keyboard, Leave
 
 
 class Curtain:
@@ -14,17 +15,17 @@ class Curtain:
         self._names = setup.names
         self._open_for: int | None = None
 
-    def open_for(self, seat: int) -> bool:
-        """Wait until `seat` has the screen to itself, and return whether it changed hands."""
-        if not self.needed or self._open_for == seat:
-            return False
-        self.close()
-        name = self._names[seat]
-        self._keys.say("", f"Pass the keyboard to {name}.", style="bold")
-        self._keys.ask(f"{name}, press Enter when nobody else can see >", str)
-        self._keys.clear()
-        self._open_for = seat
-        return True
+    def hides_from(self, seat: int) -> bool:
+        """Whether the keyboard has to change hands before `seat` is shown its cards."""
+        return self.needed and self._open_for != seat
+
+    def open_for(self, seat: int) -> None:
+        """Wait until `seat` has the screen to itself."""
+        if self.hides_from(seat):
+            self.close()
+            self._keys.say("", f"Pass the keyboard to {self._names[seat]}.", style="bold")
+            self._keys.ask("Press Enter when nobody else can see >", _only_enter)
+            self._open_for = seat
 
     def close(self) -> None:
         """Take any secrets off the screen."""
@@ -37,3 +38,11 @@ class Curtain:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _only_enter(answer: str) -> None:
+    """A move that the last player typed too late must not show the next one's hand."""
+    if answer.lower() == "q":
+        raise Leave
+    if answer:
+        raise ParseError("only Enter by itself shows the next hand; quit leaves the table")

@@ -47,10 +47,8 @@ class Keyboard:
             try:
                 return understand(answer)
             except (ParseError, IllegalMove, SetupError) as error:
-                cause = str(error)
-            if not self.typed:
-                cause = f"Refused line {self._lines_read}: {cause}"
-            self.say(cause if cause.endswith("?") else f"{cause}.", style="yellow")
+                lead = "Sorry," if self.typed else f"Refused line {self._lines_read}:"
+                self.say(f"{lead} {error}", style="yellow")
 
     def clear(self) -> None:
         """Wipe the screen and its scrollback, or where that cannot be done, scroll it away."""

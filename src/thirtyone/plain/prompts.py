@@ -34,7 +34,8 @@ class Prompts:
         if table.setup.rules != STANDARD:
             keys.say(*narration.rules_in_force(table.setup.rules))
         if keys.typed:
-            keys.say("At any prompt you can type help, rules, hint, stats or quit.", style="dim")
+            keys.say("Get as near to 31 as you can with three cards of one suit.")
+            keys.say("Besides a move, you can type help, rules, hint, stats or quit.", style="dim")
         try:
             with self._curtain:
                 self._play_game()
@@ -65,10 +66,11 @@ class Prompts:
 
     def _show_table(self, seat: int) -> None:
         keys, view = self._keys, self._table.view(seat)
-        if self._curtain.open_for(seat):
-            since = "Since your last move" if seat in self._told else "So far"
-            keys.say(f"{since} in game {self._table.number:,}:", style="dim")
+        if self._curtain.hides_from(seat) and self._told:
+            self._curtain.close()
+            keys.say(f"Game {self._table.number:,}: what {view.players[seat]} missed", style="dim")
         self._tell(seat if self._curtain.needed else None)
+        self._curtain.open_for(seat)
         keys.say("", *board.table(view, keys.console.width, keys.ascii))
         keys.say(*board.moves(view, keys.ascii))
 
@@ -87,7 +89,9 @@ class Prompts:
     def _show_result(self) -> None:
         table, keys = self._table, self._keys
         view = table.view(None)
-        self._curtain.close()
+        if self._curtain.needed and self._told:
+            self._curtain.close()
+            keys.say(f"Game {table.number:,}: how it ended", style="dim")
         self._told[None] = min(self._told.values(), default=0)
         self._tell(None)
         keys.say("", *board.shown_hands(view, keys.console.width, keys.ascii))

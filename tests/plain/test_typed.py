@@ -1,0 +1,129 @@
+"""Matches with a person at the keyboard."""
+
+import re
+
+import pytest
+from support import stacked
+
+from thirtyone.setup import Player
+from thirtyone.store import Store
+
+WIPE = "\x1b[2J\x1b[H\x1b[3J"
+CARDS = stacked("AS 8S KC", "KH QD JC", then="2D 3D 4C")
+SHARED = ("--players", "Alice,Bob", "--ascii")
+SHARED_GAME = ["", "bet 5", "", "call", "", "knock", "", "stand"]
+
+
+def latest_setup():
+    with Store.open() as store:
+        return store.history()[0].setup
+
+
+@pytest.fixture
+def terminal(command, monkeypatch):
+    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    return lambda *flags, lines: command("--plain", *flags, lines=lines, typed=True)
+
+
+def screens(shown):
+    """What could be seen, scrollback included, between one wipe and the next."""
+    return [re.sub(r"\x1b\[[0-9;]*m", "", screen) for screen in shown.split(WIPE)]
+
+
+def test_enter_takes_each_default(command):
+    command(lines=[""] * 6, typed=True)
+    setup = latest_setup()
+    assert setup.players == (Player("Alice"), Player("Bob", "medium"))
+    assert not setup.decks
+
+
+def test_a_bad_answer_is_asked_again_with_the_cause(command, deck):
+    answers = [
+        *("10", "3"),
+        *("x" * 500, "a\x1b[2Jb", "a,b", "bob", "person"),
+        *("BOB", "", "e", "EASY"),
+        *("[/]", "c"),
+        *("nowhere.txt", f"'{deck(CARDS)[1]}'"),
+    ]
+    shown = " ".join(command(lines=answers, typed=True).split())
+    for cause in ("2 to 9, not '10'", "at most 20", "control", "comma", "taken", "easy or expert"):
+        assert cause in shown
+    assert "nowhere.txt: cannot be read" in shown
+    assert "Alice gets the first card" in shown
+    players = (Player("bob"), Player("Alice", "easy"), Player("[/]", "medium"))
+    assert latest_setup().players == players
+
+
+def test_flags_answer_the_questions(command, deck):
+    assert "?" not in command("--players", "3", typed=True)
+    assert "deck file?" not in command(*deck(CARDS), lines=[""] * 5, typed=True)
+
+
+def test_an_unfinished_match_is_offered_only_when_no_flag_sets_one_up(command, deck):
+    command("--players", "Ann,Ben", *deck(CARDS), lines=["bet 7"])
+    assert "Ben bets $7" in command("--plain", lines=[""], typed=True)
+    assert "How many players" in command(lines=["no"], typed=True)
+    assert "unfinished" not in command("--ante", "0", typed=True)
+
+
+@pytest.mark.parametrize("way_out", [[], ["^C"], ["QUIT"]])
+@pytest.mark.parametrize("answered", range(15))
+def test_every_prompt_can_be_left_and_a_match_begun_is_kept(command, deck, way_out, answered):
+    lines = ["2", "Alice", "person", "Bob", "person", *SHARED_GAME, ""][:answered]
+    shown = command("--seed", 1, *deck(CARDS), lines=[*lines, *way_out], typed=True)
+    assert ("thirty-one resume 1" in shown) == (answered >= 5)
+    command("resume", status=0 if answered >= 5 else 2)
+
+
+def test_two_hands_never_share_a_screen(terminal, deck):
+    lines = ["", "5", "", "c", "", "s", "8s", "", "s", "4c", "", "5", "", "f", "quit"]
+    seen = screens(terminal(*SHARED, *deck(CARDS), lines=lines))
+    for screen in seen:
+        before, _, after = screen.partition("Press Enter when nobody else can see")
+        assert not re.search("AS|KC|3D|KH|QD|JC", before)
+        assert not (re.search("AS|KC|3D", after) and re.search("KH|QD|JC", after))
+    assert "what Alice missed" in seen[3]
+    assert "Bob draws from the stock and discards 8S." in seen[3]
+    assert "Alice holds KH QD JC" in seen[3]
+    assert "Bob wins the pot of $15." in seen[-1]
+
+
+def test_only_enter_lifts_the_curtain_and_leaving_drops_it(terminal, deck):
+    seen = screens(terminal(*SHARED, *deck(CARDS), lines=["", "5", "call", "quit"]))
+    assert "holds" not in seen[-1]
+    seen = screens(terminal(*SHARED, *deck(CARDS), lines=["", "^C"]))
+    assert "Bob holds" in seen[0]
+    assert "holds" not in seen[-1]
+
+
+def test_a_terminal_that_cannot_be_wiped_is_scrolled(terminal, deck, monkeypatch):
+    monkeypatch.setenv("TERM", "dumb")
+    shown = terminal(*SHARED, *deck(CARDS), lines=["", "5"])
+    assert "\x1b" not in shown
+    assert "\n" * 24 in shown.partition("Bob holds")[2].partition("Pass the keyboard to Alice")[0]
+
+
+def test_a_review_is_offered_after_a_game_and_kept_behind_the_curtain(terminal, deck):
+    lines = [*SHARED_GAME, "review", "review bob", "", "", "quit"]
+    *_, review, last = screens(terminal(*SHARED, *deck(CARDS), lines=lines))
+    assert "review NAME goes over the game" in review
+    assert "type review Alice or review Bob" in review
+    assert "Bob's winning chance" in review.partition("Pass the keyboard to Bob")[2]
+    assert "winning chance" not in last
+
+
+def test_a_match_ends_with_its_summary_and_the_offer_of_a_review(command, deck):
+    flags = ("--players", "Alice,Bob:easy", *deck(CARDS), "--games", 1)
+    shown = command(*flags, lines=["fold", "review", ""], typed=True)
+    assert "Won or lost" in shown
+    assert "review goes over the match" in shown
+    assert "Alice's winning chance" in shown
+    assert "Pass the keyboard" not in shown
+
+
+def test_red_suits_are_red_unless_colour_is_turned_off(terminal, deck, monkeypatch):
+    flags = ("--players", "Alice,Bob:easy", *deck(CARDS))
+    assert "\x1b[31mK♥" in terminal(*flags, lines=[])
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert not re.search(r"\x1b\[([0-9]+;)*3[0-9]", terminal(*flags, lines=[]))
