@@ -1,0 +1,76 @@
+"""`thirty-one serve`: a table in the browser."""
+
+import argparse
+import errno
+import sys
+from contextlib import suppress
+
+import segno
+
+from thirtyone.store import Store
+from thirtyone.web import Address, Settings, address, listen, make_server
+
+from .options import Refusal, add_deal_flags, load_decks, whole_number
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port",
+        type=whole_number(0, 65535),
+        default=3131,
+        metavar="N",
+        help="the port to listen on, or 0 for any that is free (default: 3131)",
+    )
+    parser.add_argument("--lan", action="store_true", help="let in phones on the local network")
+    parser.add_argument(
+        "--public-url", metavar="URL", help="the address of a reverse proxy in front of the server"
+    )
+    add_deal_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    decks = load_decks(arguments)
+    public = None if arguments.public_url is None else _public_url(arguments.public_url)
+    lan = _lan_address() if arguments.lan else None
+    try:
+        socket = listen(arguments.port, lan=arguments.lan)
+    except OSError as error:
+        cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
+        raise Refusal(f"port {arguments.port} {cause}; choose another with --port") from None
+    where = Address(socket.getsockname()[1], lan, public)
+    # A review computes in a thread for seconds. Python's usual 5 ms turns, taken at each of a
+    # move's many reads and writes, would add up to a delay that players notice.
+    sys.setswitchinterval(0.0005)
+    with socket, Store.open() as store, suppress(KeyboardInterrupt):
+        server = make_server(Settings(address=where, decks=decks, seed=arguments.seed), store)
+        _announce(where)
+        server.run([socket])
+    return 0
+
+
+def _public_url(text: str) -> str:
+    try:
+        return address.public_url(text)
+    except ValueError as error:
+        raise Refusal(f"--public-url {error}") from None
+
+
+def _lan_address() -> str:
+    try:
+        return address.lan_address()
+    except OSError:
+        raise Refusal("--lan found no local network; join one, such as Wi-Fi, first") from None
+
+
+def _announce(where: Address) -> None:
+    print(f"Thirty-One is at {where.url}")
+    if where.local:
+        print("Only this computer can open it. To let phones in, use: thirty-one serve --lan")
+    elif where.public:
+        print(f"The proxy should pass requests on to http://127.0.0.1:{where.port}/")
+    else:
+        print("Anyone on this network can open it, or scan:")
+        # Half blocks make a smaller picture, where the terminal has them.
+        compact = "utf" in (sys.stdout.encoding or "").lower()
+        segno.make_qr(where.url).terminal(sys.stdout, compact=compact)
+    print("Ctrl-C stops the server. Tables go on where they were when it starts again.", flush=True)

@@ -1,0 +1,19 @@
+import logging
+
+import pytest
+
+from tests.web.rig import DECK, serving
+
+
+@pytest.fixture
+def port():
+    with serving(decks=(DECK,) * 3, seed=1, message_burst=10**6) as port:
+        yield port
+
+
+@pytest.fixture(autouse=True)
+def no_server_errors(capfd, caplog):
+    """An error in a task of the server's fails no request, and would pass unseen."""
+    yield
+    assert "Traceback" not in capfd.readouterr().err
+    assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
