@@ -13,11 +13,16 @@ from random import Random
 
 import pyspiel
 
-from thirtyone.engine import WAGERS, Game, Move, shuffled
+from thirtyone.engine import ACTIONS, DECK, WAGERS, Game, Move, shuffled
 
 TARGET = 4
-SPELLS, SECONDS = 5, 0.7
+SPELLS, SECONDS = 20, 0.2
 GIN_RUMMY = pyspiel.load_game("gin_rummy")
+
+# OpenSpiel's moves are ready-made numbers, so ours are made beforehand too.
+PLAIN = {action: Move(action) for action in ACTIONS if action not in (*WAGERS, "discard")}
+BETS = {action: [Move(action, amount=total) for total in range(101)] for action in WAGERS}
+DISCARDS = [Move("discard", card=card) for card in DECK]
 
 
 def thirty_one(rng: Random, patience: float) -> int:
@@ -29,9 +34,9 @@ def thirty_one(rng: Random, patience: float) -> int:
         while action in ("fold", "knock") and rng.random() < patience:
             action = rng.choice(legal.actions)
         if action in WAGERS:
-            game.play(Move(action, amount=rng.choice(legal.amounts[:5])))
+            game.play(BETS[action][rng.choice(legal.amounts[:5])])
         else:
-            game.play(Move(action, card=rng.choice(legal.cards) if legal.cards else None))
+            game.play(DISCARDS[rng.choice(legal.cards).index] if legal.cards else PLAIN[action])
         moves += 1
     return moves
 

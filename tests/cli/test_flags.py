@@ -38,7 +38,9 @@ def test_flags_override_a_rule_file():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_rule_file_is_read_as_any_editor_saves_it(tmp_path, encoding):
     path = tmp_path / "rules.toml"
-    path.write_bytes("# Zoë's\r\nput-back = true\r\nstakes = 'lives'".encode(encoding))
+    path.write_bytes(
+        "# Zoë's\r\nput-back = true\r\nstakes = 'Lives'\r\nante = '0'".encode(encoding)
+    )
     assert rules_for("--rules", path) == Rules(put_back=True, stakes="lives")
 
 

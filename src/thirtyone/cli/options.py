@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -89,12 +90,21 @@ def _with_cause(parse: Callable[[str], Any]) -> Callable[[str], Any]:
     return parse_flag
 
 
+def _as_flag(entry: tuple[str, Any]) -> tuple[str, Any]:
+    """A rule file's entry, which may be spelt as a flag is: `max-bet = "none"`."""
+    name, value = entry[0].replace("-", "_"), entry[1]
+    if name in HOUSE_RULES and isinstance(value, str):
+        with suppress(ValueError):  # Rules refuses it, and names the rule.
+            value = HOUSE_RULES[name].parse(value)
+    return name, value
+
+
 def _read_rules(path: str) -> Rules:
     import tomllib
 
     try:
         written = tomllib.loads(read_text(path))
-        values = {name.replace("-", "_"): value for name, value in written.items()}
+        values = dict(map(_as_flag, written.items()))
         if len(values) < len(written):
             raise ValueError("a house rule is given twice, with - and with _")
         return rules_from(values)

@@ -81,7 +81,7 @@ def flowed(items: Sequence[Text], room: int, *, space: int = 3) -> Picture:
 
 def _framed(rows: Sequence[Text], ascii: bool, *, heavy: bool = False) -> Picture:
     edges = ("++++-|", "++++=|") if ascii else ("┌┐└┘─│", "┏┓┗┛━┃")
-    top_left, top_right, low_left, low_right, flat, side = edges[heavy]
+    top_left, top_right, low_left, low_right, flat, side = list(edges[heavy])
     style = "green" if heavy else ""
     return [
         Text(top_left + flat * _INSIDE + top_right, style),
