@@ -97,6 +97,15 @@ def test_only_enter_lifts_the_curtain_and_leaving_drops_it(terminal, deck):
     assert "holds" not in seen[-1]
 
 
+def test_the_last_person_left_needs_no_curtain(terminal, deck):
+    cards = stacked("2H 3D 4C", "AS KS QS", "AH KH QH")
+    flags = ("--players", "Ann,Ben,Cy:easy", "--stakes", "lives", "--chips", 1, "--seed", 1)
+    shown = terminal(*flags, *deck(cards), lines=[""])
+    assert "Ben is out" in shown
+    assert "Ann holds" in shown
+    assert "Pass the keyboard" not in shown
+
+
 def test_a_terminal_that_cannot_be_wiped_is_scrolled(terminal, deck, monkeypatch):
     monkeypatch.setenv("TERM", "dumb")
     shown = terminal(*SHARED, *deck(CARDS), lines=["", "5"])
@@ -107,7 +116,7 @@ def test_a_terminal_that_cannot_be_wiped_is_scrolled(terminal, deck, monkeypatch
 def test_a_review_is_offered_after_a_game_and_kept_behind_the_curtain(terminal, deck):
     lines = [*SHARED_GAME, "review", "review bob", "", "", "quit"]
     *_, review, last = screens(terminal(*SHARED, *deck(CARDS), lines=lines))
-    assert "review NAME goes over the game" in review
+    assert "review NAME to go over the game" in review
     assert "type review Alice or review Bob" in review
     assert "Bob's winning chance" in review.partition("Pass the keyboard to Bob")[2]
     assert "winning chance" not in last
@@ -117,7 +126,7 @@ def test_a_match_ends_with_its_summary_and_the_offer_of_a_review(command, deck):
     flags = ("--players", "Alice,Bob:easy", *deck(CARDS), "--games", 1)
     shown = command(*flags, lines=["fold", "review", ""], typed=True)
     assert "Won or lost" in shown
-    assert "review goes over the match" in shown
+    assert "review to go over the match" in shown
     assert "Alice's winning chance" in shown
     assert "Pass the keyboard" not in shown
 

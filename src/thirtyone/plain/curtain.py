@@ -1,7 +1,7 @@
 """Keeping hands secret when several people share the keyboard."""
 
 from thirtyone.engine import ParseError
-from thirtyone.setup import Setup
+from thirtyone.table import Table
 
 from .keyboard import Keyboard, Leave
 
@@ -9,11 +9,16 @@ from .keyboard import Keyboard, Leave
 class Curtain:
     """As a context manager, it closes however play ends."""
 
-    def __init__(self, keys: Keyboard, setup: Setup) -> None:
-        self.needed = keys.typed and len(setup.people) > 1
+    def __init__(self, keys: Keyboard, table: Table) -> None:
         self._keys = keys
-        self._names = setup.names
+        self._table = table
         self._open_for: int | None = None
+
+    @property
+    def needed(self) -> bool:
+        """Whether this game was dealt to more than one person at the keyboard."""
+        playing = set(self._table.setup.people) & set(self._table.view(None).order)
+        return self._keys.typed and len(playing) > 1
 
     def hides_from(self, seat: int) -> bool:
         """Whether the keyboard has to change hands before `seat` is shown its cards."""
@@ -23,7 +28,8 @@ class Curtain:
         """Wait until `seat` has the screen to itself."""
         if self.hides_from(seat):
             self.close()
-            self._keys.say("", f"Pass the keyboard to {self._names[seat]}.", style="bold")
+            name = self._table.setup.names[seat]
+            self._keys.say("", f"Pass the keyboard to {name}.", style="bold")
             self._keys.ask("Press Enter when nobody else can see >", _only_enter)
             self._open_for = seat
 

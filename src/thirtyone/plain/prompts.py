@@ -24,7 +24,7 @@ class Prompts:
         self._table = table
         self._keys = keys
         self._asides = Asides(table, keys, store)
-        self._curtain = Curtain(keys, table.setup)
+        self._curtain = Curtain(keys, table)
         self._told: dict[int | None, int] = {}
         """How many of this game's events each seat has read, or under None, everyone."""
 
@@ -40,7 +40,7 @@ class Prompts:
             with self._curtain:
                 self._play_game()
                 while not table.over:
-                    self._pause("deals the next game", "game")
+                    self._pause("for the next game", "game")
                     table.deal()
                     self._play_game()
         except (Leave, KeyboardInterrupt) as why:
@@ -48,7 +48,7 @@ class Prompts:
         else:
             self._asides.summary()
             with suppress(Leave, KeyboardInterrupt), self._curtain:
-                self._pause("leaves the table", "match")
+                self._pause("to leave", "match")
 
     def _play_game(self) -> None:
         table, keys = self._table, self._keys
@@ -108,11 +108,11 @@ class Prompts:
         """Wait after a game or the match, and offer its review."""
         people = self._table.setup.people
         review = "review" if len(people) == 1 else "review NAME"
-        offer = f"; {review} goes over the {finished}" if people else ""
+        offer = f"{review} to go over the {finished}, " if people else ""
         done = not self._keys.typed
         while not done:
             self._keys.say("")
-            done = self._keys.ask(f"Enter {enter}{offer} >", self._between_games)
+            done = self._keys.ask(f"Enter {enter}, {offer}or quit >", self._between_games)
             self._curtain.close()
 
     def _between_games(self, answer: str) -> bool:
