@@ -5,6 +5,7 @@ that runs is imported, which keeps start-up quick.
 """
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -46,16 +47,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except (Refusal, ParseError, SetupError, StoreError) as error:
-        printable = [each if each.isprintable() else ascii(each)[1:-1] for each in str(error)]
-        print("thirty-one:", "".join(printable), file=sys.stderr)
-        return 2
-    except BrokenPipeError:
+        return _refuse(str(error))
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError) and error.errno != errno.ENOSPC:
+            raise
         # Python flushes standard output once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 0 if isinstance(error, BrokenPipeError) else _refuse("the disk is full")
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _refuse(cause: str) -> int:
+    printable = [each if each.isprintable() else ascii(each)[1:-1] for each in cause]
+    print("thirty-one:", "".join(printable), file=sys.stderr)
+    return 2
 
 
 def _run(words: list[str]) -> int:
