@@ -40,21 +40,19 @@ class Medium(Sparrer):
         shown, wins = self._tallies.get((view.rules.stakes, players, points), (0, 0))
         return (TRUST * shipped + wins) / (TRUST + shown)
 
-    def _against_one(self, view: View, rate: float) -> float:
-        """A rate against the whole table, as one against each player at it."""
-        return float(rate ** (1 / (len(view.still_in) - 1)))
-
     def bet(self, view: View) -> Move:
         legal, cost, points = view.legal, view.to_call, view.score
         grown = min(points + HEAD_START[min(view.round, len(HEAD_START)) - 1], 30)
         chance = self.win_rate(view, max(points, grown))
-        strength = self._against_one(view, chance) + self._rng.uniform(-0.15, 0.15)
+        rivals = len(view.still_in) - 1
+        strength = chance ** (1 / rivals) + self._rng.uniform(-0.15, 0.15)  # against each rival
         if "bet" in legal.actions:
             return legal.wager(5 if strength > 0.62 else 3 if strength > 0.3 else 2)
         if legal.amounts and strength > 0.95 and max(view.bets) <= 10:
             return legal.wager(max(view.bets) + 5)
         if cost <= 10:
-            hopeless = strength < 0 and cost > 5
+            # In a crowd a poor hand has less hope, and the game goes on without it.
+            hopeless = strength < 0 and cost > 5 if rivals == 1 else strength < 0.3 and cost > 2
             return FOLD if hopeless and self._rng.random() < 0.6 else CALL
         # A big bet is seldom a weak hand, so calling one takes more than the bare odds.
         return CALL if chance**2 >= cost / (view.pot + cost) else FOLD
@@ -66,4 +64,5 @@ class Medium(Sparrer):
         # Whatever the statistics say, it knocks on a 30 and does not let a game drag on.
         if points >= min(30, 40 - 2 * view.round):
             return True
-        return self._against_one(view, self.win_rate(view, points + (view.round < 3))) >= 0.6
+        rate = self.win_rate(view, points + (view.round < 3))
+        return rate >= (0.6 if len(view.still_in) == 2 else 0.42)
