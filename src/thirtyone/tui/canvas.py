@@ -20,7 +20,8 @@ def clip(text: str, width: int) -> str:
     return text if cell_len(text) <= width else set_cell_size(text, width - 1).rstrip() + "…"
 
 
-def wrap(text: str, width: int) -> list[str]:
+@lru_cache(256)
+def wrap(text: str, width: int) -> tuple[str, ...]:
     """`text` in lines of at most `width` cells."""
     lines: list[str] = []
     for word in (part for whole in text.split(" ") for part in chop_cells(whole, max(2, width))):
@@ -28,7 +29,7 @@ def wrap(text: str, width: int) -> list[str]:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
-    return lines
+    return tuple(lines)
 
 
 class Canvas:
@@ -42,17 +43,19 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, style: Style) -> int:
         """Write on the background that is there, unless `style` has one. Returns the next x."""
-        for start, end, width in split_graphemes(text)[0]:
-            if width and 0 <= y < self.size.height and 0 <= x <= self.size.width - width:
-                row = self.rows[y]
-                if not row[x][0]:
-                    row[x - 1] = (" ", row[x - 1][1])
-                if x + width < len(row) and not row[x + width][0]:
-                    row[x + width] = (" ", row[x + width][1])
-                ink = _over(row[x][1], style)
-                row[x : x + width] = [(text[start:end], ink), ("", ink)][:width]
-            x += width
-        return x
+        cells = _cells(text)
+        left, right = max(x, 0), min(x + len(cells), self.size.width)
+        if 0 <= y < self.size.height and left < right:
+            row = self.rows[y]
+            if not row[left][0]:
+                row[left - 1] = (" ", row[left - 1][1])
+            if right < len(row) and not row[right][0]:
+                row[right] = (" ", row[right][1])
+            row[left:right] = [
+                (glyph, style if style.bgcolor else _over(beneath, style))
+                for glyph, (_, beneath) in zip(cells[left - x :], row[left:right], strict=False)
+            ]
+        return x + len(cells)
 
     def centre(self, area: Region, line: int, text: str, style: Style) -> None:
         text = clip(text, area.width)
@@ -85,6 +88,12 @@ class Canvas:
 
 
 @lru_cache(1024)
+def _cells(text: str) -> tuple[str, ...]:
+    spans, _ = split_graphemes(text)
+    return tuple(cell for start, end, width in spans for cell in (text[start:end], "")[:width])
+
+
+@lru_cache(1024)
 def _over(beneath: Style, style: Style) -> Style:
     return beneath.background_style + style
 
@@ -111,8 +120,14 @@ class Picture(Widget):
         return self._canvas
 
     def redraw(self) -> None:
-        self._canvas = None
-        self.refresh()
+        """Paint afresh, and send the terminal only the lines that have changed."""
+        before, self._canvas = self._canvas, None
+        if before is None or before.size != self.size:
+            self.refresh()
+            return
+        for y, row in enumerate(self.canvas.rows):
+            if row != before.rows[y]:
+                self.refresh(Region(0, y, self.size.width, 1))
 
     def render_line(self, y: int) -> Strip:
         return self.canvas.strip(y) if y < self.size.height else Strip.blank(self.size.width)

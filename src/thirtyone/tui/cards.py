@@ -12,7 +12,8 @@ from .palette import BLUE, NIGHT, PRINTED, RED
 TINY, SMALL, MEDIUM, LARGE = Size(3, 2), Size(5, 3), Size(7, 5), Size(9, 7)
 
 _BACK = Style(color="#c9d8f5", bgcolor=BLUE)
-_WEAVE = Style(color="#5f80d1", bgcolor=BLUE)
+_SHADOW = Style(color="#6b7178")
+_WEAVE = Style(color="#5f75dc", bgcolor=BLUE)
 
 # The five rows between a large card's corners, with * for a pip.
 _PIPS = {
@@ -68,6 +69,12 @@ def draw_face(
 def draw_back(canvas: Canvas, area: Region) -> None:
     canvas.fill(area, _WEAVE, "▚")
     canvas.frame(area, _BACK)
+
+
+def draw_edge(canvas: Canvas, area: Region) -> None:
+    """Set a face off from the one that it overlaps. The smallest keep their rank in that column."""
+    lines = area.line_range[area.size in (TINY, SMALL) :]
+    canvas.fill(Region(area.x, lines.start, 1, len(lines)), _SHADOW, "▏")
 
 
 def draw_gap(canvas: Canvas, area: Region) -> None:

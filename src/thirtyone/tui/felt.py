@@ -12,7 +12,7 @@ from thirtyone.engine import THIRTY_ONE, Card, Rules, View, score
 
 from . import palette
 from .canvas import clip, wrap
-from .cards import LARGE, draw_back, draw_face, draw_gap
+from .cards import LARGE, draw_back, draw_edge, draw_face, draw_gap
 from .cloth import bare_table
 from .seating import Spot, arrange
 
@@ -126,9 +126,11 @@ class Felt:
         if seat == view.seat and view.hand:
             self._own_hand(spot)
         elif cards := self.scene.hands.get(seat):
-            for card, area in zip(cards, spot.places(len(cards)), strict=True):
-                folded = seat not in view.still_in
+            places, folded = spot.places(len(cards)), seat not in view.still_in
+            for n, (card, area) in enumerate(zip(cards, places, strict=True)):
                 draw_face(self.canvas, area, card, outlines=self.outlines, faded=folded)
+                if n and area.x <= places[n - 1].right and not self.outlines:
+                    draw_edge(self.canvas, area)
         elif seat in view.still_in:
             for area in spot.places(4 if view.phase == "discard" and seat == view.to_move else 3):
                 draw_back(self.canvas, area)
@@ -197,6 +199,8 @@ class Felt:
         stock, discards, *_ = self._places()
         if view.stock_size:
             draw_back(canvas, stock)
+            if not self.outlines:
+                canvas.fill(Region(stock.right, stock.y, 1, stock.height), palette.TEXT, "▌")
         else:
             draw_gap(canvas, stock)
         canvas.centre(stock, stock.height // 2, f" {view.stock_size} ", palette.COUNT)
@@ -239,6 +243,8 @@ class Felt:
     def _result(self) -> None:
         middle = self.seating.middle
         why, headline, *more = narration.result(self.view)
+        if self.outcome and self.outcome.ending == "thirty-one":
+            why, headline, more = "", why, [headline, *more]
         width = min(middle.width - 2, 56)
         room = middle.height - 1
         lines = [(line, palette.GOOD) for line in wrap(self.scene.finale, width - 4)]

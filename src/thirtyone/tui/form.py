@@ -68,8 +68,8 @@ class SetupScreen(Page):
                 hint = "none, so shuffle; or type a file's path"
                 yield _row("Deck file", Input(placeholder=hint, id="deck", compact=True))
             with Horizontal(id="end"):
-                yield Static(id="message", markup=False)
                 yield Button("Deal", variant="primary", compact=True)
+            yield Static(id="message", markup=False)
         yield Footer()
 
     def on_mount(self) -> None:
@@ -100,10 +100,14 @@ class SetupScreen(Page):
             mistake.field.focus()
         else:
             if self.listening:
-                self.sit_down(Table.start(setup, self.room.store), deck_file.notes)
+                table = Table.start(setup, self.room.store)
+                first = f"{setup.names[table.view(None).order[0]]} gets the first card."
+                self.sit_down(table, (*deck_file.notes, first) if deck_file.decks else ())
 
     def _follow(self) -> None:
         """Show the fields that apply, and what is wrong or else what the focused one means."""
+        if not self.listening:
+            return
         for seat in range(len(NAMES)):
             self.query_one(f"#seat{seat}").display = seat < self._value("count")
         for name in _FIELDS:

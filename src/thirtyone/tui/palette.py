@@ -1,26 +1,29 @@
-"""The app's colours. Nothing is told by colour alone."""
+"""The app's colours. Nothing is told by colour alone.
+
+Each is picked to keep its hue when a terminal rounds it to one of 256 colours.
+"""
 
 from rich.style import Style
 from rich.terminal_theme import TerminalTheme
 from textual.color import Color
 from textual.theme import Theme
 
-NIGHT = "#10151a"
-SLATE = "#1b242c"
-STEEL = "#33424f"
+NIGHT = "#121416"
+SLATE = "#202428"
+STEEL = "#3a434b"
 CREAM = "#f4eedc"
-GREY = "#93a1ab"
-GOLD = "#f2c14e"
-RED = "#c62833"
-BLUE = "#27479b"
+GREY = "#9aa3ab"
+GOLD = "#f2c64e"
+RED = "#c6282d"
+BLUE = "#212fa8"
 SKY = "#6f9bff"
 MINT = "#8fdcae"
 CORAL = "#ff8f85"
 
-WOOD = ("#5a331a", "#8a552b")
-ALARM = ("#7d151c", "#d12f3a")
+WOOD = ("#552e17", "#8a552b")
+ALARM = ("#7d151c", "#d12d2f")
 """The rail's outer and inner colours, before and after a knock."""
-BAIZE = ("#073d24", "#0b5533", "#0d5e39", "#0e633c", "#0f673e", "#106940")
+BAIZE = ("#05401d", "#075a27", "#08642b", "#08692d", "#086c2e", "#086e2f")
 """From the rail's shadow to the middle of the table."""
 
 THEME = Theme(
@@ -56,7 +59,7 @@ PANEL = Style(color=CREAM, bgcolor=SLATE)
 BUTTON = Style(color=CREAM, bgcolor=STEEL)
 PLATE = Style(color=CREAM, bgcolor=STEEL, bold=True)
 KEY = Style(color=GOLD, bgcolor="#05080a", bold=True)
-CHIP = Style(color=GOLD, bgcolor="#06301d", bold=True)
+CHIP = Style(color=GOLD, bgcolor="#052e17", bold=True)
 DEALER = Style(color=NIGHT, bgcolor="#ffffff", bold=True)
 COUNT = Style(color="#ffffff", bgcolor=BLUE, bold=True)
 LIT = Style(color=NIGHT, bgcolor=GOLD, bold=True)

@@ -11,10 +11,10 @@ from rich.cells import cell_len
 from textual import work
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
-from textual.widgets import Static
 
 from thirtyone import narration
 from thirtyone.engine import Move
+from thirtyone.setup import SetupError
 from thirtyone.table import BotFailed, Overtaken, Table
 
 from . import reports
@@ -120,24 +120,8 @@ class PlayScreen(Stage):
 
     def press(self, key: str) -> bool:
         if self._decision and not self._question:
-            meant = self._decision.press(key)
-        else:
-            meant = super().press(key)
-        if key == "escape":
-            self._note()
-        return meant
-
-    def on_click(self) -> None:
-        if self.app.mouse_over is self.query_one("#note"):
-            self._note()
-
-    def _note(self, text: str = "", title: str = "") -> None:
-        """Lay a note over the far side of the table, or with no text take it away."""
-        note = self.query_one("#note", Static)
-        if text or note.display:
-            note.display = bool(text)
-            note.border_title, note.border_subtitle = title, "esc to close"
-            note.update(text)
+            return self._decision.press(key)
+        return super().press(key)
 
     # The course of a game
 
@@ -152,7 +136,7 @@ class PlayScreen(Stage):
         self.story.follow(view)
         if notices := self._notes + table.notices():
             self._notes = []
-            self._note(" ".join(notices), "Note")
+            self.note(" ".join(notices), "Note")
             for notice in notices:
                 self.story.add(notice)
         others = set(table.setup.people) & set(view.still_in) - {self._looking}
@@ -178,7 +162,7 @@ class PlayScreen(Stage):
 
     def _person_moves(self, *moves: Move) -> None:
         self.workers.cancel_group(self, "hint")
-        self._note()
+        self.note()
         self._advance(*(partial(self.table.play, move) for move in moves))
 
     @work
@@ -240,13 +224,16 @@ class PlayScreen(Stage):
 
     def _deal(self) -> None:
         self._settled = False
-        self._note()
+        self.note()
         self.story.begin(self.table.number + 1)
         self._advance(self.table.deal)
 
     def _rematch(self) -> None:
         fresh = replace(self.table.setup, seed=None, decks=())
-        self.sit_down(Table.start(fresh, self.room.store))
+        try:
+            self.sit_down(Table.start(fresh, self.room.store))
+        except SetupError as error:
+            self.note(f"A new match cannot start: {error}.", "Note")
 
     def _review(self, *, whole_match: bool) -> None:
         def show(seat: int) -> None:
@@ -280,15 +267,15 @@ class PlayScreen(Stage):
     def action_hint(self) -> None:
         if self._decision:
             self._decision.cancel()
-            self._note("The coach is thinking…", "Hint")
+            self.note("The coach is thinking…", "Hint")
             self._advise(self._near)
             self.redraw()
         else:
-            self._note("Ask again when it is your move.", "Hint")
+            self.note("Ask again when it is your move.", "Hint")
 
     @work(group="hint", exclusive=True)
     async def _advise(self, seat: int) -> None:
-        self._note((await off_thread(partial(self.table.hint, seat))).text, "Hint")
+        self.note((await off_thread(partial(self.table.hint, seat))).text, "Hint")
 
     def action_rules(self) -> None:
         self.app.push_screen(reports.rules(self.table.setup.rules))

@@ -8,7 +8,7 @@ from typing import ClassVar, Protocol
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.table import Table as Grid
 from rich.text import Text
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
@@ -63,11 +63,12 @@ class Report(Page):
         self._tabs = list(tabs.items())
         self._at_end = at_end
         self._chosen = 0
+        self._sheet = Static(markup=False)
 
     def compose(self) -> ComposeResult:
         yield Label(classes="title")
         with VerticalScroll():
-            yield Static(markup=False)
+            yield self._sheet
         yield Footer()
 
     def on_mount(self) -> None:
@@ -82,8 +83,8 @@ class Report(Page):
         self._chosen = (self._chosen + 1) % len(self._tabs)
         self._open()
 
-    def on_click(self) -> None:
-        if self.app.mouse_over is self.query_one(Label) and len(self._tabs) > 1:
+    def on_click(self, event: events.Click) -> None:
+        if isinstance(event.widget, Label) and len(self._tabs) > 1:
             self.action_turn()
 
     def _open(self) -> None:
@@ -92,7 +93,7 @@ class Report(Page):
             for n, (title, _) in enumerate(self._tabs)
         ]
         self.query_one(Label).update(Text(" ").join(titles))
-        self.query_one("VerticalScroll Static", Static).update("One moment…")
+        self._sheet.update("One moment…")
         self._fill()
 
     @work(exclusive=True)
@@ -101,7 +102,7 @@ class Report(Page):
             drawing = await off_thread(self._tabs[self._chosen][1])
         except StoreError as error:
             drawing = _fixed(Text(f"Saved games cannot be read, because {error}."))
-        self.query_one("VerticalScroll Static", Static).update(_Fitted(drawing, self.room.ascii))
+        self._sheet.update(_Fitted(drawing, self.room.ascii))
 
 
 def statistics(store: Store | None, table: Table | None = None) -> Report:

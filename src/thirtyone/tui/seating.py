@@ -61,6 +61,7 @@ def _attempt(
     across = opponents - 2 * each_side
     roomy = own == LARGE
     plate = max(_NARROWEST_PLATE, min(25, felt.width // (across + 1), (felt.width - 44) // 2))
+    plate -= 1 - plate % 2  # odd, as hands are, so that the two share a centre
     near, score = _near_spot(felt, own, plate)
 
     def far_spot(at: Offset) -> Spot:
@@ -107,7 +108,7 @@ def _near_spot(felt: Size, card: Size, plate: int) -> tuple[Spot, Region]:
 
 def _stacked(at: Offset, card: Size, plate: int) -> Spot:
     """The cards below the plate."""
-    span = 3 * card.width + 2
+    span = _span(card)
     width = max(plate, span)
     name = Region(at.x + (width - plate) // 2, at.y, plate, 2)
     if card == TINY:
@@ -120,8 +121,13 @@ def _stacked(at: Offset, card: Size, plate: int) -> Spot:
 def _beside(at: Offset, card: Size, plate: int) -> Spot:
     """The cards to the right of the plate, which takes fewer lines."""
     name = Region(*at, plate, 2)
-    hand = Region(name.right, at.y, 3 * card.width + 2, card.height)
+    hand = Region(name.right, at.y, _span(card), card.height)
     return Spot(name, hand, card, Region(at.x, name.bottom, plate, 1))
+
+
+def _span(card: Size) -> int:
+    """The width of an opponent's three cards. Larger ones overlap, as if held in a fan."""
+    return 3 * card.width + (2 if card.width < MEDIUM.width else -2)
 
 
 def _extent(spot: Spot) -> Region:

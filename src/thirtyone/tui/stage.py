@@ -22,6 +22,8 @@ class Stage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.story = Log()
+        self._note = Static(id="note", markup=False)
+        self._stale = False
 
     @abstractmethod
     def heading(self) -> tuple[str, str]:
@@ -40,7 +42,7 @@ class Stage(Page):
             yield Picture(self._draw_felt, id="felt")
             yield Picture(lambda size: self.story.draw(size), id="log")
         yield Picture(self.draw_bar, id="bar")
-        yield Static(id="note", markup=False)
+        yield self._note
         yield Footer()
 
     def on_resize(self) -> None:
@@ -48,8 +50,22 @@ class Stage(Page):
         self.set_class(self.size.height >= 32, "-tall")
 
     def redraw(self) -> None:
+        """Repaint once, however often this is called for one key."""
+        if not self._stale:
+            self._stale = True
+            self.call_later(self._repaint)
+
+    def _repaint(self) -> None:
+        self._stale = False
         for picture in self.query(Picture):
             picture.redraw()
+
+    def note(self, text: str = "", title: str = "") -> None:
+        """Lay a note over the far side of the table, or with no text take it away."""
+        if text or self._note.display:
+            self._note.display = bool(text)
+            self._note.border_title, self._note.border_subtitle = title, "esc to close"
+            self._note.update(text)
 
     def press(self, key: str) -> bool:
         """Act on `key`, and say whether it meant anything."""
@@ -61,10 +77,16 @@ class Stage(Page):
 
     def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.key != "space" else event.key
+        if key == "escape":
+            self.note()
         if key and self.listening and self.press(key.lower()):
             event.stop()
             event.prevent_default()
             self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._note:
+            self.note()
 
     def on_picture_clicked(self, click: Picture.Clicked) -> None:
         # What lies under a double click's second half is usually the next move, or next player's.
