@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -27,6 +29,7 @@ class Card:
     suit: str
     value: int
     pt: Card | None = field(default=None, compare=False, repr=False)
+    points: int = field(init=False, compare=False, repr=False)
     index: int = field(init=False, compare=False, repr=False)
     """The card's place in `DECK`."""
 
@@ -35,6 +38,7 @@ class Card:
             raise ValueError(f"a suit is one of {', '.join(SUITS)}, not {quote(self.suit)}")
         if type(self.value) is not int or not 1 <= self.value <= 13:
             raise ValueError(f"a value is a whole number from 1 to 13, not {quote(self.value)}")
+        object.__setattr__(self, "points", _POINTS[self.value - 1])
         object.__setattr__(self, "index", 13 * SUITS.index(self.suit) + self.value - 1)
 
     @staticmethod
@@ -49,29 +53,30 @@ class Card:
     def rank(self) -> str:
         return RANKS[self.value - 1]
 
-    @property
-    def points(self) -> int:
-        return _POINTS[self.value - 1]
-
-    def on(self, beneath: Card | None) -> Card:
-        """This card, linked to `beneath`.
-
-        Every deal links 52 cards, so this fills the slots without checking them again.
-        """
-        card = object.__new__(Card)
-        _set_suit(card, self.suit)
-        _set_value(card, self.value)
-        _set_pt(card, beneath)
-        _set_index(card, self.index)
-        return card
-
     def __str__(self) -> str:
         return self.rank + self.suit[0].upper()
 
 
-_set_suit, _set_value, _set_pt, _set_index = (
-    vars(Card)[slot].__set__ for slot in ("suit", "value", "pt", "index")
-)
+class _Blank:
+    """A card's slots while they can still be written."""
+
+    __slots__ = ("index", "points", "pt", "suit", "value")
+
+
+def link(cards: Iterable[Card], beneath: Card | None) -> Card | None:
+    """Lay copies of `cards` on `beneath`, one on another, and return the topmost.
+
+    Every deal links 52 cards, and making each with `Card(...)` would triple a deal's cost.
+    """
+    for card in cards:
+        copy: Any = _Blank()
+        copy.suit, copy.value, copy.pt = card.suit, card.value, beneath
+        copy.points, copy.index = card.points, card.index
+        copy.__class__ = Card
+        beneath = copy
+    return beneath
+
+
 DECK = tuple(Card(suit, value) for suit in SUITS for value in range(1, 14))
 _BY_NAME = {str(card): card for card in DECK}
 

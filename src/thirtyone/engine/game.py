@@ -17,6 +17,9 @@ NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi", "Iv
 
 T = TypeVar("T")
 
+_build = tuple.__new__
+"""Makes a named tuple from all its fields in half the time that calling its class takes."""
+
 
 class Game:
     """A game in play. It knows every card, so hand players its views and not the game.
@@ -70,10 +73,10 @@ class Game:
         """What `seat` may see, or with None what anyone may."""
         if seat is not None and not 0 <= seat < len(self._chips):
             raise ValueError(f"seats run from 0 to {len(self._chips) - 1}, not {seat}")
-        return View(
+        fields = (
             seat,
             () if seat is None else self._hands[seat],
-            self._legal if seat == self.to_move else NOTHING,
+            self._legal if self._waiting and seat == self._waiting[0] else NOTHING,
             self._players,
             self._rules,
             self._dealer,
@@ -91,6 +94,7 @@ class Game:
             self._events,
             self._outcome,
         )
+        return _build(View, fields)
 
     def play(self, move: Move) -> tuple[Event, ...]:
         """Make `move` for the seat to move and return what happened, or raise IllegalMove."""
@@ -307,7 +311,7 @@ class Game:
         paid: int = 0,
         card: Card | None = None,
     ) -> None:
-        self._events += (Event(kind, self._round, seat, amount, paid, card),)
+        self._events += (_build(Event, (kind, self._round, seat, amount, paid, card)),)
 
 
 def clockwise(chips: Sequence[int], *, after: int) -> tuple[int, ...]:
@@ -318,14 +322,16 @@ def clockwise(chips: Sequence[int], *, after: int) -> tuple[int, ...]:
 
 
 def _replace(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])
+    changed = list(values)
+    changed[seat] = value
+    return tuple(changed)
 
 
 def _check_table(
     deck: Sequence[Card], chips: Sequence[int], dealer: int, players: Sequence[str]
 ) -> None:
-    # Extra cards are let through: two of the reference games are dealt from a deck with a
-    # second 2C. Deck files and records refuse a repeated card as they are read.
+    # Only missing cards are refused: two games in tests/data/games.jsonl have a second 2C.
+    # Deck files and records refuse a repeated card as they are read.
     if len({card.index for card in deck if isinstance(card, Card)}) != 52:
         raise ValueError("a deck has 52 different cards")
     if len(chips) not in SEATS:

@@ -6,14 +6,14 @@ never change, so copies of a game share them.
 
 from collections.abc import Iterator, Sequence
 
-from .cards import DECK, Card
+from .cards import DECK, Card, link
 
 Pile = Card | None
 
 
-def add(pile: Pile, card: Card) -> Card:
+def add(pile: Pile, card: Card) -> Pile:
     """The pile with `card` on top."""
-    return card.on(pile)
+    return link((card,), pile)
 
 
 def top(pile: Pile) -> Card | None:
@@ -30,10 +30,7 @@ def draw(pile: Pile) -> tuple[Card, Pile]:
 
 def stack(cards: Sequence[Card]) -> Pile:
     """A pile of `cards`, the first on top."""
-    pile = None
-    for card in reversed(cards):
-        pile = card.on(pile)
-    return pile
+    return link(reversed(cards), None)
 
 
 def walk(pile: Pile) -> Iterator[Card]:

@@ -65,7 +65,7 @@ class Rules:
     """The house rules in force. The defaults are the standard game."""
 
     stakes: Literal["money", "lives"] = _rule(
-        "money", "Stakes", "play for a pot of money, or classic Scat for lives", ("money", "lives")
+        "money", "Stakes", "a pot of money, or lives as in classic Scat", ("money", "lives")
     )
     betting: Literal["round", "once"] = _rule(
         "round", "Betting", "bet in every round, or only once", ("round", "once"), stakes="money"
