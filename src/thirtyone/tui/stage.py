@@ -61,7 +61,7 @@ class Stage(Page):
             picture.redraw()
 
     def note(self, text: str = "", title: str = "") -> None:
-        """Lay a note over the far side of the table, or with no text take it away."""
+        """Lay a note over the far seats or the log, or with no text take it away."""
         if text or self._note.display:
             self._note.display = bool(text)
             self._note.border_title, self._note.border_subtitle = title, "esc to close"
