@@ -1,10 +1,13 @@
 """A real server on loopback, and stand-ins for the page that talk to it."""
 
 import json
+import os
 import shutil
 import subprocess
 import threading
+import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from support import COMMAND, stacked
 from websockets.sync.client import connect
@@ -159,6 +162,12 @@ def play(phones, moves):
         assert refusal is None, refusal
     for phone in phones:
         phone.catch_up()
+
+
+def review_that_hangs_and_dies(games, seat):
+    while not Path(os.environ["THIRTY_ONE_HOME"], "die").exists():
+        time.sleep(0.02)
+    os._exit(1)
 
 
 def any_moves(game, rng):

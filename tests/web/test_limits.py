@@ -12,6 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.web.rig import DECK, GAME, PATIENCE, Phone, play, serving, table_of
+from thirtyone.store import Store
 from thirtyone.web import Address, Settings
 from thirtyone.web.app import PAGE
 from thirtyone.web.browser import Browser
@@ -91,6 +92,14 @@ def test_an_unknown_table_is_said_to_be_so(port):
     phone = Phone(port)
     phone.send("watch", watch="\ud800")
     assert "no such table" in closure(phone)[1]
+
+
+def test_a_damaged_saved_table_is_said_to_be_so(port):
+    with Store.open() as store:
+        store.save_note("damaged", {"members": 1})
+    phone = Phone(port)
+    phone.send("watch", watch="damaged")
+    assert "cannot read" in closure(phone)[1]
 
 
 def test_malformed_messages_are_refused_and_affect_nobody(port):

@@ -2,14 +2,23 @@
 
 import re
 from random import Random
-from threading import Event
 
 import pytest
 from support import ODD_NAMES, stacked
 
-from tests.web.rig import DECK, GAME, Phone, any_moves, play, serving, table_of
+from tests.web.rig import (
+    DECK,
+    GAME,
+    Phone,
+    any_moves,
+    play,
+    review_that_hangs_and_dies,
+    serving,
+    table_of,
+)
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table
+from thirtyone.web import messages
 
 
 def test_one_message_starts_a_match_against_the_computer(port):
@@ -208,34 +217,30 @@ def test_hints_need_a_table_that_allows_them_and_go_to_the_asker_alone(port):
     assert "hint" not in [message["type"] for message in ann.heard]
 
 
-@pytest.mark.parametrize("whole", [False, True])
-def test_a_finished_game_can_be_reviewed(port, whole):
+def test_a_game_and_a_match_can_be_reviewed(port):
     ann, _ = phones = table_of(port, "Ann", "Sam")
-    assert "no finished game" in ann.ask("review", whole=whole)
+    assert "no finished game" in ann.ask("review", whole=False)
     play(phones, GAME)
-    ann.send("review", whole=whole)
-    review = ann.expect("review")
-    assert [len(game) for game in review["chances"]] == [3]
-    assert review["verdict"]
+    for phone in phones:
+        phone.do("ready", at=phone.game["at"])
+    play(phones, GAME)
+    for whole, decisions in ((False, [2]), (True, [2, 2])):
+        ann.send("review", whole=whole)
+        assert [len(game) - 1 for game in ann.expect("review")["chances"]] == decisions
 
 
-def test_a_slow_review_holds_up_neither_tables_nor_hints(port, monkeypatch):
-    begun, may_end, real = Event(), Event(), Table.review
-
-    def slow(*arguments, **options):
-        begun.set()
-        may_end.wait(60)
-        return real(*arguments, **options)
-
-    monkeypatch.setattr(Table, "review", slow)
+def test_a_slow_review_holds_up_nobody_and_a_failed_one_is_reported(port, home, monkeypatch):
     first, second = (table_of(port, "Ann", "Sam", hints="true") for _ in range(2))
     play(first, GAME)
-    first[0].send("review", whole=True)
-    assert begun.wait(30)
+    with monkeypatch.context() as patch:
+        patch.setattr(messages, "review", review_that_hangs_and_dies)
+        first[0].do("review", whole=False)
     second[1].send("hint")
     second[1].expect("hint")
     play(second, GAME)
-    may_end.set()
+    (home / "die").touch()
+    assert "review failed" in first[0].expect("refused")["reason"]
+    first[0].send("review", whole=False)
     assert first[0].expect("review")["verdict"]
 
 

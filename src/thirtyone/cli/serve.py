@@ -38,8 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
         raise Refusal(f"port {arguments.port} {cause}; choose another with --port") from None
     where = Address(socket.getsockname()[1], lan, public)
-    # A review computes in a thread for seconds. Python's usual 5 ms turns, taken at each of a
-    # move's many reads and writes, would add up to a delay that players notice.
+    # Computer players think in threads. Python's usual 5 ms turns, taken at each of a move's
+    # many reads and writes, would add up to a delay that players notice.
     sys.setswitchinterval(0.0005)
     with socket, Store.open() as store, suppress(KeyboardInterrupt):
         server = make_server(Settings(address=where, decks=decks, seed=arguments.seed), store)

@@ -10,15 +10,15 @@ from .messages import show
 from .room import Room
 from .seating import Seating, digest
 from .settings import Settings
-from .workers import Worker
+from .worker import Worker
 
 
 class Club:
     def __init__(self, settings: Settings, store: Store | None) -> None:
         self.settings = settings
         self.connections = 0
-        self.coaches = {"hint": Worker(), "game": Worker(), "match": Worker()}
-        """One for each size of job, so that a quick one never queues behind a slow one."""
+        self.game_reviewer, self.match_reviewer = Worker(), Worker()
+        """Two, so that one game's review never queues behind a whole match's."""
         self._store = store
         self._rooms: dict[str, Room] = {}
 
@@ -41,11 +41,11 @@ class Club:
     def _stored(self, watch: str) -> Seating:
         try:
             note = self._store.note(watch) if self._store and watch.isascii() else None
-        except StoreError:
+            if note is not None:
+                return Seating.from_note(note)
+        except (StoreError, TypeError, LookupError):
             raise TurnedAway("The server cannot read its saved tables.") from None
-        if note is None:
-            raise TurnedAway("There is no such table. Ask the host for the link again.")
-        return Seating.from_note(note)
+        raise TurnedAway("There is no such table. Ask the host for the link again.")
 
     def _drop_when_idle(self, watch: str) -> None:
         if room := self._rooms.get(watch):

@@ -1,8 +1,9 @@
 """What a page may ask for, and who may ask it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -67,7 +68,7 @@ class Conversation:
                 self._room.changed()
         except (Refused, IllegalMove, ParseError, SetupError) as error:
             suggestion = error.suggestion if isinstance(error, Refused) else None
-            self._browser.send({"type": "refused", "reason": str(error), "suggestion": suggestion})
+            self._browser.send(messages.refused(str(error), suggestion))
 
     def _arrive(self, message: object) -> Room:
         match message:
@@ -106,16 +107,12 @@ class Conversation:
                     raise Refused("this table does not allow hints")
                 if seat is None or seat != table.to_move:
                     raise Refused("it is not your turn")
-                view, at = table.view(seat), room.at  # The game may move on while the hint waits.
-                self._coach("hint", lambda: messages.hint(view, at))
+                self._coach(partial(asyncio.to_thread, messages.hint, table.view(seat), room.at))
             case {"type": "review", "whole": bool(whole)}:
-                table = room.playing
-                if seat is None or not room.may_review(seat, whole=whole):
+                if seat is None or not (games := room.reviewable(seat, whole=whole)):
                     raise Refused("you have no finished game to review")
-                self._coach(
-                    "match" if whole else "game",
-                    lambda: messages.review(table.review(seat, whole_match=whole)),
-                )
+                worker = self._club.match_reviewer if games[1:] else self._club.game_reviewer
+                self._coach(partial(worker.run, partial(messages.review, games, seat)))
             case _:
                 return False
         return True
@@ -148,11 +145,14 @@ class Conversation:
             case _:
                 raise Refused(_UNKNOWN)
 
-    def _coach(self, kind: str, work: Callable[[], Message]) -> None:
+    def _coach(self, work: Callable[[], Awaitable[Message]]) -> None:
         """Send what `work` returns. This replaces whatever the page asked the coach before."""
 
         async def coach() -> None:
-            self._browser.send(await self._club.coaches[kind].run(work))
+            try:
+                self._browser.send(await work())
+            except ChildProcessError:
+                self._browser.send(messages.refused("the review failed; try again"))
 
         if self._coaching:
             self._coaching.cancel()

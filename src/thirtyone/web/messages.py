@@ -3,10 +3,9 @@
 All that concerns cards is built from one seat's `View`, so it holds no more than that does.
 """
 
-from typing import TYPE_CHECKING
-
 from thirtyone import narration
 from thirtyone.engine import NAMES, STANDARD, TAKE, THIRTY_ONE, Legal, View
+from thirtyone.record import GameRecord
 from thirtyone.setup import DEFAULT_LEVEL, LEVELS
 from thirtyone.table import Table
 
@@ -14,9 +13,6 @@ from .browser import Browser, Message
 from .room import Room, after_taking
 from .seating import MOST_SEATS, OPTIONS, Member, Seating
 from .settings import Settings
-
-if TYPE_CHECKING:
-    from thirtyone.coach import Review
 
 LOG_LINES = 30
 _STACKED = "The deck is stacked: the deals were fixed in advance."
@@ -32,6 +28,10 @@ def welcome(settings: Settings, version: str) -> Message:
         "how_to_play": narration.how_to_play(STANDARD),
         "notices": [_STACKED] * settings.stacked,
     }
+
+
+def refused(reason: str, suggestion: str | None = None) -> Message:
+    return {"type": "refused", "reason": reason, "suggestion": suggestion}
 
 
 def show(room: Room) -> None:
@@ -75,7 +75,10 @@ def hint(view: View, at: str) -> Message:
     return {"type": "hint", "at": at, "text": coach.hint(view).text}
 
 
-def review(found: "Review") -> Message:
+def review(games: list[GameRecord], seat: int) -> Message:
+    from thirtyone import coach
+
+    found = coach.review(games, seat)
     return {
         "type": "review",
         "verdict": found.verdict,
@@ -151,13 +154,15 @@ def _public(room: Room, table: Table) -> Message:
         "stock": view.stock_size,
         "discard": view.top_discard and str(view.top_discard),
         "log": [(number, line) for number, line in told if line],
-        "result": view.outcome
-        and {
-            "lines": narration.result(view),
-            "final": narration.standings(table.match) if table.over else None,
-            "seconds": room.settings.result_pause,
-        },
+        "result": view.outcome and _result(table, view) | {"seconds": room.settings.result_pause},
     }
+
+
+def _result(table: Table, view: View) -> Message:
+    lines, standings = narration.result(view), narration.standings(table.match)
+    if table.over and table.match.winner is None:
+        return {"lines": [*lines, standings], "final": "The match is over."}
+    return {"lines": lines, "final": standings if table.over else None}
 
 
 def _seat(view: View, seat: int) -> Message:
@@ -205,8 +210,8 @@ def _private(room: Room, table: Table, seat: int | None) -> Message:
         ],
         "wager": _wager(view),
         "may_hint": table.may_hint,
-        "may_review": room.may_review(seat, whole=False),
-        "may_review_match": table.over and room.may_review(seat, whole=True),
+        "may_review": bool(room.reviewable(seat, whole=False)),
+        "may_review_match": table.over and bool(room.reviewable(seat, whole=True)),
     }
 
 

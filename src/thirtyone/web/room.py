@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from random import Random
 
 from thirtyone.engine import TAKE, IllegalMove, Move, View, imagine
+from thirtyone.record import GameRecord
 from thirtyone.setup import DEFAULT_LEVEL
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Overtaken, Table
@@ -74,10 +75,10 @@ class Room:
         seat = self.seating.members.index(member)
         return seat if seat < len(self.table.setup.players) else None
 
-    def may_review(self, seat: int | None, *, whole: bool) -> bool:
-        """Whether `seat` itself played the last finished game, or if `whole` any of them."""
+    def reviewable(self, seat: int | None, *, whole: bool) -> list[GameRecord]:
+        """The last finished game, or if `whole` all of them, unless `seat` played none itself."""
         games = self.playing.records[0 if whole else -1 :]
-        return seat is not None and any(game.played_by(seat) for game in games)
+        return games if seat is not None and any(game.played_by(seat) for game in games) else []
 
     def connected(self, member: Member) -> bool:
         return any(browser.key and browser.key == member.key for browser in self.browsers)

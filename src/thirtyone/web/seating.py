@@ -62,7 +62,7 @@ class Seating:
 
     @classmethod
     def from_note(cls, note: dict[str, Any]) -> Self:
-        return cls(**note | {"members": [Member(**each) for each in note["members"]]})
+        return replace(cls(**note), members=[Member(**each) for each in note["members"]])
 
     @property
     def note(self) -> dict[str, Any]:

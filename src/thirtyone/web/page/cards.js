@@ -46,7 +46,7 @@ export function face(card, small = false) {
     h("path", { d: suit.path, transform: `translate(${x} ${y}) scale(${scale})` });
   const crown = CROWNS[rank];
   const art = small
-    ? [h("text.big", { x: 50, y: 64 }, rank), pip(50, 103, 2.8)]
+    ? [h("text.big", { x: 50, y: 60 }, rank), pip(50, 105, 2.7)]
     : [
         h("text", { x: rank.length > 1 ? 26 : 20, y: 34 }, rank),
         pip(20, 50, 1),

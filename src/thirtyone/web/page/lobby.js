@@ -159,6 +159,8 @@ function option(each) {
         placeholder: "None",
         value,
         onchange,
+        // The browser cannot point at a bad number while the rules are folded away.
+        oninvalid: () => document.querySelector("details")?.setAttribute("open", ""),
         // Enter settles the number; it must not also deal.
         onkeydown: (/** @type {KeyboardEvent} */ event) => {
           if (event.key !== "Enter") return;

@@ -13,13 +13,9 @@ import { page } from "./store.js";
 export function table(state, game) {
   const count = game.seats.length;
   const first = game.seat === null ? 0 : game.seat + 1;
-  const others = Array.from({ length: game.seat === null ? count : count - 1 }, (_, place) => {
-    // Round the table clockwise, from the gap at the bottom where you sit.
-    const turn = (place + 1) / (game.seat === null ? count + 1 : count);
-    const angle = 2 * Math.PI * (0.04 + 0.92 * turn);
-    const spot = { "--x": -Math.sin(angle).toFixed(3), "--y": Math.cos(angle).toFixed(3) };
-    return seat(state, game, (first + place) % count, spot);
-  });
+  const others = spots(game.seat === null ? count : count - 1).map(([x, y], place) =>
+    seat(state, game, (first + place) % count, { "--x": x, "--y": y }),
+  );
   const yours = game.seat !== null && game.seat === game.to_move;
   const columns = others.length > 4 ? Math.ceil(others.length / 2) : others.length;
   return h(
@@ -43,6 +39,26 @@ export function table(state, game) {
       controls(state, game),
     ),
   );
+}
+
+/**
+ * Where `count` seats go round the oval, from -1 to 1 each way: up the left side, along the top
+ * and down the right, leaving the bottom for you.
+ * @param {number} count
+ */
+function spots(count) {
+  const left = [
+    [],
+    [[-1, 0]],
+    [
+      [-0.88, 0.7],
+      [-1, -0.12],
+    ],
+  ][Math.min(2, Math.floor(count / 3))];
+  const across = count - 2 * left.length;
+  const step = 1.9 / across;
+  const top = Array.from({ length: across }, (_, place) => [step * (place - (across - 1) / 2), -1]);
+  return [...left, ...top, ...left.map(([x, y]) => [-x, y]).reverse()];
 }
 
 /**
