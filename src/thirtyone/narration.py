@@ -30,6 +30,12 @@ def hand_label(cards: Iterable[Card], *, ascii: bool = False) -> str:
     return " ".join(card_label(card, ascii=ascii) for card in cards)
 
 
+def spelled(text: str, *, ascii: bool) -> str:
+    """`text`, with letters for its suit signs if it must be `ascii`."""
+    letters = {ord(sign): suit[0].upper() for suit, sign in SUIT_SIGNS.items()}
+    return text.translate(letters) if ascii else text
+
+
 def count(number: int, one: str, many: str | None = None) -> str:
     """As in "1 game" and "2 games"."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -55,7 +55,7 @@ def test_a_call_is_priced_and_known_cards_are_told():
     game = play(Game(deck), "bet 5, call, take, discard 2H, stock, discard 3D, bet 20")
     advice = hint(game.view(0))
     assert advice.text.startswith("Fold. A call of $20 must win 40% of the time to pay.")
-    assert advice.text.endswith("Bob holds KS.")
+    assert advice.text.endswith("Bob holds K♠.")
 
 
 def test_there_is_no_hint_out_of_turn():

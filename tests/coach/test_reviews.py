@@ -96,5 +96,5 @@ def test_the_review_command(tmp_path):
     assert "'Zed'" in run("review", "--player", "Zed").stderr
     report = " ".join(run("review", 1, "--player", "bob").stdout.split())
     assert "Bob's winning chance" in report
-    assert "QS makes 31" in report
+    assert "Q♠ makes 31" in report
     assert "passing up good discards: 2 times" in report

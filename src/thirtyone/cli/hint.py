@@ -5,7 +5,8 @@ import json
 
 from thirtyone.coach import advise
 from thirtyone.engine import LAST_ROUND, SEATS, Card
-from thirtyone.terminal.console import make_console
+from thirtyone.narration import spelled
+from thirtyone.terminal.console import is_ascii, make_console
 
 from .options import Refusal, add_rule_flags, rules_of, whole_number
 
@@ -47,5 +48,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps({"move": str(hint.move), "text": hint.text, **hint.figures}, indent=2))
     else:
-        make_console().print(hint.text)
+        console = make_console()
+        console.print(spelled(hint.text, ascii=is_ascii(console)))
     return 0

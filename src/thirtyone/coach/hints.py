@@ -1,12 +1,14 @@
 """The expert's move, and the figures behind it in a beginner's words."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from thirtyone.bots import greedy
 from thirtyone.bots.expert import Expert
-from thirtyone.engine import THIRTY_ONE, WAGERS, Card, IllegalMove, Move, View
+from thirtyone.engine import SUITS, THIRTY_ONE, WAGERS, Card, IllegalMove, Move, View
+from thirtyone.narration import card_label, hand_label
 
 from .chances import Chances
 
@@ -27,6 +29,8 @@ class Hint:
 
 
 def instruction(move: Move) -> str:
+    if move.card:
+        return f"discard {card_label(move.card)}"
     return {
         "bet": f"bet ${move.amount}",
         "raise": f"raise to ${move.amount}",
@@ -57,7 +61,7 @@ def explain(view: View, move: Move) -> Hint:
         reasons = [_discarding(view, move.card)]
     elif view.phase == "turn":
         figures |= _turn_figures(view, chances)
-        reasons = _turn(view, move, figures)
+        reasons = _turn(view, move, figures, _outs(chances.outs, len(view.unseen)))
     else:
         if "call" in view.legal.actions:
             figures["call_must_win"] = view.to_call / (view.pot + view.to_call)
@@ -65,7 +69,7 @@ def explain(view: View, move: Move) -> Hint:
     known = {view.players[seat]: view.known(seat) for seat in view.still_in if seat != view.seat}
     figures["known"] = {name: list(map(str, cards)) for name, cards in known.items() if cards}
     if figures["known"]:
-        holdings = [f"{name} holds {' '.join(cards)}" for name, cards in figures["known"].items()]
+        holdings = [f"{name} holds {hand_label(cards)}" for name, cards in known.items() if cards]
         reasons.append("; ".join(holdings) + ".")
     return Hint(move, tuple(reasons), figures["win_chance"], figures)
 
@@ -89,8 +93,8 @@ def _turn_figures(view: View, chances: Chances) -> dict[str, Any]:
     return figures
 
 
-def _turn(view: View, move: Move, figures: dict[str, Any]) -> list[str]:
-    top, taking = view.top_discard, figures["score_with_discard"]
+def _turn(view: View, move: Move, figures: dict[str, Any], outs: str) -> list[str]:
+    top, taking = view.top_discard and card_label(view.top_discard), figures["score_with_discard"]
     if move.action == "take" and taking == THIRTY_ONE:
         return [f"{top} makes 31, which wins at once."]
     if move.action == "stand":
@@ -104,24 +108,27 @@ def _turn(view: View, move: Move, figures: dict[str, Any]) -> list[str]:
             knock += f", and costs no life {percent(figures['knock_safe_chance'])} of the time"
         knocking = [knock + "."]
     if move.action == "knock":
-        return [*knocking, _outs(figures)]
+        return [*knocking, outs]
     if move.action == "stock":
-        return [_outs(figures), *knocking]
+        return [outs, *knocking]
     if taking > view.score:
-        return [f"{top} lifts your {view.score} to {taking} for certain.", _outs(figures)]
-    return [f"{top} adds no points yet, but gives you more to build on.", _outs(figures)]
+        return [f"{top} lifts your {view.score} to {taking} for certain.", outs]
+    return [f"{top} adds no points yet, but gives you more to build on.", outs]
 
 
-def _outs(figures: dict[str, Any]) -> str:
-    outs = figures["outs"]
+def _outs(outs: Sequence[Card], unseen: int) -> str:
     if not outs:
         return "No unseen card would improve your hand."
-    suits = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-    by_suit = {name: [out[:-1] for out in outs if out[-1] == key] for key, name in suits.items()}
-    named = "; ".join(f"{' '.join(ranks)} of {suit}" for suit, ranks in by_suit.items() if ranks)
+    groups = []
+    for suit in SUITS:
+        suited = sorted((card for card in outs if card.suit == suit), key=lambda card: card.points)
+        if len(suited) > 4:
+            groups.append(f"{len(suited)} {suit} from the {suited[0].rank} up")
+        elif suited:
+            groups.append(hand_label(suited))
     return (
-        f"{len(outs)} of the {figures['unseen']} unseen cards would improve your hand, "
-        f"a {figures['improve_chance']:.0%} chance from the stock ({named})."
+        f"A draw improves your hand {len(outs) / unseen:.0%} of the time: "
+        f"{len(outs)} of the {unseen} unseen cards ({', '.join(groups)})."
     )
 
 

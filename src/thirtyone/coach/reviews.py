@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from thirtyone.bots.expert import Expert
 from thirtyone.engine import WAGERS, Card, Move, Rules, View
+from thirtyone.narration import hand_label
 from thirtyone.record import GameRecord
 
 from .chances import Chances
@@ -114,7 +115,7 @@ def _mistakes(decisions: list[tuple[View, Move]], effort: int, game: int = 0) ->
         chips, error = cost(view, played, better, effort=effort // len(doubtful))
         if chips > max(CERTAINTY * error, _trifle(view, played, better)):
             text = (
-                f"Round {view.round}, holding {' '.join(map(str, view.hand))}: you chose to "
+                f"Round {view.round}, holding {hand_label(view.hand)}: you chose to "
                 f"{instruction(played)}, which cost about {about(chips, view.rules)}. "
                 f"Better: {instruction(better)}. {' '.join(explain(view, better).reasons)}"
             )

@@ -59,7 +59,8 @@ class Asides:
             raise ParseError("a hint is for a move, and this game is over")
         if not self._table.may_hint:
             raise ParseError("with several people playing, hints need a match begun with --hints")
-        self._keys.say(self._table.hint(seat).text, style="green")
+        advice = self._table.hint(seat).text
+        self._keys.say(narration.spelled(advice, ascii=self._keys.ascii), style="green")
 
     def _saved_stats(self) -> Stats:
         if self._store is None:

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from thirtyone.engine import Rules
-from thirtyone.narration import chips, count, listed
+from thirtyone.narration import chips, count, listed, spelled
 from thirtyone.stats import PlayerStats, Section, Stats
 from thirtyone.store import SavedMatch
 
@@ -85,7 +85,9 @@ def review_report(review: Review, *, width: int, ascii: bool) -> RenderableType:
         mistakes = Table.grid(padding=(0, 1))
         for number, mistake in enumerate(review.mistakes, 1):
             game = f"Game {mistake.game + 1}. " if len(review.chances) > 1 else ""
-            mistakes.add_row(Text(f"{number}.", "bold yellow"), Text(game + mistake.text))
+            mistakes.add_row(
+                Text(f"{number}.", "bold yellow"), Text(game + spelled(mistake.text, ascii=ascii))
+            )
         parts += [mistakes, _BLANK]
     return Group(*parts, Text(review.verdict))
 
