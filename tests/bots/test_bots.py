@@ -68,6 +68,12 @@ def test_every_level_takes_a_discard_that_makes_31(level):
     assert game.outcome.ending == "thirty-one"
 
 
+@pytest.mark.parametrize("rules", [Rules(betting="once"), Rules(ante=99)])
+def test_the_expert_knocks_on_30_once_the_betting_is_over(rules):
+    game = play(Game(stacked("AS KS 9S", "2C 4D 7H", then="3D"), rules=rules), "bet 1, call")
+    assert str(make_bot("expert").choose(game.view(1))) == "knock"
+
+
 def test_medium_seldom_folds_to_an_ordinary_bet():
     views = play_games([make_bot("medium", seed=1), make_bot("casual", seed=1)], 400)
     assert sum(view.outcome.ending == "fold" for view in views) < 0.2 * len(views)

@@ -58,6 +58,12 @@ def test_a_call_is_priced_and_known_cards_are_told():
     assert advice.text.endswith("Bob holds K♠.")
 
 
+def test_a_hint_tells_of_the_discard_that_a_bet_counts_on():
+    assert (
+        "Q♠ can lift to 31" in hint(Game(stacked("AS KS 2H", "2C 4D 7H", then="QS")).view(1)).text
+    )
+
+
 def test_there_is_no_hint_out_of_turn():
     with pytest.raises(IllegalMove, match="not this seat's move"):
         hint(Game(stacked("AS 9S 2H", "2C 4D 7H")).view(0))
@@ -83,6 +89,8 @@ def test_opening_knocks_agree_with_the_public_study():
         ("as ks 2h --top qs --players 9 --round 100 --stakes lives", "take"),
         ("KS QS JS --top 2H --knock-round 3 --round 2", "stock"),
         ("KS QS JS --top 2H --knock-round 3 --round 3 --ante 100", "knock"),
+        ("7S 7H 7D --top 2H --players 6", "knock"),
+        ("AS KS 6S --top 3D --round 5", "knock"),
         ("2S 5D 9H --top 3C --round 3", "stock"),
     ],
 )

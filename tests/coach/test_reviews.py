@@ -17,6 +17,10 @@ PASSED_THIRTY_ONE = (
     ("AS KS 2H", "9C 8C 7C", "QS 3D"),
     "bet 5, call, stock, discard 3D, knock, stand",
 )
+WILD_BET = (
+    ("2S 5H 9D", "2C 4D 7H", "3H KC"),
+    "bet 100, call, stock, discard 2S, knock, stock, discard 5H",
+)
 HOPELESS_CALL = (  # Bob is seen to take the ace and the king of spades
     ("9C 2D 3H", "5D 2H 4D", "4H AS KS 6H 7D"),
     "bet 1, call, stock, discard AS, take, discard 2H, bet 1, call, stock, discard KS, take,"
@@ -38,12 +42,13 @@ def game(cards, moves, rules=STANDARD):
         (BROKEN_THIRTY, "discard KS", "throwing the wrong card"),
         (PASSED_THIRTY_ONE, "stock", "passing up good discards"),
         (HOPELESS_CALL, "call", "calling too much"),
+        (WILD_BET, "bet 100", "betting too much"),
     ],
 )
 def test_a_planted_blunder_is_the_costliest_mistake(planted, played, habit):
     worst = review([game(*planted)], 0).mistakes[0]
     assert (str(worst.played), worst.habit) == (played, habit)
-    assert "cost about $" in worst.text
+    assert "costs about $" in worst.text
 
 
 def test_a_blunder_costs_lives_too():
@@ -93,6 +98,7 @@ def test_the_review_command(tmp_path):
         moves = PASSED_THIRTY_ONE[1].replace(", ", "\n")
         run("--players", "Alice,Bob", "--deck", deck, "--games", 1, stdin=moves)
     assert "--player: Alice, Bob" in run("review").stderr
+    assert "--player Bob" in run("review", "Bob").stderr
     assert "'Zed'" in run("review", "--player", "Zed").stderr
     report = " ".join(run("review", 1, "--player", "bob").stdout.split())
     assert "Bob's winning chance" in report

@@ -49,6 +49,8 @@ def test_moves_have_many_spellings(moves, meant, answers):
         (DISCARD, "3", r"card 3 \(7D\) and the 3H"),
         (DISCARD, "7", "the 7D and the 7C"),
         (DISCARD, "1 2", "not a move"),
+        (DISCARD, "check", "no checking"),
+        (DISCARD, "hint please", "type hint by itself"),
         (DISCARD, "discard", "takes one card"),
         (FACING_5, "raise", "takes an amount"),
         (FACING_5, "call 9", "does not go with call"),

@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="which of your turns this is (default: 1)",
     )
     add("--json", action="store_true", help="print the advice as JSON")
+    add("--ascii", action="store_true", help="write suits as letters")
     add_rule_flags(parser)
 
 
@@ -48,6 +49,6 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps({"move": str(hint.move), "text": hint.text, **hint.figures}, indent=2))
     else:
-        console = make_console()
+        console = make_console(arguments.ascii)
         console.print(spelled(hint.text, ascii=is_ascii(console)))
     return 0

@@ -15,13 +15,13 @@ from thirtyone.terminal.console import is_ascii, make_console
 from .export import finished_games
 from .options import Refusal, whole_number
 
-RECENT = 40
+RECENT = 30
 """How many of a player's games are searched for habits."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("id", nargs="?", type=whole_number(1), metavar="ID", help="a match (default: the latest)")
+    add("id", nargs="?", type=_match_id, metavar="ID", help="a match (default: the latest)")
     add("--player", metavar="NAME", help="whose play (default: the match's only person)")
     add("--ascii", action="store_true", help="draw the chart in plain ASCII")
 
@@ -58,6 +58,12 @@ def run(arguments: argparse.Namespace) -> int:
         if not costly:
             console.print("  None that costs anything clear.")
     return 0
+
+
+def _match_id(text: str) -> int:
+    if text.isalpha():
+        raise argparse.ArgumentTypeError(f"is a match's number; for a name, use --player {text}")
+    return whole_number(1)(text)
 
 
 def _latest(player: str | None) -> int | None:

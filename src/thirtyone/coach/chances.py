@@ -19,8 +19,6 @@ Spread = NDArray[np.float64]
 _SLOTS = 2 * THIRTY_ONE + 1
 _WORTH_TAKING = 2.5
 """About what a draw from the stock adds to a middling hand."""
-_MODESTY = 1.14
-"""The race alone is about three points too hopeful in arena games; this power corrects it."""
 
 
 def _spread(scores: hands.Floats, weights: hands.Floats | None = None) -> Spread:
@@ -63,7 +61,8 @@ class Chances:
         return tuple(card for card in self._view.unseen if self._gains[card.index, row])
 
     def after_knocking(self) -> float:
-        return _best_of(self._certain(self._view.score), self._replies())
+        chance = _best_of(self._certain(self._view.score), self._replies())
+        return _corrected(chance, power=1.07, factor=0.81)
 
     def safe_after_knocking(self) -> float:
         """With lives: the chance that nobody makes 31 and somebody ends no higher."""
@@ -86,7 +85,7 @@ class Chances:
         if "knock" in view.legal.actions and view.score >= knock_level(view.round):
             return self.after_knocking()
         others = [self._turn(belief) for belief in self._beliefs.values()]
-        return float(self._race(mine, others) ** _MODESTY)
+        return _corrected(self._race(mine, others), power=0.85, factor=0.76)
 
     def _race(self, mine: Spread, others: list[Spread]) -> float:
         """Lap by lap, until a hand is good enough to knock on."""
@@ -95,11 +94,11 @@ class Chances:
         for lap in laps:
             level = int(2 * knock_level(lap))
             quiet = np.prod([spread[:level].sum() for spread in (mine, *others)])
-            ends = 1.0 if lap == laps[-1] else 1 - float(quiet)
+            ends = 1.0 if lap == laps[-1] else max(0.0, 1 - float(quiet))
             mine, others = self._lap(mine, level), [self._lap(each, level) for each in others]
             chance += going_on * ends * _best_of(mine, others)
             going_on *= 1 - ends
-        return chance
+        return min(chance, 1.0)
 
     def _lap(self, spread: Spread, level: int) -> Spread:
         """Hands under `level` draw again; the others knock, or have little to gain."""
@@ -135,6 +134,12 @@ class Chances:
     @staticmethod
     def _certain(points: float) -> Spread:
         return _spread(np.array([points], np.float32))
+
+
+def _corrected(chance: float, *, power: float, factor: float) -> float:
+    """The model alone is a few points too hopeful. This bends its odds to fit arena games."""
+    odds_for, odds_against = factor * chance**power, (1 - chance) ** power
+    return float(odds_for / (odds_for + odds_against))
 
 
 def _best_of(mine: Spread, others: list[Spread]) -> float:

@@ -7,6 +7,9 @@ from typing import Any
 
 from thirtyone.bots import greedy
 from thirtyone.bots.expert import Expert
+from thirtyone.bots.expert.cardplay import prospects
+from thirtyone.bots.expert.options import gains_by_waiting
+from thirtyone.bots.hands import row_without
 from thirtyone.engine import SUITS, THIRTY_ONE, WAGERS, Card, IllegalMove, Move, View
 from thirtyone.narration import card_label, hand_label
 
@@ -95,64 +98,87 @@ def _turn_figures(view: View, chances: Chances) -> dict[str, Any]:
 
 def _turn(view: View, move: Move, figures: dict[str, Any], outs: str) -> list[str]:
     top, taking = view.top_discard and card_label(view.top_discard), figures["score_with_discard"]
-    if move.action == "take" and taking == THIRTY_ONE:
-        return [f"{top} makes 31, which wins at once."]
+    if move.action == "take":
+        if taking == THIRTY_ONE:
+            return [f"{top} makes 31, which wins at once."]
+        if taking > view.score:
+            return [f"{top} lifts your {view.score} to {taking} for certain."]
+        return [f"{top} adds no points yet, but gives you more to build on."]
     if move.action == "stand":
         return [f"The stock is empty, and {top} is no help."]
-    knocking = []
-    if "knock_win_chance" in figures:
-        knock = (
-            f"A knock on {view.score} wins about {percent(figures['knock_win_chance'])} of the time"
-        )
+    if view.knocker is not None:
+        return [f"On this last turn a draw costs nothing. {outs}"]
+    if "knock_win_chance" not in figures:
+        return [outs]
+    chance = figures["knock_win_chance"]
+    knock = f"A knock on {view.score} wins about {percent(chance)} of the time"
+    if move.action == "knock":
         if "knock_safe_chance" in figures and len(view.still_in) > 2:
             knock += f", and costs no life {percent(figures['knock_safe_chance'])} of the time"
-        knocking = [knock + "."]
-    if move.action == "knock":
-        return [*knocking, outs]
-    if move.action == "stock":
-        return [outs, *knocking]
-    if taking > view.score:
-        return [f"{top} lifts your {view.score} to {taking} for certain.", outs]
-    return [f"{top} adds no points yet, but gives you more to build on.", outs]
+        return [f"{knock}, and waiting gives the others more draws."]
+    if chance < 0.5:
+        return [outs, f"{knock}."]
+    return [f"{knock}, but {_why_wait(view)}.", outs]
+
+
+def _why_wait(view: View) -> str:
+    if not gains_by_waiting(view):
+        return "the expert would try for more"
+    if not view.rules.for_lives:
+        return f"it would end the betting with only ${view.pot:,} in the pot"
+    if view.rules.knock_penalty > 1:
+        return "a rival who knocks into your hand can lose two lives instead of one"
+    return "a 31 would cost everyone else a life"
 
 
 def _outs(outs: Sequence[Card], unseen: int) -> str:
     if not outs:
-        return "No unseen card would improve your hand."
+        return "No card improves your hand, so throw back what you draw."
     groups = []
     for suit in SUITS:
         suited = sorted((card for card in outs if card.suit == suit), key=lambda card: card.points)
         if len(suited) > 4:
-            groups.append(f"{len(suited)} {suit} from the {suited[0].rank} up")
+            groups.append(f"any {suit[:-1]} from the {suited[0].rank} up")
         elif suited:
             groups.append(hand_label(suited))
     return (
-        f"A draw improves your hand {len(outs) / unseen:.0%} of the time: "
-        f"{len(outs)} of the {unseen} unseen cards ({', '.join(groups)})."
+        f"{len(outs)} of the {unseen} unseen cards {'improve' if outs[1:] else 'improves'} your "
+        f"hand ({', '.join(groups)}), a chance of {len(outs) / unseen:.0%}."
     )
 
 
 def _discarding(view: View, card: Card) -> str:
-    kept, best = view.score_without(card), max(map(view.score_without, view.legal.cards))
+    kept, scores = view.score_without(card), list(map(view.score_without, view.legal.cards))
     if kept == THIRTY_ONE:
         return "That leaves 31, which wins at once."
-    if kept == best:
+    if kept == max(scores) and (scores.count(kept) == 1 or view.knocker is not None):
         return f"That keeps {kept}, the most that you can."
-    return (
-        f"That keeps {kept} rather than {best}, which is worth it for better draws to come "
-        "and less help for the next player."
-    )
+    rather = "" if kept == max(scores) else f" rather than {max(scores)}"
+    worth = prospects(view.rules.three_of_a_kind).worth
+    if card == max(view.legal.cards, key=lambda thrown: worth[row_without(view.hand, thrown)]):
+        return f"That keeps {kept}{rather}, with the best prospects from later draws."
+    return f"That keeps {kept}{rather}, and is less help to the next player."
 
 
 def _betting(view: View, move: Move, figures: dict[str, Any]) -> list[str]:
-    chance = figures["win_chance"]
-    standing = f"Your {view.score} goes on to win about {percent(chance)} of the time"
+    chance, hand = figures["win_chance"], f"Your {view.score}"
+    taking = greedy.score_with_discard(view)
+    if view.top_discard and view.seat == view.still_in[0] and taking >= view.score + 3:
+        hand += f", which {card_label(view.top_discard)} can lift to {taking},"
+    standing = f"{hand} goes on to win about {percent(chance)} of the time"
     if move.action in WAGERS:
+        strong = chance * len(view.still_in) >= 1.2
         if move.amount == 1:
-            return [f"{standing}. You must open, and $1 risks the least."]
-        if chance * len(view.still_in) >= 1:
-            return [f"{standing}, better than an even share, so make the pot grow."]
-        return [f"{standing}, so this is a bluff: it pays when others fold."]
+            why = "a small bet keeps the others in" if strong else "you must open, so risk little"
+        elif chance * len(view.still_in) >= 1:
+            why = "so make the pot grow"
+        else:
+            why = "so this is a bluff, which pays when others fold"
+        all_in = view.cost(move) == view.chips[view.waiting[0]]
+        return [
+            f"{standing}{';' if move.amount == 1 else ','} {why}.",
+            *["That is all in."] * all_in,
+        ]
     needed = figures["call_must_win"]
     price = f"A call of ${view.to_call} must win {needed:.0%} of the time to pay."
     if move.action == "fold" and chance > needed:

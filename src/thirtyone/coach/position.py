@@ -1,11 +1,11 @@
 """Advice for a game with real cards, where only the hand and the top discard are told."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from thirtyone.bots.expert import Expert
 from thirtyone.engine import (
-    CALL,
     THIRTY_ONE,
     Card,
     Event,
@@ -24,13 +24,14 @@ from .hints import Hint, explain, likeliest
 def advise(
     hand: Sequence[Card], top: Card, *, players: int, round_: int, rules: Rules, chips: int | None
 ) -> Hint:
-    """A hint for the first player's turn, in a game where every bet so far was $1."""
+    """A hint for the first player's turn, played to win a pot that is already made."""
     told = (*hand, top)
     if repeated := [card for card in told if told.count(card) > 1]:
         raise SetupError(f"{repeated[0]} is given twice, and the deck has only one")
     if score(hand, rules=rules) == THIRTY_ONE:
         raise SetupError("that hand is 31, so it has already won")
-    view = _first_turn(hand, top, [chips or rules.starting_chips] * players, rules)
+    each = chips or rules.starting_chips
+    view = _first_turn(hand, top, [each] * players, replace(rules, ante=each))
     stock_size = max(1, view.stock_size - (round_ - 1) * players)
     # The engine works out afresh what is legal in the later round.
     view = imagine(view._replace(round=round_), Random(0)).view(0)._replace(stock_size=stock_size)
@@ -44,9 +45,6 @@ def _first_turn(hand: Sequence[Card], top: Card, chips: list[int], rules: Rules)
         for lap, card in enumerate((*hand, top)):
             deck.insert(lap * players, card)
         game = Game(deck, chips=chips, dealer=players - 1, rules=rules)
-        while game.to_move is not None and game.view(None).phase != "turn":
-            legal = game.view(game.to_move).legal
-            game.play(legal.wager(1) if "bet" in legal.actions else CALL)
         if game.outcome is None:  # else somebody was dealt 31
             return game.view(0)
 

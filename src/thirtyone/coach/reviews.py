@@ -57,7 +57,7 @@ class Habit(NamedTuple):
 def review(records: Sequence[GameRecord], seat: int) -> Review:
     """The finished games of one match, as `seat` played them. There must be at least one."""
     charts: list[tuple[float, ...]] = []
-    mistakes, net = [], 0
+    mistakes, net, total = [], 0, 0.0
     for game, record in enumerate(records):
         if not record.played_by(seat):
             charts.append(())
@@ -66,10 +66,13 @@ def review(records: Sequence[GameRecord], seat: int) -> Review:
         assert end.outcome is not None
         chances = [Chances(view).of_winning() for view, _ in decisions]
         charts.append((*chances, float(seat in end.outcome.winners)))
-        mistakes += _mistakes(decisions, EFFORT, game)
+        found = _mistakes(decisions, game)
+        mistakes += found
+        # One game's mistakes overlap, as they risk the same pot, so only its worst is added.
+        total += max((mistake.cost for mistake in found), default=0)
         net += end.outcome.net[seat]
     mistakes.sort(key=lambda mistake: -mistake.cost)
-    name, total = records[0].players[seat], sum(mistake.cost for mistake in mistakes)
+    name = records[0].players[seat]
     verdict = _verdict(net, total, records[0].rules)
     if not any(charts):
         verdict = f"{name} has no game of their own to review here."
@@ -77,14 +80,14 @@ def review(records: Sequence[GameRecord], seat: int) -> Review:
 
 
 def habits(games: Iterable[tuple[GameRecord, int]]) -> list[Habit]:
-    """The three costliest kinds of mistake in these games, each given with the player's seat."""
+    """The three costliest repeated mistakes in these games, each given with the player's seat."""
     times: Counter[str] = Counter()
     costs: defaultdict[str, float] = defaultdict(float)
     for record, seat in games:
-        for mistake in _mistakes(_decisions(record, seat)[0], EFFORT // 3):
+        for mistake in _mistakes(_decisions(record, seat)[0]):
             times[mistake.habit] += 1
             costs[mistake.habit] += mistake.cost
-    found = [Habit(name, times[name], costs[name]) for name in times]
+    found = [Habit(name, times[name], costs[name]) for name in times if times[name] > 1]
     return sorted(found, key=lambda habit: -habit.cost)[:3]
 
 
@@ -104,7 +107,7 @@ def _decisions(record: GameRecord, seat: int) -> tuple[list[tuple[View, Move]], 
     return decisions, game.view(seat)
 
 
-def _mistakes(decisions: list[tuple[View, Move]], effort: int, game: int = 0) -> list[Mistake]:
+def _mistakes(decisions: list[tuple[View, Move]], game: int = 0) -> list[Mistake]:
     """Moves that the expert would not make, and that also lose when played out."""
     expert = Expert()
     policies = [expert.policy(view) for view, _ in decisions]
@@ -112,11 +115,12 @@ def _mistakes(decisions: list[tuple[View, Move]], effort: int, game: int = 0) ->
     mistakes = []
     for step in doubtful:
         (view, played), better = decisions[step], likeliest(policies[step])
-        chips, error = cost(view, played, better, effort=effort // len(doubtful))
+        chips, error = cost(view, played, better, effort=EFFORT // len(doubtful))
         if chips > max(CERTAINTY * error, _trifle(view, played, better)):
             text = (
                 f"Round {view.round}, holding {hand_label(view.hand)}: you chose to "
-                f"{instruction(played)}, which cost about {about(chips, view.rules)}. "
+                f"{instruction(played)}, which costs about {about(chips, view.rules)} "
+                f"on average. "
                 f"Better: {instruction(better)}. {' '.join(explain(view, better).reasons)}"
             )
             habit = _habit(played, better)
@@ -132,7 +136,7 @@ def _trifle(view: View, played: Move, better: Move) -> float:
         return 0.04
     if view.phase in ("turn", "discard"):
         return 0.04 * max(view.pot, 2)
-    return max(1, 0.1 * view.pot + 0.25 * max(view.cost(played), view.cost(better)))
+    return max(1, 0.1 * view.pot + min(5, max(view.cost(played), view.cost(better)) / 4))
 
 
 def _habit(played: Move, better: Move) -> str:
@@ -159,12 +163,11 @@ def _habit(played: Move, better: Move) -> str:
 
 def _verdict(net: int, cost: float, rules: Rules) -> str:
     if not cost:
-        if net < 0:
-            return "No clear mistake: that loss was down to the cards, not to your play."
-        return "No clear mistake. Well played."
-    slips = f"Mistakes cost about {about(cost, rules)}"
+        luck = ": that loss was down to the cards, not to your play" if net < 0 else ""
+        return f"No clear mistake{luck}."
+    slips = f"Better play was worth about {about(cost, rules)}"
     if net >= 0:
-        return f"{slips}, though the cards let you off."
+        return f"{slips} more."
     if cost >= -net / 2:
         return f"{slips}, so that loss was mostly down to play."
     return f"{slips}; the rest of that loss was down to the cards."

@@ -8,6 +8,12 @@ from thirtyone.engine import ACTIONS, CALL, STOCK, TAKE, WAGERS, Card, Move, Par
 from thirtyone.narration import listed
 
 _AMOUNT = re.compile(r"\$?\s*(-?[0-9]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})\s*(?:\$|dollars?)?")
+_MISTAKEN = {
+    "all": "to go all in, bet or raise the most that is legal",
+    "check": "this game has no checking",
+    "pass": "this game has no passing",
+    **{word: f"type {word} by itself" for word in ("help", "hint", "quit", "rules")},
+}
 _PILES = {"stock": STOCK, "deck": STOCK, "discard": TAKE, "discard pile": TAKE}
 
 
@@ -50,6 +56,8 @@ def _action(word: str, view: View) -> str:
     """The action that starts with `word`: one that is legal now, if any is."""
     known = [action for action in ACTIONS if action.startswith(word)]
     meant = [action for action in known if action in view.legal.actions] or known
+    if not meant and word in _MISTAKEN:
+        raise ParseError(_MISTAKEN[word])
     if not meant:
         raise ParseError(f"{quote(word)} is not a move")
     if len(meant) > 1:

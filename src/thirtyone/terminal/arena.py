@@ -15,12 +15,13 @@ def arena_report(contest: Contest, results: Results, complete: bool) -> Group:
         f"{n / results.games:.0%} {end}" for end, n in results.endings.most_common()
     )
     heading = f"{stopped}{count(results.games, 'game')}, seed {contest.seed}: {endings}."
-    return Group(Text(heading), _bots(contest, results), _hand_values(results))
+    note = Text("Intervals are 95%. A split counts as a share of a win.", "dim")
+    return Group(Text(heading), note, _bots(contest, results), _hand_values(results))
 
 
-def _table(first: str, *others: str, caption: str | None = None) -> Table:
+def _table(first: str, *others: str) -> Table:
     columns = [Column(heading, justify="right") for heading in others]
-    return Table(first, *columns, box=box.SIMPLE_HEAD, caption=caption, caption_justify="left")
+    return Table(first, *columns, box=box.SIMPLE_HEAD)
 
 
 def _figure(estimate: Estimate, sign: str, places: int) -> str:
@@ -30,8 +31,7 @@ def _figure(estimate: Estimate, sign: str, places: int) -> str:
 
 def _bots(contest: Contest, results: Results) -> Table:
     unit, places = ("Lives", 3) if contest.rules.for_lives else ("Dollars", 2)
-    caption = "95% intervals. A split is a share of a win."
-    table = _table("Bot", f"{unit} a game", "Games won, %", caption=caption)
+    table = _table("Bot", f"{unit} a game", "Games won, %")
     for bot, name in enumerate(contest.names):
         net, wins = results.net(bot), results.win_percent(bot)
         table.add_row(Text(name), _figure(net, "+", places), _figure(wins, "", 1))

@@ -80,7 +80,9 @@ def review_report(review: Review, *, width: int, ascii: bool) -> RenderableType:
             ceiling=1,
             marked=places[:9],
         )
-        parts += [Text(f"{review.player}'s winning chance through {games}", "bold"), chart, _BLANK]
+        parts += [Text(f"{review.player}'s winning chance through {games}", "bold"), chart]
+        key = "A column for each decision, then one for the result: full for a win, empty if not."
+        parts += [Text(key + " Numbers mark the mistakes." * bool(places), "dim"), _BLANK]
     if review.mistakes:
         mistakes = Table.grid(padding=(0, 1))
         for number, mistake in enumerate(review.mistakes, 1):
@@ -141,7 +143,9 @@ def _trends(
 
     for player in [player for player in players if player.games > 1][:MOST_TRENDS]:
         yield _BLANK
-        yield Text(f"{player.name}'s {rules.stakes} over {count(player.games, 'game')}", "bold")
+        yield Text(
+            f"{player.name}'s {rules.stakes} won or lost over {count(player.games, 'game')}", "bold"
+        )
         yield columns(player.trend[1:], label, width=width, height=5, ascii=ascii)
     if len(players) > MOST_TRENDS:
         yield _BLANK

@@ -15,7 +15,7 @@ from .seating import MOST_SEATS, OPTIONS, Member, Seating
 from .settings import Settings
 
 LOG_LINES = 30
-_STACKED = "The deck is stacked: the deals were fixed in advance."
+_STACKED = "The deck is stacked: this table began with deals fixed in advance."
 
 
 def welcome(settings: Settings, version: str) -> Message:

@@ -44,12 +44,21 @@ def as_move(view: View, option: Option) -> Move:
     return option if isinstance(option, Move) else view.legal.wager(option)
 
 
+def gains_by_waiting(view: View) -> bool:
+    """Whether a winning hand can win more: from later bets, or from a knocker's lives."""
+    if view.rules.for_lives:
+        return view.rules.knock_penalty > 1 or len(view.still_in) > 2
+    return view.rules.betting == "round" and all(view.chips[seat] for seat in view.still_in)
+
+
 def _turn(view: View) -> tuple[Option, Option, Option]:
     assert view.top_discard is not None
     table = prospects(view.rules.three_of_a_kind)
     taking = hands.rows_taking(view.hand, view.top_discard)
     if max(map(table.score.item, taking)) == THIRTY_ONE:
         return None, TAKE, None
+    if "knock" in view.legal.actions and view.score >= 30 and not gains_by_waiting(view):
+        return None, None, KNOCK
     worth = table.worth if view.knocker is None else table.score
     helps = max(map(worth.item, taking)) > worth.item(hands.row(*view.hand))
     actions = view.legal.actions
