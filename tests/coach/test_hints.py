@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from support import ROOT, any_game, any_rng, play, positions, random_move, run, stacked
 
-from thirtyone import Game, IllegalMove, Rules
+from thirtyone import Game, IllegalMove, Move, Rules
 from thirtyone.coach import hint
-from thirtyone.engine import imagine
+from thirtyone.engine import imagine, shuffled
 from thirtyone.setup import Player, Setup
 from thirtyone.table import Table
 
@@ -62,6 +62,26 @@ def test_a_hint_tells_of_the_discard_that_a_bet_counts_on():
     assert (
         "Q♠ can lift to 31" in hint(Game(stacked("AS KS 2H", "2C 4D 7H", then="QS")).view(1)).text
     )
+
+
+def test_a_hint_once_the_stock_is_empty_and_every_card_is_known():
+    def last_turn(seed):
+        game = Game(shuffled(Random(seed)), chips=(3, 3, 3), rules=Rules(stakes="lives"))
+        while game.to_move is not None:
+            view = game.view(game.to_move)
+            if view.phase == "discard":
+                game.play(Move("discard", card=view.hand[3 * (view.events[-1].kind == "stock")]))
+            elif not view.unseen:
+                return view
+            elif len(view.known(view.seat)) < 3:
+                play(game, "take")
+            else:
+                play(game, "knock" if view.stock_size == 1 and view.knocker is None else "stock")
+        return None
+
+    advice = hint(next(filter(None, map(last_turn, range(30)))))
+    assert advice.move.action in ("take", "stand")
+    assert (advice.figures["improve_chance"], 0 <= advice.win_chance <= 1) == (0, True)
 
 
 def test_there_is_no_hint_out_of_turn():

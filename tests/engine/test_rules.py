@@ -106,6 +106,11 @@ def test_a_barred_knock_names_the_house_rule(rules, cause):
         play(Game(PLAIN, rules=rules), "bet 1, call, knock")
 
 
+def test_a_wager_is_brought_within_the_legal_range():
+    legal = Game(PLAIN).view(1).legal
+    assert [legal.wager(n).amount for n in (-5, 7.4, float("inf"))] == [1, 7, 100]
+
+
 def test_a_call_costs_only_the_difference():
     game = play(Game(PLAIN), "bet 5, raise 8")
     assert game.view(1).cost(Move("call")) == 3

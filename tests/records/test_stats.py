@@ -113,7 +113,7 @@ def test_the_charts_can_be_ascii(games, flags, encoding):
     report = run("stats", *flags, PYTHONIOENCODING=encoding).stdout
     assert report.isascii()
     assert "100.0%  ####" in report
-    assert "Bob's money over 4 games" in report
+    assert "Bob's money won or lost over 4 games" in report
 
 
 def test_history_lists_the_newest_matches(games):

@@ -1,18 +1,14 @@
 """Plays one block of games, keeping track of who is thinking so that a failure has a name."""
 
 import random
-import traceback
 from collections.abc import Sequence
-from pathlib import Path
 
-from thirtyone.bots import Bot, finish, load_bot
+from thirtyone.bots import Bot, describe_error, finish, load_bot
 from thirtyone.engine import Card, Game, IllegalMove, Move, Outcome, quote, shuffled
 from thirtyone.record import GameRecord
 
 from .contest import Contest
 from .results import Results
-
-_PACKAGE = Path(__file__).parent.parent
 
 
 class BotFault(Exception):
@@ -98,11 +94,3 @@ class Block:
     def _call_on(self, seat: int) -> None:
         self._seat = seat
         self.calls += 1
-
-
-def describe_error(error: BaseException) -> str:
-    """The error, and the line that its author needs to look at."""
-    frames = traceback.extract_tb(error.__traceback__)
-    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
-    place = (theirs or frames)[-1]
-    return f"{error!r} at {place.filename}, line {place.lineno}"

@@ -60,7 +60,8 @@ def _built_in(level: str, tallies: Tallies | None) -> Callable[..., Bot]:
             return partial(Sparrer, STYLES[style])
     raise SetupError(
         f"{quote(level)} is not a computer player; the levels are {', '.join(LEVELS)}, "
-        f"the sparring styles are {', '.join(SPARRERS)}, and your own is path/to/bot.py:Class"
+        f"the sparring styles are {', '.join(SPARRERS)}, and on the command line your own is "
+        "path/to/bot.py:Class"
     )
 
 

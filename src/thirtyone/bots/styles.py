@@ -39,7 +39,7 @@ _A_DOLLAR = (-inf, 1)
 STYLES = {
     "caller": Style(),
     "quick": Style(knock_at=17),
-    "shover": Style(push_at=-inf, push_least=1e18),
+    "shover": Style(push_at=-inf, push_least=inf),
     "rock": Style(push_at=6, calls=((3, inf), _A_DOLLAR)),
     "bluffer": Style(push_at=4, bluffs=0.3, calls=((0, inf), _A_DOLLAR)),
     "steady": Style(

@@ -93,8 +93,8 @@ def _keep_record(fault: BotFault) -> str:
         ) as file:
             file.write(record.dump([fault.record]))
     except OSError as error:
-        return f"\nThe game could not be saved: {error.strerror}"
-    return f"\nTo see the game: thirty-one replay {file.name}"
+        return f"; the game could not be saved: {error.strerror}"
+    return f"; to see the game: thirty-one replay {file.name}"
 
 
 def _as_json(contest: Contest, results: Results, complete: bool) -> dict[str, Any]:

@@ -56,7 +56,9 @@ class Chances:
 
     @cached_property
     def outs(self) -> tuple[Card, ...]:
-        """The unseen cards that would raise the score of a hand of three."""
+        """The unseen cards that would raise the score of a hand of three, if one can be drawn."""
+        if not self._view.stock_size:
+            return ()
         row = hands.row(*self._view.hand)
         return tuple(card for card in self._view.unseen if self._gains[card.index, row])
 
@@ -112,12 +114,12 @@ class Chances:
             return self._certain(max(map(view.score_without, view.legal.cards)))
         row = hands.row(*view.hand)
         unseen = [card.index for card in view.unseen]
-        blind = self._gains[unseen, row] * bool(view.stock_size)
+        blind = self._gains[unseen, row] if view.stock_size else np.zeros(1, np.float32)
         if view.top_discard and (view.phase == "turn" or view.still_in[0] == self._me):
             gain = self._gains[view.top_discard.index, row]
             if gain > blind.mean():
                 return self._certain(view.score + gain)
-        return _spread(self._scores[row] + blind) / len(unseen)
+        return _spread(self._scores[row] + blind) / len(blind)
 
     def _replies(self) -> list[Spread]:
         """The others' last turns. Only the first of them is offered the present discard."""

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from thirtyone.bots import greedy
-from thirtyone.bots.expert import Expert
-from thirtyone.bots.expert.cardplay import prospects
+from thirtyone.bots.expert import Expert, cardplay
 from thirtyone.bots.expert.options import gains_by_waiting
 from thirtyone.bots.hands import row_without
-from thirtyone.engine import SUITS, THIRTY_ONE, WAGERS, Card, IllegalMove, Move, View
+from thirtyone.engine import SUITS, THIRTY_ONE, WAGERS, Card, IllegalMove, Move, View, after_taking
 from thirtyone.narration import card_label, hand_label
 
 from .chances import Chances
@@ -34,12 +33,9 @@ class Hint:
 def instruction(move: Move) -> str:
     if move.card:
         return f"discard {card_label(move.card)}"
-    return {
-        "bet": f"bet ${move.amount}",
-        "raise": f"raise to ${move.amount}",
-        "stock": "draw from the stock",
-        "take": "take the discard",
-    }.get(move.action, str(move))
+    if move.amount:
+        return f"{'bet' if move.action == 'bet' else 'raise to'} ${move.amount:,}"
+    return {"stock": "draw from the stock", "take": "take the discard"}.get(move.action, str(move))
 
 
 def likeliest(policy: dict[Move, float]) -> Move:
@@ -86,7 +82,7 @@ def _turn_figures(view: View, chances: Chances) -> dict[str, Any]:
     figures: dict[str, Any] = {
         "outs": [str(card) for card in chances.outs],
         "unseen": len(view.unseen),
-        "improve_chance": len(chances.outs) / len(view.unseen),
+        "improve_chance": len(chances.outs) / len(view.unseen) if chances.outs else 0,
         "score_with_discard": greedy.score_with_discard(view),
     }
     if "knock" in view.legal.actions:
@@ -97,13 +93,16 @@ def _turn_figures(view: View, chances: Chances) -> dict[str, Any]:
 
 
 def _turn(view: View, move: Move, figures: dict[str, Any], outs: str) -> list[str]:
-    top, taking = view.top_discard and card_label(view.top_discard), figures["score_with_discard"]
+    top = view.top_discard and card_label(view.top_discard)
     if move.action == "take":
-        if taking == THIRTY_ONE:
-            return [f"{top} makes 31, which wins at once."]
-        if taking > view.score:
-            return [f"{top} lifts your {view.score} to {taking} for certain."]
-        return [f"{top} adds no points yet, but gives you more to build on."]
+        holding = after_taking(view)
+        thrown = cardplay.least_wanted(holding)
+        kept, then = holding.score_without(thrown), f"then discard {card_label(thrown)}"
+        if kept == THIRTY_ONE:
+            return [f"{top} makes 31, which wins at once; {then}."]
+        if kept > view.score:
+            return [f"{top} lifts your {view.score} to {kept} for certain; {then}."]
+        return [f"{top} adds no points yet, but gives you more to build on; {then}."]
     if move.action == "stand":
         return [f"The stock is empty, and {top} is no help."]
     if view.knocker is not None:
@@ -154,7 +153,7 @@ def _discarding(view: View, card: Card) -> str:
     if kept == max(scores) and (scores.count(kept) == 1 or view.knocker is not None):
         return f"That keeps {kept}, the most that you can."
     rather = "" if kept == max(scores) else f" rather than {max(scores)}"
-    worth = prospects(view.rules.three_of_a_kind).worth
+    worth = cardplay.prospects(view.rules.three_of_a_kind).worth
     if card == max(view.legal.cards, key=lambda thrown: worth[row_without(view.hand, thrown)]):
         return f"That keeps {kept}{rather}, with the best prospects from later draws."
     return f"That keeps {kept}{rather}, and is less help to the next player."
@@ -180,7 +179,7 @@ def _betting(view: View, move: Move, figures: dict[str, Any]) -> list[str]:
             *["That is all in."] * all_in,
         ]
     needed = figures["call_must_win"]
-    price = f"A call of ${view.to_call} must win {needed:.0%} of the time to pay."
+    price = f"A call of ${view.to_call:,} must win {needed:.0%} of the time to pay."
     if move.action == "fold" and chance > needed:
         return [price, f"{standing}, too little to spare with more bets to face."]
     if move.action == "call" and chance < needed:

@@ -16,6 +16,7 @@ from .hints import explain, instruction, likeliest
 
 EFFORT = 30_000
 """Moves of imagined play for each game. Counting moves and not seconds makes reviews repeat."""
+MATCH_EFFORT = 15 * EFFORT
 CERTAINTY = 2.5
 """A cost is mentioned only if it is this many standard errors above nothing."""
 MOST_MISTAKES = 5
@@ -55,7 +56,7 @@ class Habit(NamedTuple):
 
 
 def review(records: Sequence[GameRecord], seat: int) -> Review:
-    """The finished games of one match, as `seat` played them. There must be at least one."""
+    """The finished games of one match, as `seat` played them."""
     charts: list[tuple[float, ...]] = []
     mistakes, net, total = [], 0, 0.0
     for game, record in enumerate(records):
@@ -66,16 +67,16 @@ def review(records: Sequence[GameRecord], seat: int) -> Review:
         assert end.outcome is not None
         chances = [Chances(view).of_winning() for view, _ in decisions]
         charts.append((*chances, float(seat in end.outcome.winners)))
-        found = _mistakes(decisions, game)
+        found = _mistakes(decisions, min(EFFORT, MATCH_EFFORT // len(records)), game)
         mistakes += found
         # One game's mistakes overlap, as they risk the same pot, so only its worst is added.
         total += max((mistake.cost for mistake in found), default=0)
         net += end.outcome.net[seat]
     mistakes.sort(key=lambda mistake: -mistake.cost)
-    name = records[0].players[seat]
-    verdict = _verdict(net, total, records[0].rules)
+    name = records[0].players[seat] if records else "This player"
     if not any(charts):
-        verdict = f"{name} has no game of their own to review here."
+        return Review(name, (), (), f"{name} has no game of their own to review here.")
+    verdict = _verdict(net, total, records[0].rules)
     return Review(name, tuple(charts), tuple(mistakes[:MOST_MISTAKES]), verdict)
 
 
@@ -107,7 +108,9 @@ def _decisions(record: GameRecord, seat: int) -> tuple[list[tuple[View, Move]], 
     return decisions, game.view(seat)
 
 
-def _mistakes(decisions: list[tuple[View, Move]], game: int = 0) -> list[Mistake]:
+def _mistakes(
+    decisions: list[tuple[View, Move]], effort: int = EFFORT, game: int = 0
+) -> list[Mistake]:
     """Moves that the expert would not make, and that also lose when played out."""
     expert = Expert()
     policies = [expert.policy(view) for view, _ in decisions]
@@ -115,7 +118,7 @@ def _mistakes(decisions: list[tuple[View, Move]], game: int = 0) -> list[Mistake
     mistakes = []
     for step in doubtful:
         (view, played), better = decisions[step], likeliest(policies[step])
-        chips, error = cost(view, played, better, effort=EFFORT // len(doubtful))
+        chips, error = cost(view, played, better, effort=effort // len(doubtful))
         if chips > max(CERTAINTY * error, _trifle(view, played, better)):
             text = (
                 f"Round {view.round}, holding {hand_label(view.hand)}: you chose to "

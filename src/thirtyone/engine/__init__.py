@@ -2,7 +2,7 @@
 
 from .cards import DECK, RANKS, SUITS, Card, ParseError, quote, shuffled
 from .game import NAMES, Game
-from .imagine import imagine
+from .imagine import after_taking, imagine
 from .match import Match
 from .moves import ACTIONS, CALL, FOLD, KNOCK, STAND, STOCK, TAKE, WAGERS, IllegalMove, Legal, Move
 from .outcome import Ending, Outcome
@@ -52,6 +52,7 @@ __all__ = [
     "ParseError",
     "Rules",
     "View",
+    "after_taking",
     "best_three",
     "changed_rules",
     "counting",

@@ -202,8 +202,9 @@ class Game:
         self._phase = "discard"
 
     def _discard(self, seat: int, card: Card) -> None:
-        kept = tuple([held for held in self._hands[seat] if held.index != card.index])
-        self._hands = _replace(self._hands, seat, kept)
+        hand = self._hands[seat]
+        place = [held.index for held in hand].index(card.index)
+        self._hands = _replace(self._hands, seat, hand[:place] + hand[place + 1 :])
         self._discards = pile.add(self._discards, card)
         self._note("discard", seat, card=pile.top(self._discards))
         if self._score(seat) == THIRTY_ONE:

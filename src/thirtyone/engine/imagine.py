@@ -6,14 +6,17 @@ from random import Random
 from . import pile
 from .cards import Card, shuffled
 from .game import Game
+from .moves import TAKE
 from .scoring import THIRTY_ONE, score
 from .view import View
+
+_TRIES = 50
 
 
 def imagine(view: View, rng: Random, hands: Mapping[int, Sequence[Card]] | None = None) -> Game:
     """A game in play that gives `view` to its seat.
 
-    Other seats hold the `hands` given, or else their known cards and random unseen ones.
+    Other seats hold the `hands` given, if those fit, or else their known cards and random unseen ones.
     """
     if view.outcome is not None:
         raise ValueError("the game is over")
@@ -23,7 +26,7 @@ def imagine(view: View, rng: Random, hands: Mapping[int, Sequence[Card]] | None 
     placed = {card.index for hand in held.values() for card in hand}
     hidden = tuple(card for card in view.unseen if card.index not in placed)
     known = {seat: view.known(seat) for seat in view.order if seat not in held}
-    while True:
+    for _ in range(_TRIES):
         stock = shuffled(rng, hidden)
         dealt = {}
         for seat, cards in known.items():
@@ -32,6 +35,14 @@ def imagine(view: View, rng: Random, hands: Mapping[int, Sequence[Card]] | None 
         # A 31 would have ended the game already.
         if all(score(hand[:3], rules=view.rules) != THIRTY_ONE for hand in dealt.values()):
             return _rebuild(view, held | dealt, stock)
+    return imagine(view, rng)  # The `hands` given leave somebody nothing but 31.
+
+
+def after_taking(view: View) -> View:
+    """What a seat would see on taking the discard, worked out from no more than it knows."""
+    game = imagine(view, Random(0))
+    game.play(TAKE)
+    return game.view(view.seat)
 
 
 def _rebuild(view: View, hands: Mapping[int, tuple[Card, ...]], stock: Sequence[Card]) -> Game:

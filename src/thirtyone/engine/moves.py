@@ -83,7 +83,7 @@ class Legal(NamedTuple):
         """The bet or raise nearest to `amount`, or a call if neither is allowed."""
         if not self.amounts:
             return CALL
-        nearest = max(self.amounts[0], min(round(amount), self.amounts[-1]))
+        nearest = round(max(self.amounts[0], min(amount, self.amounts[-1])))
         return Move("bet" if "bet" in self.actions else "raise", amount=nearest)
 
     def __str__(self) -> str:

@@ -97,7 +97,7 @@ class Database:
 
     def _open(self) -> sqlite3.Connection:
         if self._connection is None:
-            # The file holds hidden cards and seat tokens, so the folder is its owner's alone.
+            # The file holds hidden cards and links to tables, so the folder is its owner's alone.
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             sql = sqlite3.connect(
                 self.path, timeout=PATIENCE, isolation_level=None, check_same_thread=False

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from random import Random
 
-from thirtyone.bots import Bot, Tallies, finish, is_own, load_bot
+from thirtyone.bots import Bot, Tallies, describe_error, finish, is_own, load_bot
 from thirtyone.engine import Move, View, quote
 from thirtyone.record import GameRecord
 from thirtyone.setup import LEVELS, Player, Setup, name_key
@@ -141,16 +141,7 @@ class Computers:
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            raise BotFailed(f"{self._title(seat, level)} raised {_told(error)}") from error
-
-
-def _told(error: BaseException) -> str:
-    """`error` in one printable line, with where it was raised."""
-    from traceback import extract_tb, format_exception_only
-
-    place = extract_tb(error.__traceback__)[-1]
-    text = "".join(c if c.isprintable() else " " for c in format_exception_only(error)[-1].strip())
-    return f"{text[:200]} ({Path(place.filename).name}, line {place.lineno})"
+            raise BotFailed(f"{self._title(seat, level)} raised {describe_error(error)}") from error
 
 
 def anchored(setup: Setup) -> Setup:

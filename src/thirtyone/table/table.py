@@ -165,13 +165,9 @@ class Table:
 
     def review(self, seat: int, *, whole_match: bool = False) -> Review:
         """The coach on the last finished game, or on all of them."""
-        from thirtyone.coach import Review, review
+        from thirtyone.coach import review
 
-        games = self.records[:] if whole_match else self.records[-1:]
-        if not any(game.played_by(seat) for game in games):
-            name = self.setup.names[seat]
-            return Review(name, (), (), f"{name} has no game of their own to review here.")
-        return review(games, seat)
+        return review(self.records[:] if whole_match else self.records[-1:], seat)
 
     def _level(self, seat: int | None) -> str | None:
         return None if seat is None else self.setup.players[seat].level or self.stand_ins.get(seat)

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from random import Random
 
 from thirtyone import narration
-from thirtyone.engine import TAKE, THIRTY_ONE, WAGERS, Card, Move, View, imagine
+from thirtyone.engine import TAKE, THIRTY_ONE, WAGERS, Card, Move, View, after_taking
 
 _KEYS = {
     "fold": "f",
@@ -162,10 +161,7 @@ class Decision:
         assert view.seat is not None
         forced = view.legal.actions == ("bet",) and len(view.legal.amounts) == 1
         if move == TAKE:
-            # The engine says what the pick-up would allow; the made-up cards play no part.
-            ahead = imagine(view, Random(0))
-            ahead.play(TAKE)
-            self.view = ahead.view(view.seat)
+            self.view = after_taking(view)
         elif 0 < view.cost(move) == view.chips[view.seat] and not forced:
             self._all_in = move
         else:

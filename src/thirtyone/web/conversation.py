@@ -48,6 +48,7 @@ class Conversation:
         self._club = club
         self._room: Room | None = None
         self._coaching: asyncio.Task[None] | None = None
+        self._hinted: str | None = None
 
     def end(self) -> None:
         if self._coaching:
@@ -107,10 +108,15 @@ class Conversation:
                     raise Refused("this table does not allow hints")
                 if seat is None or seat != table.to_move:
                     raise Refused("it is not your turn")
-                self._coach(partial(asyncio.to_thread, messages.hint, table.view(seat), room.at))
+                # A thread cannot be cancelled, so asking again must not start another.
+                if not (self._coaching and not self._coaching.done() and self._hinted == room.at):
+                    self._hinted = room.at
+                    hint = partial(messages.hint, table.view(seat), room.at)
+                    self._coach(partial(asyncio.to_thread, hint))
             case {"type": "review", "whole": bool(whole)}:
                 if seat is None or not (games := room.reviewable(seat, whole=whole)):
                     raise Refused("you have no finished game to review")
+                self._hinted = None
                 worker = self._club.match_reviewer if games[1:] else self._club.game_reviewer
                 self._coach(partial(worker.run, partial(messages.review, games, seat)))
             case _:

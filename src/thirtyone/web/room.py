@@ -8,9 +8,8 @@ import asyncio
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from random import Random
 
-from thirtyone.engine import TAKE, IllegalMove, Move, View, imagine
+from thirtyone.engine import IllegalMove, Move, after_taking
 from thirtyone.record import GameRecord
 from thirtyone.setup import DEFAULT_LEVEL
 from thirtyone.store import Store, StoreError
@@ -19,13 +18,6 @@ from thirtyone.table import Overtaken, Table
 from .browser import Browser, Refused, TurnedAway
 from .seating import Member, Seating
 from .settings import Settings
-
-
-def after_taking(view: View) -> View:
-    """What a seat would see on taking the discard, worked out from no more than it knows."""
-    game = imagine(view, Random(0))
-    game.play(TAKE)
-    return game.view(view.seat)
 
 
 class Room:

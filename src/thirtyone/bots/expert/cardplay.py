@@ -55,7 +55,10 @@ def discard_values(view: View) -> dict[Card, float]:
     return values
 
 
-def discard(view: View) -> Move:
+def least_wanted(view: View) -> Card:
     values = discard_values(view)
-    card = max(values, key=lambda card: (view.score_without(card) == THIRTY_ONE, values[card]))
-    return Move("discard", card=card)
+    return max(values, key=lambda card: (view.score_without(card) == THIRTY_ONE, values[card]))
+
+
+def discard(view: View) -> Move:
+    return Move("discard", card=least_wanted(view))
