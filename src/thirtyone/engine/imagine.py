@@ -16,7 +16,7 @@ _TRIES = 50
 def imagine(view: View, rng: Random, hands: Mapping[int, Sequence[Card]] | None = None) -> Game:
     """A game in play that gives `view` to its seat.
 
-    Other seats hold the `hands` given, if those fit, or else their known cards and random unseen ones.
+    Other seats hold the `hands` given if those fit, or else their known cards and random ones.
     """
     if view.outcome is not None:
         raise ValueError("the game is over")

@@ -53,6 +53,8 @@ class Member:
 
 @dataclass
 class Seating:
+    """Stored under these field names and `Member`'s, so renaming one needs a migration."""
+
     members: list[Member] = field(default_factory=list)
     """The host first. In a match they are in seat order, and latecomers follow."""
     chosen: dict[str, Any] = field(default_factory=dict)
