@@ -4,13 +4,13 @@ All that concerns cards is built from one seat's `View`, so it holds no more tha
 """
 
 from thirtyone import narration
-from thirtyone.engine import NAMES, STANDARD, TAKE, THIRTY_ONE, Legal, View
+from thirtyone.engine import NAMES, STANDARD, TAKE, THIRTY_ONE, Legal, View, after_taking
 from thirtyone.record import GameRecord
 from thirtyone.setup import DEFAULT_LEVEL, LEVELS
 from thirtyone.table import Table
 
 from .browser import Browser, Message
-from .room import Room, after_taking
+from .room import Room
 from .seating import MOST_SEATS, OPTIONS, Member, Seating
 from .settings import Settings
 
