@@ -71,9 +71,9 @@ def random_style(rng: Random) -> Bot:
     return (Lookahead if rng.random() < 0.15 else Sparrer)(style, seed=rng.getrandbits(32))
 
 
-def earlier_self(rng: Random) -> Networked:
-    spread = rng.choice([0, 1, 2.5])
-    return Networked(False, rng.random() < 0.5, tuple(rng.gauss(0, spread) for _ in OPTIONS))
+def frozen_one(rng: Random) -> Networked:
+    spread = rng.choice([0, 0, 1, 2.5])
+    return Networked(False, False, tuple(rng.gauss(0, spread) for _ in OPTIONS))
 
 
 def house_rules(rng: Random, **fixed: Any) -> Rules:
@@ -107,8 +107,9 @@ def against_itself(rng: Random) -> Practice:
     return _duel(rng, [Networked(watches=rng.random() < 0.7) for _ in range(2)], 300)
 
 
-def against_an_earlier_self(rng: Random) -> Practice:
-    return _duel(rng, [Networked(watches=rng.random() < 0.8), earlier_self(rng)], 300)
+def against_the_frozen_one(rng: Random) -> Practice:
+    """That is an earlier self, or a counter-strategy to one."""
+    return _duel(rng, [Networked(watches=rng.random() < 0.5), frozen_one(rng)], 300)
 
 
 def without_betting(rng: Random) -> Practice:
@@ -130,9 +131,9 @@ def in_a_crowd(rng: Random) -> Practice:
 
 
 CURRICULUM: list[Plan] = [
-    *[against_a_style] * 5,
-    *[against_itself] * 8,
-    *[against_an_earlier_self] * 1,
+    *[against_a_style] * 4,
+    *[against_itself] * 7,
+    *[against_the_frozen_one] * 3,
     *[without_betting] * 2,
     *[in_a_crowd] * 4,
 ]

@@ -60,5 +60,5 @@ if __name__ == "__main__":
     for stakes in (Rules(ante=100), Rules(stakes="lives")):
         rows = [[players, *knock_scores(players, stakes)] for players in SIZES]
         print_table(["Players", *(f"Round {n}" for n in ROUNDS)], rows)
-    ours = [f"{percent:.1f}" for percent in opening_knock_safety(10_000).values()]
+    ours = [f"{percent:.1f}" for percent in opening_knock_safety(30_000).values()]
     print_table(["Knock on", *STUDY], [["Safe here, %", *ours], ["Study, %", *STUDY.values()]])

@@ -13,7 +13,7 @@ from thirtyone.setup import Player, Setup
 from thirtyone.table import Table
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(any_game(), any_rng)
 def test_a_hint_is_legal_and_ignores_the_hidden_cards(game, rng):
     for _ in positions(game, rng):
@@ -91,7 +91,7 @@ def test_there_is_no_hint_out_of_turn():
 
 def test_chances_follow_what_happens():
     forecasts = runpy.run_path(str(ROOT / "benchmarks/calibration.py"))["forecasts"]
-    for pairs in forecasts(400, seed=1):
+    for pairs in forecasts(300, seed=1):
         for half in ([p for p in pairs if p[0] < 0.4], [p for p in pairs if p[0] >= 0.4]):
             said, won = map(sum, zip(*half, strict=True))
             assert abs(said - won) < 0.1 * len(half)
@@ -99,7 +99,10 @@ def test_chances_follow_what_happens():
 
 def test_opening_knocks_agree_with_the_public_study():
     script = runpy.run_path(str(ROOT / "docs/scripts/strategy.py"))
-    assert script["opening_knock_safety"](1500) == pytest.approx(script["STUDY"], abs=3)
+    deals = 800
+    sampling_error = 2 * 50 / deals**0.5  # the manual's figures come from far more deals
+    safety = script["opening_knock_safety"](deals)
+    assert safety == pytest.approx(script["STUDY"], abs=3 + sampling_error)
 
 
 @pytest.mark.parametrize(

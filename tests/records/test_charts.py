@@ -34,7 +34,8 @@ def test_a_review_marks_each_mistake_under_its_column():
     console = make_console(ascii=True)
     with console.capture() as capture:
         console.print(review_report(review, width=10, ascii=True))
-    title, top, *_, marks, _, explained, _, verdict = capture.get().splitlines()
+    chart, mistakes, verdict = capture.get().strip().split("\n\n")
+    title, top, *_, marks = chart.partition("A column for each")[0].splitlines()
     assert title == "[/]'s winning chance through 2 games"
     assert top.index("#") == marks.index("1")
-    assert (explained.strip(), verdict) == ("1. Game 2. [/] knocked too soon.", "Unlucky.")
+    assert (mistakes.strip(), verdict) == ("1. Game 2. [/] knocked too soon.", "Unlucky.")

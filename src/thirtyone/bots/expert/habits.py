@@ -47,15 +47,13 @@ class Habits:
         self._seen = [0] * len(Habit)
         self._mean = [0.0] * len(Habit)
         self._summary = list(_STRANGER)
-        self._winnings = 0.0
+        self._won_when_read = self._won_as_stranger = 0.0
+        self._read = True
 
     @property
     def summary(self) -> list[float]:
-        """Each average as far as it is believed, and then how far that is.
-
-        Someone who has been winning may be leading the expert on, and is met as a stranger.
-        """
-        return _STRANGER if self._winnings > 0 else self._summary
+        """Each average as far as it is believed, and then how far that is."""
+        return self._summary if self._read else _STRANGER
 
     def see(self, habit: int, value: float) -> None:
         seen = self._seen[habit] = min(self._seen[habit] + 1, MEMORY)
@@ -65,7 +63,10 @@ class Habits:
         self._summary[len(self._seen) + habit] = belief
 
     def see_result(self, net: int) -> None:
-        self._winnings += net - self._winnings / MEMORY
+        """A player who wins may be leading the expert on, and is met in the way that costs less."""
+        self._won_when_read += net * self._read - self._won_when_read / MEMORY
+        self._won_as_stranger += net * (not self._read) - self._won_as_stranger / MEMORY
+        self._read = self._won_when_read <= abs(self._won_as_stranger)
 
     def see_whether(self, habit: int, did: bool) -> None:
         self.see(habit, 1 if did else -1)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from thirtyone.bots.hands import Floats
 
 SHIPPED = Path(__file__).with_name("weights.npz")
-NOISE = 0.25
+NOISE = 0.08
 """An option under this share of the likeliest one is left over from exploring."""
 
 
