@@ -53,7 +53,7 @@ def cells(pairs, tenth):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=20_000)
-    parser.add_argument("--seed", type=int, default=32)
+    parser.add_argument("--seed", type=int, default=33)
     arguments = parser.parse_args()
     winning, knocking = forecasts(arguments.positions, arguments.seed)
     print("| Range, % | Playing on: positions | Said | Won | Knocking: positions | Said | Won |")

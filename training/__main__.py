@@ -5,7 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from thirtyone.bots.expert.network import SHIPPED
+import numpy as np
+
+from thirtyone.bots.expert.network import SHIPPED, Network
 
 RUNS = Path(__file__).parent / "runs"
 EXPERT, COUNTER = RUNS / "expert.npz", RUNS / "counter.npz"
@@ -16,6 +18,11 @@ def train(out: Path, millions: int, *flags: object) -> None:
     subprocess.run([sys.executable, "-m", "training.train", *map(str, arguments)], check=True)
 
 
+def blend(earlier: Path, later: Path) -> Network:
+    with np.load(earlier) as first, np.load(later) as second:
+        return Network([(2 * first[name] + second[name]) / 3 for name in first])
+
+
 if __name__ == "__main__":
     train(EXPERT, 10)
     shutil.copy(EXPERT, SHIPPED)
@@ -23,4 +30,5 @@ if __name__ == "__main__":
     # finds such holes, and practice against it closes them.
     train(COUNTER, 10, "--against", "expert")
     train(EXPERT, 15, "--resume", "--spar", COUNTER)
-    shutil.copy(EXPERT, SHIPPED)
+    # That practice overshoots, into calling too much, so only a third of it is kept.
+    blend(SHIPPED, EXPERT).save(SHIPPED)

@@ -87,7 +87,7 @@ class Chances:
         if "knock" in view.legal.actions and view.score >= knock_level(view.round):
             return self.after_knocking()
         others = [self._turn(belief) for belief in self._beliefs.values()]
-        return _corrected(self._race(mine, others), power=0.85, factor=0.76)
+        return _corrected(self._race(mine, others), power=0.85, factor=0.82)
 
     def _race(self, mine: Spread, others: list[Spread]) -> float:
         """Lap by lap, until a hand is good enough to knock on."""
