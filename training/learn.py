@@ -70,9 +70,13 @@ def _advantages(episodes: Sequence[Episode], values: list[float]) -> Tensor:
 
 
 def improve(
-    model: Model, optimiser: torch.optim.Optimizer, episodes: Sequence[Episode], curiosity: float
+    model: Model, optimiser: torch.optim.Optimizer, episodes: Sequence[Episode], left: float
 ) -> int:
-    """Learn from `episodes`, and return how many decisions they held."""
+    """Learn from `episodes`, and return how many decisions they held.
+
+    Steps and exploration both shrink with `left`, the share of the run that is still to come.
+    """
+    optimiser.param_groups[0]["lr"] = 5e-5 + 8e-4 * left
     columns = zip(*(step for episode in episodes for step in episode.steps), strict=True)
     numbers, offered, choices, chances = (torch.from_numpy(np.array(each)) for each in columns)
     with torch.no_grad():
@@ -83,13 +87,13 @@ def improve(
     for _ in range(EPOCHS):
         for rows in torch.randperm(len(values)).tensor_split(max(1, len(values) // MINIBATCH)):
             optimiser.zero_grad()
-            _loss(model, curiosity, *(each[rows] for each in batch)).backward()
+            _loss(model, left, *(each[rows] for each in batch)).backward()
             nn.utils.clip_grad_norm_(model.parameters(), 3)
             optimiser.step()
     return len(values)
 
 
-def _loss(model: Model, curiosity: float, *batch: Tensor) -> Tensor:
+def _loss(model: Model, left: float, *batch: Tensor) -> Tensor:
     numbers, offered, choices, chances, returns, advantages, spreads = batch
     hidden = model.body(numbers[:, :INPUTS])
     logs = model.policy(hidden).masked_fill(~offered, -1e4).log_softmax(dim=1)
@@ -98,8 +102,12 @@ def _loss(model: Model, curiosity: float, *batch: Tensor) -> Tensor:
     gain = advantages / spreads
     policy = -torch.min(ratio.clamp(max=4) * gain, ratio.clamp(1 - CLIP, 1 + CLIP) * gain)
     entropy = -(logs.exp() * logs).sum(dim=1)
+    # Entropy alone lets an option die out. A huge bluff that is never tried is never met,
+    # and the network learns to fold to it; so each option is also kept from nearing zero.
+    neglect = -(logs * offered).sum(dim=1)
+    exploring = (0.0007 + 0.002 * left) * neglect - (0.006 + 0.02 * left**2) * entropy
     critic = ((model.value(numbers) - returns) / spreads).square()
     spread = model.spread_of(hidden, numbers)
     surprise = spread.log() + (advantages / spread).square().clamp(max=400) / 2
     guess = (model.guess(hidden) - numbers[:, INPUTS : INPUTS + 2]).square().sum(dim=1)
-    return (policy - curiosity * entropy + 0.3 * critic + 0.2 * surprise + 0.1 * guess).mean()
+    return (policy + exploring + 0.3 * critic + 0.2 * surprise + 0.1 * guess).mean()

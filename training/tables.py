@@ -108,7 +108,7 @@ def against_itself(rng: Random) -> Practice:
 
 
 def against_the_frozen_one(rng: Random) -> Practice:
-    """That is an earlier self, or a counter-strategy to one."""
+    """That is an earlier self, often with a temperament."""
     return _duel(rng, [Networked(watches=rng.random() < 0.5), frozen_one(rng)], 300)
 
 
@@ -131,8 +131,8 @@ def in_a_crowd(rng: Random) -> Practice:
 
 
 CURRICULUM: list[Plan] = [
-    *[against_a_style] * 4,
-    *[against_itself] * 7,
+    *[against_a_style] * 3,
+    *[against_itself] * 8,
     *[against_the_frozen_one] * 3,
     *[without_betting] * 2,
     *[in_a_crowd] * 4,
