@@ -113,7 +113,8 @@ def _turn(view: View, move: Move, figures: dict[str, Any], outs: str) -> list[st
     knock = f"A knock on {view.score} wins about {percent(chance)} of the time"
     if move.action == "knock":
         if "knock_safe_chance" in figures and len(view.still_in) > 2:
-            knock += f", and costs no life {percent(figures['knock_safe_chance'])} of the time"
+            safe = percent(figures["knock_safe_chance"])
+            return [f"{knock}, and costs no life {safe} of the time."]
         return [f"{knock}, and waiting gives the others more draws."]
     if chance < 0.5:
         return [outs, f"{knock}."]
