@@ -1,7 +1,9 @@
 """Print the tables of docs/strategy.md."""
 
 from collections import defaultdict
+from itertools import combinations_with_replacement
 from random import Random
+from statistics import mean
 
 from thirtyone import Game, Rules, make_bot, score
 from thirtyone.bots import greedy
@@ -14,7 +16,7 @@ STUDY = {17: 56, 19: 67, 20: 78, 21: 85, 22: 87}
 
 
 def knock_scores(players, rules):
-    """By round: the least score to knock on that best matches what the expert does."""
+    """By round: the range of scores to knock on that best matches what the expert does."""
     rng, expert = Random(31), make_bot("expert", seed=31)
     leanings = defaultdict(list)
     for _ in range(GAMES):
@@ -24,11 +26,22 @@ def knock_scores(players, rules):
             if "knock" in view.legal.actions and greedy.score_with_discard(view) <= view.score:
                 leanings[view.round].append((view.score, expert.policy(view).get(KNOCK, 0) - 0.5))
             game.play(expert.choose(view))
-
-    def best_match(turns):
-        return max(range(10, 31), key=lambda n: sum(lean for held, lean in turns if held >= n))
-
     return [best_match(leanings[n]) if len(leanings[n]) >= 150 else "" for n in ROUNDS]
+
+
+def best_match(turns):
+    """The range of scores that leans most toward a knock, each common score counting once."""
+    by_score = defaultdict(list)
+    for held, lean in turns:
+        by_score[int(held)].append(lean)
+    leans = {held: mean(each) for held, each in by_score.items() if len(each) >= 10}
+    lean, low, high = max(
+        (sum(leans.get(held, 0) for held in range(low, high + 1)), low, high)
+        for low, high in combinations_with_replacement(sorted(leans), 2)
+    )
+    if lean < 0.1:
+        return "Wait"
+    return f"{low} to {high}" if low < high else low
 
 
 def opening_knock_safety(deals):
