@@ -43,7 +43,7 @@ def work(job: int, model: Model, done: Synchronized, arguments: argparse.Namespa
         batches += 1
         if batches % 200 == 0 and not arguments.against:
             frozen = model.network()
-        if left < AVERAGED:
+        if left < AVERAGED and job == 0 and not arguments.against:
             mean.update_parameters(model)
         if batches % 25 == 0 and job == 0:
             save(model, done.value, arguments.out)
@@ -51,7 +51,7 @@ def work(job: int, model: Model, done: Synchronized, arguments: argparse.Namespa
             seconds = time.monotonic() - started
             print(f"{done.value:>12,} decisions {seconds:6.0f} s {won:+6.2f} a game", flush=True)
     if job == 0:
-        save(model if arguments.against else mean.module, done.value, arguments.out)
+        save(mean.module if mean.n_averaged else model, done.value, arguments.out)
 
 
 def save(model: Model, done: int, out: Path) -> None:
