@@ -108,7 +108,7 @@ def against_itself(rng: Random) -> Practice:
 
 
 def against_the_frozen_one(rng: Random) -> Practice:
-    """That is an earlier self, often with a temperament."""
+    """That is an earlier self or a counter-strategy to one, often with a temperament."""
     return _duel(rng, [Networked(watches=rng.random() < 0.5), frozen_one(rng)], 300)
 
 

@@ -11,7 +11,7 @@ import torch
 from threadpoolctl import threadpool_limits
 from torch.optim.swa_utils import AveragedModel
 
-from thirtyone.bots.expert.network import shipped
+from thirtyone.bots.expert.network import Network, shipped
 
 from .learn import Model, improve
 from .play import Hall
@@ -32,6 +32,7 @@ def work(job: int, model: Model, done: Synchronized, arguments: argparse.Namespa
     hall = Hall(plans, arguments.seed + 1000 * job + done.value)
     optimiser = torch.optim.Adam(model.parameters(), betas=(0.9, 0.99), fused=True)
     frozen = shipped() if arguments.against.startswith("expert") else model.network()
+    frozen = Network.load(arguments.spar) if arguments.spar else frozen
     mean = AveragedModel(model)
     batches, started = 0, time.monotonic()
     while done.value < arguments.decisions:
@@ -41,7 +42,7 @@ def work(job: int, model: Model, done: Synchronized, arguments: argparse.Namespa
         with done.get_lock():
             done.value += decisions
         batches += 1
-        if batches % 200 == 0 and not arguments.against:
+        if batches % 200 == 0 and not (arguments.against or arguments.spar):
             frozen = model.network()
         if left < AVERAGED and job == 0 and not arguments.against:
             mean.update_parameters(model)
@@ -66,6 +67,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, required=True, help="where the weights go (.npz)")
     parser.add_argument("--decisions", type=int, required=True, help="how many to learn from")
     parser.add_argument("--against", default="", help="a style, a level, or expert-fixed")
+    parser.add_argument("--spar", type=Path, help="a counter-strategy to practise against")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--resume", action="store_true", help="go on from the .pt beside --out")
