@@ -8,7 +8,7 @@ from random import Random
 from thirtyone import Rules, make_bot
 from thirtyone.coach import hint, review
 from thirtyone.engine import shuffled
-from thirtyone.record import GameRecord
+from thirtyone.files.record import GameRecord
 
 
 def timed(function, *arguments, **more):

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from thirtyone.engine import Rules
-from thirtyone.setup import Setup, parse_players
+from thirtyone.engine.setup import Setup, parse_players
 from thirtyone.store import Store
 from thirtyone.store.database import Database
 from thirtyone.store.matches import save_game

@@ -8,8 +8,8 @@ from functools import wraps
 
 from rich.cells import cell_len
 
-from thirtyone.narration import card_label
 from thirtyone.tui import ThirtyOne
+from thirtyone.words.narration import card_label
 
 
 def in_a_loop(test):

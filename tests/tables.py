@@ -4,7 +4,7 @@ from random import Random
 
 from support import play, random_move, stacked
 
-from thirtyone.setup import Setup, parse_players
+from thirtyone.engine.setup import Setup, parse_players
 from thirtyone.table import Table
 
 # Bob is dealt first, and Alice deals.

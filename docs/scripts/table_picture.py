@@ -14,7 +14,7 @@ from rich.cells import cell_len
 from textual.strip import Strip
 
 from thirtyone.engine import DECK, Card, Move
-from thirtyone.setup import Setup, parse_players
+from thirtyone.engine.setup import Setup, parse_players
 from thirtyone.store import Store
 from thirtyone.table import Table
 from thirtyone.tui import ThirtyOne

@@ -1,7 +1,6 @@
 """Thirty-One, the card game. The names in `__all__` are public; everything else is private."""
 
 from thirtyone.bots import Bot, make_bot
-from thirtyone.deckfile import parse_decks
 from thirtyone.engine import (
     Card,
     Event,
@@ -15,6 +14,7 @@ from thirtyone.engine import (
     View,
     score,
 )
+from thirtyone.files.deckfile import parse_decks
 
 __all__ = [
     "Bot",

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import COMMAND, ROOT, run
 
-from thirtyone import record
+from thirtyone.files import record
 
 
 def bot_file(folder, choose, more=""):

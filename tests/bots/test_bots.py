@@ -10,7 +10,7 @@ from thirtyone.bots import SPARRERS, finish, load_bot
 from thirtyone.bots.expert import Expert
 from thirtyone.bots.expert.network import SHIPPED
 from thirtyone.engine import STANDARD, shuffled
-from thirtyone.setup import LEVELS, SetupError
+from thirtyone.engine.setup import LEVELS, SetupError
 
 
 def play_games(bots, games, rules=STANDARD, seed=1):

@@ -52,7 +52,7 @@ def test_the_first_prompt_needs_no_heavy_import():
 
 def test_checking_a_deck_imports_no_screen():
     modules = imported("deck", EXAMPLE[1])
-    assert "thirtyone.deckfile" in modules
+    assert "thirtyone.files.deckfile" in modules
     assert not modules & {*HEAVY, "rich"}
 
 

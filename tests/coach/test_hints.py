@@ -9,7 +9,7 @@ from support import ROOT, any_game, any_rng, play, positions, random_move, run, 
 from thirtyone import Game, IllegalMove, Move, Rules
 from thirtyone.coach import hint
 from thirtyone.engine import imagine, shuffled
-from thirtyone.setup import Player, Setup
+from thirtyone.engine.setup import Player, Setup
 from thirtyone.table import Table
 
 

@@ -7,7 +7,7 @@ from support import ROOT, run, stacked
 from thirtyone import Move, Rules, make_bot
 from thirtyone.coach import habits, review
 from thirtyone.engine import STANDARD
-from thirtyone.record import GameRecord
+from thirtyone.files.record import GameRecord
 
 BROKEN_THIRTY = (
     ("KS QS JS", "9C 8C 2D", "5H 2H 3D"),

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from support import deck_of, run
 
 from thirtyone import ParseError, parse_decks
-from thirtyone.deckfile import read_deck_file
-from thirtyone.deckfile.tokens import VALUE_WORDS
 from thirtyone.engine import DECK, SUITS
+from thirtyone.files.deckfile import read_deck_file
+from thirtyone.files.deckfile.tokens import VALUE_WORDS
 
 FORMS = [
     lambda card: f"{card.value} {card.suit[0]}",

@@ -5,7 +5,7 @@ import re
 import pytest
 from support import stacked
 
-from thirtyone.setup import Player
+from thirtyone.engine.setup import Player
 from thirtyone.store import Store
 
 WIPE = "\x1b[2J\x1b[H\x1b[3J"

@@ -3,8 +3,8 @@ from hypothesis import given
 from support import any_game, any_rng, play, positions, stacked
 from tables import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT
 
-from thirtyone import narration
 from thirtyone.engine import Game, Move, Rules
+from thirtyone.words import narration
 
 LIVES = Rules(stakes="lives")
 

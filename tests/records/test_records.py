@@ -9,7 +9,7 @@ from support import ODD_NAMES, ROOT, any_rng, any_rules, play, run
 from tables import BOB_WINS, SPLIT, TO_SHOWDOWN, one_game, play_out, start
 
 from thirtyone.cli import main
-from thirtyone.record import RecordError, dump, frames, load
+from thirtyone.files.record import RecordError, dump, frames, load
 
 GAME = one_game(None, BOB_WINS, TO_SHOWDOWN).records[0]
 DECK = json.loads(dump([GAME]))["games"][0]["deck"]

@@ -8,7 +8,7 @@ from support import ODD_NAMES, run
 from tables import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT, TO_SHOWDOWN, one_game, play_out, start
 
 from thirtyone.engine import Rules
-from thirtyone.stats import TREND_POINTS
+from thirtyone.words.stats import TREND_POINTS
 
 NOTHING = {
     "games": 0,

@@ -7,7 +7,7 @@ a new match, or before the first move of a resumed one.
 import sys
 
 from thirtyone.engine import Rules
-from thirtyone.setup import Player, Setup
+from thirtyone.engine.setup import Player, Setup
 from thirtyone.store import Store
 from thirtyone.table import Overtaken, Table
 

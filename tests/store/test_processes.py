@@ -12,8 +12,8 @@ import pytest
 from tables import start
 
 from thirtyone.engine import Rules
-from thirtyone.stats import stats_of
 from thirtyone.store import Store
+from thirtyone.words.stats import stats_of
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from tables import BOB_WINS, TO_SHOWDOWN, one_game, play_out, start, step, views
 
 from thirtyone.bots import make_bot
 from thirtyone.engine import FOLD, Rules
-from thirtyone.setup import SetupError
+from thirtyone.engine.setup import SetupError
 from thirtyone.table import BotFailed, Table, computers
 
 DEEP = {"rules": Rules(max_bet=2), "chips": 10_000}

@@ -7,7 +7,7 @@ from tables import BOB_WINS, TO_SHOWDOWN, one_game, start
 from textual.widgets import Input, Select
 
 from thirtyone.engine import HOUSE_RULES, Rules
-from thirtyone.setup import Player
+from thirtyone.engine.setup import Player
 
 
 async def fill_in(user, **values):

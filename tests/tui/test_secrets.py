@@ -9,7 +9,7 @@ from tables import BOB_WINS, TO_SHOWDOWN, one_game, start
 from textual.events import MouseDown, MouseUp
 
 from thirtyone.engine import Rules
-from thirtyone.narration import card_label
+from thirtyone.words.narration import card_label
 
 HANDS = {"Bob": "AS 8S KH 7C", "Alice": "2C 3D 9H 5D"}
 KEYS = [

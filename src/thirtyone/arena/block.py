@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from thirtyone.bots import Bot, describe_error, finish, load_bot
 from thirtyone.engine import Card, Game, IllegalMove, Move, Outcome, quote, shuffled
-from thirtyone.record import GameRecord
+from thirtyone.files.record import GameRecord
 
 from .contest import Contest
 from .results import Results

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil
 
 from thirtyone.engine import SEATS, STANDARD, Rules
-from thirtyone.setup import LONGEST_NAME, SetupError
+from thirtyone.engine.setup import LONGEST_NAME, SetupError
 
 BLOCK = 500
 """Decks in a block. Each seating of a block has fresh bots, so no bot meets a deck twice."""

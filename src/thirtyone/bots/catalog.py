@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from thirtyone.engine import quote
-from thirtyone.setup import LEVELS, SetupError
+from thirtyone.engine.setup import LEVELS, SetupError
 
 from .easy import Easy
 from .medium import Medium, Tallies

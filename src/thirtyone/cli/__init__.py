@@ -14,7 +14,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from thirtyone.engine import ParseError, quote
-from thirtyone.setup import SetupError
+from thirtyone.engine.setup import SetupError
 from thirtyone.store import StoreError
 
 from .options import Refusal

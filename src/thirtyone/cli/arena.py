@@ -10,11 +10,11 @@ from typing import Any
 
 from rich.progress import MofNCompleteColumn, Progress
 
-from thirtyone import record
 from thirtyone.arena import BotFault, Contest, Estimate, Results, play_blocks
 from thirtyone.bots import SPARRERS
 from thirtyone.engine import changed_rules
-from thirtyone.setup import LEVELS
+from thirtyone.engine.setup import LEVELS
+from thirtyone.files import record
 from thirtyone.terminal.arena import arena_report
 from thirtyone.terminal.console import make_console
 

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from thirtyone.deckfile import read_deck_file
+from thirtyone.files.deckfile import read_deck_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

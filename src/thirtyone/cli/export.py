@@ -2,7 +2,7 @@
 
 import argparse
 
-from thirtyone.record import GameRecord, dump
+from thirtyone.files.record import GameRecord, dump
 from thirtyone.store import Store
 
 from .options import Refusal, whole_number

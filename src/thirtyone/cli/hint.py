@@ -5,8 +5,8 @@ import json
 
 from thirtyone.coach import advise
 from thirtyone.engine import LAST_ROUND, SEATS, Card
-from thirtyone.narration import spelled
 from thirtyone.terminal.console import is_ascii, make_console
+from thirtyone.words.narration import spelled
 
 from .options import Refusal, add_rule_flags, rules_of, whole_number
 

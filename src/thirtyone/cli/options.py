@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from thirtyone.deckfile import read_deck_file
 from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, STANDARD, Card, Rules, quote, rules_from
-from thirtyone.textfile import read_text
+from thirtyone.files.deckfile import read_deck_file
+from thirtyone.files.text import read_text
 
 
 class Refusal(Exception):

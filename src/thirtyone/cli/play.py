@@ -3,9 +3,9 @@
 import argparse
 from contextlib import nullcontext, suppress
 
-from thirtyone.deckfile import read_deck_file
+from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, default_players, parse_players
+from thirtyone.files.deckfile import read_deck_file
 from thirtyone.plain import Keyboard, Leave, ask_decks, ask_players, ask_to_resume
-from thirtyone.setup import LEVELS, Player, Setup, SetupError, default_players, parse_players
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table
 from thirtyone.terminal.console import make_console

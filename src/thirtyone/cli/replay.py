@@ -8,10 +8,10 @@ from pathlib import Path
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from thirtyone import narration
 from thirtyone.engine import STANDARD, View
-from thirtyone.record import Frame, GameRecord, RecordError, frames, load
+from thirtyone.files.record import Frame, GameRecord, RecordError, frames, load
 from thirtyone.terminal.console import is_ascii, make_console
+from thirtyone.words import narration
 
 from .export import finished_games
 from .options import Refusal

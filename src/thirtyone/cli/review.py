@@ -6,11 +6,11 @@ from rich.text import Text
 
 from thirtyone.coach import about, habits, review
 from thirtyone.engine import quote
-from thirtyone.narration import count
-from thirtyone.record import GameRecord
+from thirtyone.files.record import GameRecord
 from thirtyone.store import Store
 from thirtyone.terminal.charts import review_report
 from thirtyone.terminal.console import is_ascii, make_console
+from thirtyone.words.narration import count
 
 from .export import finished_games
 from .options import Refusal, whole_number

@@ -6,9 +6,9 @@ import io
 import json
 import sys
 
-from thirtyone.setup import check_name
-from thirtyone.stats import Stats
+from thirtyone.engine.setup import check_name
 from thirtyone.store import Store
+from thirtyone.words.stats import Stats
 
 CSV_COLUMNS = (
     *("stakes", "kind", "name", "score", "games", "shown", "wins"),

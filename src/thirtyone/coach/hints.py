@@ -10,7 +10,7 @@ from thirtyone.bots.expert import Expert, cardplay
 from thirtyone.bots.expert.options import gains_by_waiting
 from thirtyone.bots.hands import row_without
 from thirtyone.engine import SUITS, THIRTY_ONE, WAGERS, Card, IllegalMove, Move, View, after_taking
-from thirtyone.narration import card_label, hand_label
+from thirtyone.words.narration import card_label, hand_label
 
 from .chances import Chances
 

@@ -16,7 +16,7 @@ from thirtyone.engine import (
     score,
     shuffled,
 )
-from thirtyone.setup import SetupError
+from thirtyone.engine.setup import SetupError
 
 from .hints import Hint, explain, likeliest
 

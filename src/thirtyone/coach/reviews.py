@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from thirtyone.bots.expert import Expert
 from thirtyone.engine import WAGERS, Card, Move, Rules, View
-from thirtyone.narration import hand_label
-from thirtyone.record import GameRecord
+from thirtyone.files.record import GameRecord
+from thirtyone.words.narration import hand_label
 
 from .chances import Chances
 from .costs import cost

@@ -3,9 +3,9 @@
 import re
 from itertools import takewhile
 
-from thirtyone.deckfile import parse_card
 from thirtyone.engine import ACTIONS, CALL, STOCK, TAKE, WAGERS, Card, Move, ParseError, View, quote
-from thirtyone.narration import listed
+from thirtyone.files.deckfile import parse_card
+from thirtyone.words.narration import listed
 
 _AMOUNT = re.compile(r"\$?\s*(-?[0-9]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})\s*(?:\$|dollars?)?")
 _MISTAKEN = {

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from rich.text import Text
 
 from thirtyone.engine import Card
-from thirtyone.narration import card_label
+from thirtyone.words.narration import card_label
 
 Picture = list[Text]
 

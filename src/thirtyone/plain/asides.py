@@ -1,10 +1,10 @@
 """What may be typed besides a move. The charts are imported on use, to keep start-up quick."""
 
-from thirtyone import narration
 from thirtyone.engine import ParseError
-from thirtyone.stats import Stats
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table
+from thirtyone.words import narration
+from thirtyone.words.stats import Stats
 
 from . import board
 from .keyboard import Keyboard

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from rich.text import Text
 
-from thirtyone import narration
 from thirtyone.engine import ACTIONS, THIRTY_ONE, Event, Move, View, counting
+from thirtyone.words import narration
 
 from . import art
 from .art import Picture

@@ -9,7 +9,7 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from thirtyone.engine import IllegalMove, ParseError
-from thirtyone.setup import SetupError
+from thirtyone.engine.setup import SetupError
 from thirtyone.terminal.console import is_ascii
 
 T = TypeVar("T")

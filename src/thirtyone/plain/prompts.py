@@ -6,11 +6,11 @@ from functools import partial
 from rich.rule import Rule
 from rich.text import Text
 
-from thirtyone import narration
 from thirtyone.engine import STANDARD, ParseError, quote
-from thirtyone.setup import name_key
+from thirtyone.engine.setup import name_key
 from thirtyone.store import Store
 from thirtyone.table import Table
+from thirtyone.words import narration
 
 from . import board
 from .answers import understand

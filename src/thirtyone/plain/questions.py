@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from thirtyone import narration
-from thirtyone.deckfile import DeckFile, read_deck_file
 from thirtyone.engine import NAMES, SEATS, ParseError, quote
-from thirtyone.setup import LEVELS, Player, check_name, default_players, name_key
+from thirtyone.engine.setup import LEVELS, Player, check_name, default_players, name_key
+from thirtyone.files.deckfile import DeckFile, read_deck_file
 from thirtyone.store import SavedMatch
+from thirtyone.words import narration
 
 from .keyboard import Keyboard
 

@@ -12,9 +12,9 @@ from sqlite3 import Connection
 from typing import Any, Literal
 
 from thirtyone.engine import Match, quote
-from thirtyone.record import GameRecord
-from thirtyone.setup import Setup, name_key
-from thirtyone.stats import Stats
+from thirtyone.engine.setup import Setup, name_key
+from thirtyone.files.record import GameRecord
+from thirtyone.words.stats import Stats
 
 from . import rows, totals
 from .database import Database, StoreError, data_folder

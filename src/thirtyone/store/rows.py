@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from thirtyone.engine import Card, Move, changed_rules, rules_from
-from thirtyone.record import GameRecord, outcome_fields
-from thirtyone.setup import Player, Setup
+from thirtyone.engine.setup import Player, Setup
+from thirtyone.files.record import GameRecord, outcome_fields
 
 GAME_COLUMNS = "number, chips, dealer, deck, from_file, moves, stand_ins"
 

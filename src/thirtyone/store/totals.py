@@ -4,9 +4,9 @@ import json
 from collections import Counter
 from sqlite3 import Connection
 
-from thirtyone.record import GameRecord
-from thirtyone.setup import name_key
-from thirtyone.stats import NOBODY, NOT_SHOWN, Stats, Tally, milestones, summarize, tallies_of
+from thirtyone.engine.setup import name_key
+from thirtyone.files.record import GameRecord
+from thirtyone.words.stats import NOBODY, NOT_SHOWN, Stats, Tally, milestones, summarize, tallies_of
 
 
 def add_game(sql: Connection, match_id: int, record: GameRecord) -> None:

@@ -11,10 +11,10 @@ from random import Random
 
 from thirtyone.bots import Bot, Tallies, describe_error, finish, is_own, load_bot
 from thirtyone.engine import Move, View, quote
-from thirtyone.record import GameRecord
-from thirtyone.setup import LEVELS, Player, Setup, name_key
-from thirtyone.stats import NOBODY
+from thirtyone.engine.setup import LEVELS, Player, Setup, name_key
+from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, StoreError
+from thirtyone.words.stats import NOBODY
 
 REMEMBERED = 200
 """How many stored games a learning bot is shown."""

@@ -7,10 +7,10 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
 from thirtyone.engine import Event, IllegalMove, Match, Move, View, shuffled
-from thirtyone.record import GameRecord
-from thirtyone.setup import Setup
-from thirtyone.stats import Stats, stats_of
+from thirtyone.engine.setup import Setup
+from thirtyone.files.record import GameRecord
 from thirtyone.store import Origin, Overtaken, Store, StoreError
+from thirtyone.words.stats import Stats, stats_of
 
 from .computers import BotFailed, Computers, anchored
 

@@ -6,7 +6,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from thirtyone.arena import Contest, Estimate, Results
-from thirtyone.narration import count
+from thirtyone.words.narration import count
 
 
 def arena_report(contest: Contest, results: Results, complete: bool) -> Group:

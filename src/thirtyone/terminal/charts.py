@@ -11,9 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from thirtyone.engine import Rules
-from thirtyone.narration import chips, count, listed, spelled
-from thirtyone.stats import PlayerStats, Section, Stats
 from thirtyone.store import SavedMatch
+from thirtyone.words.narration import chips, count, listed, spelled
+from thirtyone.words.stats import PlayerStats, Section, Stats
 
 from .bars import bar, columns
 

@@ -12,10 +12,10 @@ from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.widgets import Static
 
-from thirtyone import narration
 from thirtyone.store import Store
 from thirtyone.table import Table
 from thirtyone.terminal.console import make_console
+from thirtyone.words import narration
 
 from .base import Page, Room, SitDown
 from .filters import Ascii, Colourless

@@ -4,7 +4,7 @@ from rich.style import Style
 from textual.geometry import Region, Size
 
 from thirtyone.engine import Card
-from thirtyone.narration import SUIT_SIGNS
+from thirtyone.words.narration import SUIT_SIGNS
 
 from .canvas import Canvas
 from .palette import BLUE, NIGHT, PRINTED, RED

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from thirtyone import narration
 from thirtyone.engine import TAKE, THIRTY_ONE, WAGERS, Card, Move, View, after_taking
+from thirtyone.words import narration
 
 _KEYS = {
     "fold": "f",

@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region, Size
 
-from thirtyone import narration
 from thirtyone.engine import THIRTY_ONE, Card, Rules, View, score
+from thirtyone.words import narration
 
 from . import palette
 from .canvas import clip, wrap

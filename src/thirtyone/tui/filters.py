@@ -9,7 +9,7 @@ from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
 
-from thirtyone.narration import SUIT_SIGNS
+from thirtyone.words.narration import SUIT_SIGNS
 
 _STAND_INS = {sign: suit[0].upper() for suit, sign in SUIT_SIGNS.items()} | {
     glyph: plain

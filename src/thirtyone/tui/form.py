@@ -10,9 +10,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Label, Select, Static
 
-from thirtyone.deckfile import DeckFile, read_deck_file
 from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, NAMES, SEATS, STANDARD, HouseRule, Rules
-from thirtyone.setup import DEFAULT_LEVEL, LEVELS, Player, Setup, check_name
+from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS, Player, Setup, check_name
+from thirtyone.files.deckfile import DeckFile, read_deck_file
 from thirtyone.table import Table
 
 from .base import Page

@@ -9,11 +9,11 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Footer, Label, OptionList, Static
 
-from thirtyone import narration
-from thirtyone.record import GameRecord, frames
-from thirtyone.setup import SetupError
+from thirtyone.engine.setup import SetupError
+from thirtyone.files.record import GameRecord, frames
 from thirtyone.store import SavedMatch, StoreError
 from thirtyone.table import Table
+from thirtyone.words import narration
 
 from .base import Page
 from .decision import Offer

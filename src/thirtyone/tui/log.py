@@ -7,8 +7,8 @@ from rich.style import Style
 from rich.text import Text
 from textual.geometry import Size
 
-from thirtyone import narration
 from thirtyone.engine import View
+from thirtyone.words import narration
 
 from . import palette
 from .canvas import Canvas, wrap

@@ -12,10 +12,10 @@ from textual import work
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
-from thirtyone import narration
 from thirtyone.engine import Move
-from thirtyone.setup import SetupError
+from thirtyone.engine.setup import SetupError
 from thirtyone.table import BotFailed, Overtaken, Table
+from thirtyone.words import narration
 
 from . import reports
 from .bar import draw_decision

@@ -14,11 +14,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Label, Static
 
-from thirtyone import narration
 from thirtyone.engine import Rules
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table
 from thirtyone.terminal.charts import review_report, stats_report
+from thirtyone.words import narration
 
 from . import palette
 from .base import Page, off_thread

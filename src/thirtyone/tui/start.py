@@ -8,11 +8,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
-from thirtyone import narration
 from thirtyone.engine import STANDARD, Card
-from thirtyone.setup import Setup, SetupError, default_players
+from thirtyone.engine.setup import Setup, SetupError, default_players
 from thirtyone.store import SavedMatch, StoreError
 from thirtyone.table import Table
+from thirtyone.words import narration
 
 from . import palette, reports
 from .base import Page

@@ -8,7 +8,7 @@ from functools import partial
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from thirtyone.engine import TAKE, IllegalMove, Move, ParseError
-from thirtyone.setup import SetupError
+from thirtyone.engine.setup import SetupError
 
 from . import messages
 from .browser import TURNED_AWAY, Browser, Message, Refused, TurnedAway

@@ -3,11 +3,11 @@
 All that concerns cards is built from one seat's `View`, so it holds no more than that does.
 """
 
-from thirtyone import narration
 from thirtyone.engine import NAMES, STANDARD, TAKE, THIRTY_ONE, Legal, View, after_taking
-from thirtyone.record import GameRecord
-from thirtyone.setup import DEFAULT_LEVEL, LEVELS
+from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS
+from thirtyone.files.record import GameRecord
 from thirtyone.table import Table
+from thirtyone.words import narration
 
 from .browser import Browser, Message
 from .room import Room

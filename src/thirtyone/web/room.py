@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from thirtyone.engine import IllegalMove, Move, after_taking
-from thirtyone.record import GameRecord
-from thirtyone.setup import DEFAULT_LEVEL
+from thirtyone.engine.setup import DEFAULT_LEVEL
+from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Overtaken, Table
 

@@ -16,7 +16,7 @@ from thirtyone.engine import (
     quote,
     rules_from,
 )
-from thirtyone.setup import LEVELS, LONGEST_NAME, Player, Setup, check_name, name_key
+from thirtyone.engine.setup import LEVELS, LONGEST_NAME, Player, Setup, check_name, name_key
 
 from .browser import Refused
 from .settings import Settings

@@ -23,7 +23,7 @@ from thirtyone.engine import (
     quote,
     rules_from,
 )
-from thirtyone.setup import check_name, name_key
+from thirtyone.engine.setup import check_name, name_key
 
 FORMAT = "thirty-one record"
 VERSION = 1

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from thirtyone.engine import DECK, Card, ParseError, quote
-from thirtyone.textfile import decode, read_text
+from thirtyone.files.text import decode, read_text
 
 from .lines import NUMBERING, is_title, read_line
 from .tokens import VALUE_WORDS, Token, tokens_of, words_of

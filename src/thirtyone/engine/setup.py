@@ -4,7 +4,9 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from thirtyone.engine import MOST_CHIPS, NAMES, SEATS, STANDARD, Card, Rules, quote
+from .cards import Card, quote
+from .game import NAMES
+from .rules import MOST_CHIPS, SEATS, STANDARD, Rules
 
 LEVELS = ("easy", "medium", "expert")
 DEFAULT_LEVEL = "medium"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args
 
 from thirtyone.engine import Ending
-from thirtyone.record import GameRecord
-from thirtyone.setup import name_key
+from thirtyone.engine.setup import name_key
+from thirtyone.files.record import GameRecord
 
 NOBODY = ""
 """The name under which a stand-in's hands are tallied."""
