@@ -4,7 +4,8 @@ from support import any_game, any_rng, play, positions, stacked
 from tables import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT
 
 from thirtyone.engine import Game, Move, Rules
-from thirtyone.words import narration
+from thirtyone.words import narration, results
+from thirtyone.words.rules import how_to_play, rules_in_force
 
 LIVES = Rules(stakes="lives")
 
@@ -39,7 +40,7 @@ LIVES = Rules(stakes="lives")
     ],
 )
 def test_a_result_says_who_won_what_and_why(game, moves, told):
-    assert " ".join(narration.result(play(game, moves).view(None))).endswith(told)
+    assert " ".join(results.result(play(game, moves).view(None))).endswith(told)
 
 
 def test_a_raise_and_a_call_say_what_they_cost():
@@ -66,11 +67,24 @@ def test_any_game_can_be_told_in_ascii_with_legal_presets(game, rng):
         assert narration.seat_state(view, view.seat) == "to move"
     view = game.view(None)
     *told, end = (narration.describe(event, view, ascii=True) for event in view.events)
-    told += narration.result(view) + narration.how_to_play(view.rules)
+    told += results.result(view) + how_to_play(view.rules)
     assert end is None
     assert all(line.isascii() and "None" not in line for line in told)
 
 
 def test_only_house_rules_with_an_effect_are_listed():
-    lines = narration.rules_in_force(Rules(stakes="lives", ante=5, put_back=True))
+    lines = rules_in_force(Rules(stakes="lives", ante=5, put_back=True))
     assert [line.split(" (")[0] for line in lines] == ["Stakes: lives", "Put back: yes"]
+
+
+def test_the_news_has_a_line_for_the_betting_and_a_sentence_for_a_turn():
+    view = play(Game(BOB_WINS), "bet 5,call,take,discard KH,knock,stand").view(None)
+    lines = narration.news(view.events[1:], view, ascii=True)
+    assert [[kind for kind, _ in line] for line in lines] == [
+        ["round", "bet", "call"],
+        ["discard"],
+        ["knock"],
+        ["stand"],
+    ]
+    assert lines[1][0].text.startswith("Bob takes ")
+    assert lines[1][0].text.endswith(" from the discard pile and discards KH.")

@@ -11,7 +11,8 @@ from rich.text import Text
 from thirtyone.engine import STANDARD, View
 from thirtyone.files.record import Frame, GameRecord, RecordError, frames, load
 from thirtyone.terminal.console import is_ascii, make_console
-from thirtyone.words import narration
+from thirtyone.words import narration, results
+from thirtyone.words.rules import rules_in_force
 
 from .export import finished_games
 from .options import Refusal
@@ -71,7 +72,7 @@ def _steps(record: GameRecord, ascii: bool) -> Iterator[tuple[list[Text], bool]]
     """The lines for the deal and then for each move, and whether they are the game's last."""
     lines = [Text(), Text(f"Game {record.number}", "bold")]
     if record.rules != STANDARD:
-        lines += map(Text, narration.rules_in_force(record.rules))
+        lines += map(Text, rules_in_force(record.rules))
     lines += [
         Text(f"The computer stood in for {name}.")
         for seat, name in enumerate(record.players)
@@ -95,7 +96,7 @@ def _told(frame: Frame, ascii: bool) -> Iterator[Text]:
             yield line
         if event.kind in ("round", "end"):
             yield from _hands(frame, ascii)
-    for sentence in narration.result(view):
+    for sentence in results.result(view):
         yield Text(sentence, "bold")
 
 

@@ -4,6 +4,7 @@ from thirtyone.engine import ParseError
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table
 from thirtyone.words import narration
+from thirtyone.words.rules import how_to_play, rules_in_force
 from thirtyone.words.stats import Stats
 
 from . import board
@@ -23,9 +24,9 @@ class Asides:
             case ["help" | "?"]:
                 self._keys.say(*board.menu(board.HELP))
             case ["rules"]:
-                for paragraph in narration.how_to_play(rules):
+                for paragraph in how_to_play(rules):
                     self._keys.say("", paragraph)
-                self._keys.say("", *narration.rules_in_force(rules))
+                self._keys.say("", *rules_in_force(rules))
             case ["stats"]:
                 self._chart("This match (stats all covers every saved game)", self._table.stats())
             case ["stats", "all"]:

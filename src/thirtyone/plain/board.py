@@ -1,7 +1,6 @@
 """What the prompts show: the news, the table as one seat sees it, its moves, and the result."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from rich.text import Text
 
@@ -40,23 +39,10 @@ _TALLEST_SHOWDOWN = 12
 
 def news(events: Sequence[Event], view: View, ascii: bool) -> list[Text]:
     """A line for each turn, and one for each round's betting."""
-
-    def topic(event: Event) -> object:
-        in_turn = event.kind in ("stock", "take", "discard", "knock", "stand")
-        return (event.round, event.seat if in_turn else None, event.kind == "knock")
-
-    lines = []
-    for _, group in groupby(events, topic):
-        line = Text()
-        for event in group:
-            sentence = narration.describe(event, view, ascii=ascii) or ""
-            if event.kind == "discard" and event.seat is not None and line:
-                line.right_crop()
-                sentence = "and" + sentence.removeprefix(view.players[event.seat])
-            if sentence:
-                line.append(" " if line else "").append(sentence, _STYLES.get(event.kind))
-        lines.append(line)
-    return [line for line in lines if line]
+    return [
+        Text(" ").join(Text(text, _STYLES.get(kind, "")) for kind, text in line)
+        for line in narration.news(events, view, ascii=ascii)
+    ]
 
 
 def table(view: View, room: int, ascii: bool) -> Picture:

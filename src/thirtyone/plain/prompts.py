@@ -10,7 +10,8 @@ from thirtyone.engine import STANDARD, ParseError, quote
 from thirtyone.engine.setup import name_key
 from thirtyone.store import Store
 from thirtyone.table import Table
-from thirtyone.words import narration
+from thirtyone.words import narration, results
+from thirtyone.words.rules import rules_in_force
 
 from . import board
 from .answers import understand
@@ -32,7 +33,7 @@ class Prompts:
         """Play until the match is over or the players leave."""
         table, keys = self._table, self._keys
         if table.setup.rules != STANDARD:
-            keys.say(*narration.rules_in_force(table.setup.rules))
+            keys.say(*rules_in_force(table.setup.rules))
         if keys.typed:
             keys.say("Get as near to 31 as you can with three cards of one suit.")
             keys.say("Besides a move, you can type help, rules, hint, stats or quit.", style="dim")
@@ -95,7 +96,7 @@ class Prompts:
         self._told[None] = min(self._told.values(), default=0)
         self._tell(None)
         keys.say("", *board.shown_hands(view, keys.console.width, keys.ascii))
-        keys.say(*narration.result(view), style="bold")
+        keys.say(*results.result(view), style="bold")
         keys.say(narration.standings(table.match))
 
     def _tell(self, reader: int | None) -> None:

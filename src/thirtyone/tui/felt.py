@@ -8,7 +8,7 @@ from rich.style import Style
 from textual.geometry import Region, Size
 
 from thirtyone.engine import THIRTY_ONE, Card, Rules, View, score
-from thirtyone.words import narration
+from thirtyone.words import narration, results
 
 from . import palette
 from .canvas import clip, wrap
@@ -242,7 +242,7 @@ class Felt:
 
     def _result(self) -> None:
         middle = self.seating.middle
-        why, headline, *more = narration.result(self.view)
+        why, headline, *more = results.result(self.view)
         if self.outcome and self.outcome.ending == "thirty-one":
             why, headline, more = "", why, [headline, *more]
         width = min(middle.width - 2, 56)

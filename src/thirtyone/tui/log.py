@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.geometry import Size
 
 from thirtyone.engine import View
-from thirtyone.words import narration
+from thirtyone.words import narration, results
 
 from . import palette
 from .canvas import Canvas, wrap
@@ -39,7 +39,7 @@ class Log:
         self._told = len(view.events)
 
     def conclude(self, view: View) -> None:
-        for n, sentence in enumerate(narration.result(view)):
+        for n, sentence in enumerate(results.result(view)):
             self.add(sentence, palette.BRIGHT if n else palette.TEXT)
 
     @property

@@ -19,6 +19,7 @@ from thirtyone.store import Store, StoreError
 from thirtyone.table import Table
 from thirtyone.terminal.charts import review_report, stats_report
 from thirtyone.words import narration
+from thirtyone.words.rules import how_to_play, rules_in_force
 
 from . import palette
 from .base import Page, off_thread
@@ -130,8 +131,8 @@ def review(table: Table, seat: int, *, whole_match: bool) -> Report:
 
 
 def rules(in_force: Rules) -> Report:
-    paragraphs = Text("\n\n".join(narration.how_to_play(in_force)))
-    house = Text("\n".join(narration.rules_in_force(in_force)))
+    paragraphs = Text("\n\n".join(how_to_play(in_force)))
+    house = Text("\n".join(rules_in_force(in_force)))
     page = Group(paragraphs, Text("\nRules in force", palette.BRIGHT), house)
     keys = Grid.grid(padding=(0, 3, 1, 0))
     for key, meaning in _KEYS.items():

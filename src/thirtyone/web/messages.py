@@ -7,7 +7,8 @@ from thirtyone.engine import NAMES, STANDARD, TAKE, THIRTY_ONE, Legal, View, aft
 from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS
 from thirtyone.files.record import GameRecord
 from thirtyone.table import Table
-from thirtyone.words import narration
+from thirtyone.words import narration, results
+from thirtyone.words.rules import how_to_play, rules_in_force
 
 from .browser import Browser, Message
 from .room import Room
@@ -25,7 +26,7 @@ def welcome(settings: Settings, version: str) -> Message:
         "levels": LEVELS,
         "level": DEFAULT_LEVEL,
         "name": NAMES[0],
-        "how_to_play": narration.how_to_play(STANDARD),
+        "how_to_play": how_to_play(STANDARD),
         "notices": [_STACKED] * settings.stacked,
     }
 
@@ -44,8 +45,8 @@ def show(room: Room) -> None:
         "members": [_member(room, member) for member in seating.members],
         "full": len(seating.members) >= MOST_SEATS,
         "options": None if table else _options(seating),
-        "rules": narration.rules_in_force(rules) + _terms(seating),
-        "how_to_play": narration.how_to_play(rules),
+        "rules": rules_in_force(rules) + _terms(seating),
+        "how_to_play": how_to_play(rules),
     }
     public = _public(room, table) if table else {}
     for browser in room.browsers:
@@ -159,7 +160,7 @@ def _public(room: Room, table: Table) -> Message:
 
 
 def _result(table: Table, view: View) -> Message:
-    lines, standings = narration.result(view), narration.standings(table.match)
+    lines, standings = results.result(view), narration.standings(table.match)
     if table.over and table.match.winner is None:
         return {"lines": [*lines, standings], "final": "The match is over."}
     return {"lines": lines, "final": standings if table.over else None}
