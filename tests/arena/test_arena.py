@@ -137,6 +137,6 @@ def test_ctrl_c_prints_the_result_so_far(tmp_path):
 
 def test_the_example_bot_is_the_one_in_the_manual_and_beats_a_caller():
     source = (ROOT / "examples/bot.py").read_text(encoding="utf-8")
-    assert source in (ROOT / "docs/bots.md").read_text(encoding="utf-8")
+    assert source in (ROOT / "docs/writing-a-bot.md").read_text(encoding="utf-8")
     net = result(f"{ROOT}/examples/bot.py:Sturdy", "caller", "--games", 1000)["bots"][0]["net"]
     assert net["mean"] > net["margin"]
