@@ -25,7 +25,9 @@ LINE_UPS = [
 
 
 def played(players: str, seed: int) -> Table:
-    setup = Setup(parse_players(players), Rules(max_bet=10), 10**6, seed, games=GAMES_EACH)
+    setup = Setup(
+        parse_players(players), rules=Rules(max_bet=10), chips=10**6, seed=seed, games=GAMES_EACH
+    )
     table = Table.start(setup, None)
     while not table.over:
         if table.to_move is None:

@@ -6,7 +6,7 @@ from statistics import median
 
 from thirtyone import Rules, make_bot
 from thirtyone.arena import Contest, run
-from thirtyone.engine import Match, shuffled
+from thirtyone.engine import Game, Match, Player, Setup, shuffled
 
 TARGETS = {"caller": 9, "quick": 13, "shover": 6, "rock": 2.3, "bluffer": 4.2, "steady": 1.6}
 STAKES = {"Money": Rules(), "Ante of $2": Rules(ante=2), "Lives": Rules(stakes="lives")}
@@ -46,15 +46,15 @@ def company(matches):
     for number in range(matches):
         kinds = ("medium", "casual") if number % 2 else ("casual", "medium")
         bots = [make_bot(kind, seed=number) for kind in kinds]
-        match = Match(kinds, Rules(), (100, 100))
+        match = Match.start(Setup(tuple(map(Player, kinds))))
         while not match.over:
-            game = match.deal(shuffled(rng))
+            game = Game(shuffled(rng), chips=match.chips, dealer=match.dealer)
             while game.to_move is not None:
                 game.play(bots[game.to_move].choose(game.view(game.to_move)))
             match = match.after(game.outcome)
             folded += game.outcome.ending == "fold"
         lengths.append(match.played)
-        won += kinds[match.winner] == "casual"
+        won += kinds[match.winners[0]] == "casual"
     print(f"Games that reach a showdown or a 31: {1 - folded / sum(lengths):.0%} (goal: 80% up)")
     print(f"Games in the median match: {median(lengths):g} (goal: 10 to 25)")
     print(f"Matches that casual wins: {won / matches:.0%} (goal: 35 to 55%)")

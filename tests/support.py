@@ -73,9 +73,15 @@ def _values(rule):
     return likely | st.none() if rule.optional else likely
 
 
+def _workable(values):
+    if values.get("betting") == "none":
+        values["ante"] = values.get("ante") or 1
+    return Rules(**values)
+
+
 any_rules = st.fixed_dictionaries(
     {}, optional={name: _values(rule) for name, rule in HOUSE_RULES.items()}
-).map(lambda values: Rules(**values))
+).map(_workable)
 
 any_rng = st.integers(0, 2**32).map(Random)
 

@@ -13,6 +13,7 @@ from thirtyone.engine import (
     Rules,
     View,
     score,
+    shuffled_deck,
 )
 from thirtyone.files.deckfile import parse_decks
 
@@ -31,4 +32,5 @@ __all__ = [
     "make_bot",
     "parse_decks",
     "score",
+    "shuffled_deck",
 ]

@@ -5,8 +5,8 @@ from support import ROOT
 
 from thirtyone import Rules
 from thirtyone.cli import COMMANDS, main
-from thirtyone.cli.options import add_rule_flags, rules_of
-from thirtyone.engine import HOUSE_RULES
+from thirtyone.cli.options import add_option_flags, add_rule_flags, rules_of, terms_of
+from thirtyone.engine import HOUSE_RULES, Terms
 
 
 def rules_for(*words):
@@ -28,6 +28,15 @@ def test_each_house_rule_has_a_flag(name):
     value = HOUSE_RULES[name].values[1]
     words = ["--" + name.replace("_", "-"), *([] if value is True else [value])]
     assert rules_for(*words) == Rules(**{name: value})
+
+
+def test_a_rule_file_overrides_a_preset_and_a_flag_both(tmp_path):
+    path = tmp_path / "rules.toml"
+    path.write_text('preset = "pub"\nante = 3\nchips = 50\nrising-ante = 9')
+    parser = argparse.ArgumentParser()
+    add_option_flags(parser)
+    terms = terms_of(parser.parse_args(["--rules", str(path), "--rising-ante", "2"]))
+    assert terms == Terms(rules=Rules(betting="none", ante=3), chips=50, rising_ante=2)
 
 
 def test_flags_override_a_rule_file():

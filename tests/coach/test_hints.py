@@ -28,7 +28,7 @@ def test_a_hint_is_legal_and_ignores_the_hidden_cards(game, rng):
 def test_asking_changes_nothing_in_how_the_match_goes_on():
     def match(asking):
         players = (Player("Alice"), Player("Bob", "expert"), Player("Carol", "easy"))
-        table, rng = Table.start(Setup(players, Rules(max_bet=5), seed=3), None), Random(1)
+        table, rng = Table.start(Setup(players, rules=Rules(max_bet=5), seed=3), None), Random(1)
         while len(table.records) < 3:
             if table.to_move is None:
                 table.deal()

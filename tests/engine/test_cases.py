@@ -7,7 +7,11 @@ from support import ROOT, cards
 
 from thirtyone.engine import Game, Move, Rules
 
-CASES = [json.loads(line) for line in (ROOT / "tests/data/games.jsonl").read_text().splitlines()]
+CASES = [
+    json.loads(line)
+    for name in ("games", "house-rules")
+    for line in (ROOT / f"tests/data/{name}.jsonl").read_text().splitlines()
+]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 from hypothesis import given
-from support import any_game, any_rng, cards, positions, random_move
+from support import any_game, any_rng, cards, positions
 
 from thirtyone.engine import (
     DECK,
@@ -11,11 +11,8 @@ from thirtyone.engine import (
     Event,
     Game,
     IllegalMove,
-    Match,
     Move,
-    Rules,
     imagine,
-    shuffled,
 )
 
 EVERY_KIND_OF_MOVE = [
@@ -127,15 +124,3 @@ def test_a_copy_goes_its_own_way(game, rng):
     list(positions(twin, rng))
     assert twin.outcome is not None
     assert views(game) == before
-
-
-def test_a_match_of_a_thousand_games_keeps_its_money_and_passes_the_deal():
-    rng = Random(1)
-    match = Match(("A", "B", "C"), Rules(max_bet=2), (10_000,) * 3, limit=1000)
-    while not match.over:
-        assert match.dealer == match.played % 3
-        game = match.deal(shuffled(rng))
-        while game.to_move is not None:
-            game.play(random_move(game.view(game.to_move), rng))
-        match = match.after(game.outcome)
-    assert (match.played, sum(match.chips)) == (1000, 30_000)

@@ -9,7 +9,6 @@ from thirtyone.engine import (
     Card,
     Game,
     IllegalMove,
-    Match,
     Move,
     ParseError,
     Rules,
@@ -142,16 +141,6 @@ def test_a_three_way_tie_shares_an_odd_pot_in_the_order():
     deck = stacked("KS 9S 2H", "KH 9H 2D", "KD 9D 2C", "3C 4D 5S")
     game = play(Game(deck, chips=[100] * 4), "bet 2, call, call, call, knock, stand, stand, stand")
     assert game.outcome.net == (-2, 1, 1, 0)
-
-
-def test_the_deal_skips_a_player_who_is_out_and_the_last_one_left_wins():
-    match = Match(("A", "B", "C"), Rules(), (10, 5, 10))
-    game = match.deal(stacked("2C 4D 7H", "AS 8S KH", "2D 3C 6H"))
-    match = match.after(play(game, "bet 5, call, call, knock, stand, stand").outcome)
-    assert (match.chips, match.dealer, match.over) == ((5, 0, 20), 2, False)
-    game = match.deal(stacked("2C 4D 7H", "AS 8S KH"))
-    match = match.after(play(game, "bet 5, call, knock, stand").outcome)
-    assert (match.winner, match.over) == (2, True)
 
 
 @pytest.mark.parametrize(

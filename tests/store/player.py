@@ -21,7 +21,7 @@ store = Store.open()
 if sys.argv[1] == "new":
     wait()
     players = (Player(sys.argv[2], "easy"), Player("Bob", "easy"))
-    setup = Setup(players, Rules(max_bet=5), chips=10**6, games=int(sys.argv[3]))
+    setup = Setup(players, rules=Rules(max_bet=5), chips=10**6, games=int(sys.argv[3]))
     table = Table.start(setup, store)
 else:
     table = Table.resume(store)

@@ -18,7 +18,7 @@ from thirtyone.files import record
 from thirtyone.terminal.arena import arena_report
 from thirtyone.terminal.console import make_console
 
-from .options import Refusal, add_rule_flags, rules_of, whole_number
+from .options import Refusal, add_rule_flags, rules_of, terms_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         games=arguments.games,
         seed=secrets.randbelow(10**9) if arguments.seed is None else arguments.seed,
         rules=rules_of(arguments),
-        chips=arguments.chips,
+        chips=terms_of(arguments).chips,
         warmup=arguments.warmup,
         patience=arguments.timeout,
     )

@@ -8,7 +8,7 @@ from thirtyone.engine import LAST_ROUND, SEATS, Card
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.words.narration import spelled
 
-from .options import Refusal, add_rule_flags, rules_of, whole_number
+from .options import Refusal, add_rule_flags, rules_of, terms_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         players=arguments.players,
         round_=arguments.round,
         rules=rules_of(arguments),
-        chips=arguments.chips,
+        chips=terms_of(arguments).chips,
     )
     if arguments.json:
         print(json.dumps({"move": str(hint.move), "text": hint.text, **hint.figures}, indent=2))

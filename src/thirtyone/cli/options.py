@@ -2,14 +2,15 @@
 
 import argparse
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, STANDARD, Card, Rules, quote, rules_from
+from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, OPTIONS, Card, Choices, Rules, Terms, quote
 from thirtyone.files.deckfile import read_deck_file
-from thirtyone.files.text import read_text
+from thirtyone.files.rules import read_rules
+
+_OPTION = "option_"
+"""Keeps the option `games` apart from a command's own --games."""
 
 
 class Refusal(Exception):
@@ -30,32 +31,45 @@ def whole_number(least: int, most: int = MOST_CHIPS) -> Callable[[str], int]:
     return parse
 
 
-def add_rule_flags(parser: argparse.ArgumentParser) -> None:
-    """--rules, a flag for each house rule, and --chips."""
-    group = parser.add_argument_group("house rules")
-    group.add_argument("--rules", metavar="FILE", help="a TOML file of them; flags override it")
-    for name, rule in HOUSE_RULES.items():
-        standard = getattr(STANDARD, name)
-        about = f"{rule.help} (default: {str(standard).lower()})"
-        how: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
-        if not isinstance(standard, bool):
-            values = "N" if isinstance(rule.values, range) else "|".join(map(str, rule.values))
-            how = {"type": _with_cause(rule.parse), "metavar": values}
-        group.add_argument(
-            "--" + name.replace("_", "-"), default=argparse.SUPPRESS, help=about, **how
-        )
+def add_option_flags(parser: argparse.ArgumentParser, names: Iterable[str] = OPTIONS) -> None:
+    """--rules, and a flag for each of those match options."""
+    group = parser.add_argument_group("house rules and match options")
     group.add_argument(
-        "--chips",
-        type=whole_number(1),
-        metavar="N",
-        help="each player's money or lives at the start (default: $100, or 3 lives)",
+        "--rules", metavar="FILE", help="a TOML file of them; it overrides a preset, and flags it"
     )
+    for name in names:
+        option = OPTIONS[name]
+        about = f"{option.help} (default: {option.spell(option.default) or 'none'})"
+        how: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+        if not isinstance(option.default, bool):
+            values = "N" if isinstance(option.values, range) else "|".join(map(str, option.values))
+            how = {"type": _with_cause(option.parse), "metavar": values}
+        flag = "--" + name.replace("_", "-")
+        group.add_argument(flag, dest=_OPTION + name, default=argparse.SUPPRESS, help=about, **how)
+
+
+def add_rule_flags(parser: argparse.ArgumentParser) -> None:
+    """The options that bear on a single game, for commands that play no match."""
+    add_option_flags(parser, ["preset", *HOUSE_RULES, "chips"])
+
+
+def choices_of(arguments: argparse.Namespace) -> Choices:
+    """The rules file's options, with the flags' on top."""
+    in_file = {} if arguments.rules is None else read_rules(arguments.rules)
+    flags = {
+        name.removeprefix(_OPTION): value
+        for name, value in vars(arguments).items()
+        if name.startswith(_OPTION)
+    }
+    return Choices(in_file | flags)
+
+
+def terms_of(arguments: argparse.Namespace) -> Terms:
+    return choices_of(arguments).terms
 
 
 def rules_of(arguments: argparse.Namespace) -> Rules:
-    rules = STANDARD if arguments.rules is None else _read_rules(arguments.rules)
-    flags = {name: value for name, value in vars(arguments).items() if name in HOUSE_RULES}
-    return replace(rules, **flags)
+    return terms_of(arguments).rules
 
 
 def add_deal_flags(parser: argparse.ArgumentParser) -> None:
@@ -88,30 +102,3 @@ def _with_cause(parse: Callable[[str], Any]) -> Callable[[str], Any]:
             raise argparse.ArgumentTypeError(str(error)) from None
 
     return parse_flag
-
-
-def _as_flag(entry: tuple[str, Any]) -> tuple[str, Any]:
-    """A rule file's entry, which may be spelt as a flag is: `max-bet = "none"`."""
-    name, value = entry[0].replace("-", "_"), entry[1]
-    if name in HOUSE_RULES and isinstance(value, str):
-        with suppress(ValueError):  # Rules refuses it, and names the rule.
-            value = HOUSE_RULES[name].parse(value)
-    return name, value
-
-
-def _read_rules(path: str) -> Rules:
-    import tomllib
-
-    try:
-        written = tomllib.loads(read_text(path))
-        values = dict(map(_as_flag, written.items()))
-        if len(values) < len(written):
-            raise ValueError("a house rule is given twice, with - and with _")
-        return rules_from(values)
-    except tomllib.TOMLDecodeError as error:
-        example = 'write lines such as ante = 1 or stakes = "lives"'
-        raise Refusal(f"{path}: not valid TOML: {error}; {example}") from None
-    except RecursionError:
-        raise Refusal(f"{path}: too deeply nested for a file of house rules") from None
-    except ValueError as error:
-        raise Refusal(f"{path}: {error}") from None

@@ -10,7 +10,7 @@ from thirtyone.store import Store, StoreError
 from thirtyone.table import Table
 from thirtyone.terminal.console import make_console
 
-from .options import add_deal_flags, add_rule_flags, rules_of, whole_number
+from .options import add_deal_flags, add_option_flags, terms_of
 from .screens import add_screen_flags, open_start_screen, open_table, wants_app
 
 _NOT_SET_UP = ("plain", "ascii", "no_save")
@@ -24,12 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         f"({', '.join(LEVELS)}) and Name:bot.py:Class your own bot. N is you and N-1 computers",
     )
     add_deal_flags(parser)
-    parser.add_argument("--games", type=whole_number(1), metavar="N", help="stop after N games")
-    parser.add_argument("--hints", action="store_true", help="allow hints with several people")
     parser.add_argument("--no-save", action="store_true", help="keep no record of the match")
     add_screen_flags(parser)
     parser.add_argument("--version", action="store_true", help="print the version")
-    add_rule_flags(parser)
+    add_option_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -77,7 +75,7 @@ def _started(
     arguments: argparse.Namespace, keys: Keyboard, store: Store | None
 ) -> tuple[Table, list[str]]:
     """A new match, and what to say about its deck file."""
-    rules = rules_of(arguments)
+    terms = terms_of(arguments)
     file = None if arguments.deck is None else read_deck_file(arguments.deck)
     if arguments.players is not None:
         players = parse_players(arguments.players)
@@ -91,15 +89,7 @@ def _started(
         players = ask_players(keys)
         if file is None and arguments.seed is None:
             file = ask_decks(keys)
-    setup = Setup(
-        players,
-        rules,
-        chips=arguments.chips,
-        seed=arguments.seed,
-        decks=file.decks if file else (),
-        games=arguments.games,
-        hints=arguments.hints,
-    )
+    setup = Setup.on(terms, players, seed=arguments.seed, decks=file.decks if file else ())
     table = Table.start(setup, store)
     first = setup.names[table.view(None).order[0]]
     return table, [*file.notes, f"{first} gets the first card."] if file else []

@@ -1,23 +1,25 @@
 """The rules of Thirty-One: no input or output, no clock, no global random state."""
 
-from .cards import DECK, RANKS, SUITS, Card, ParseError, quote, shuffled
+from .cards import DECK, RANKS, SUITS, Card, ParseError, quote, shuffled, shuffled_deck
 from .game import NAMES, Game
 from .imagine import after_taking, imagine
 from .match import Match
 from .moves import ACTIONS, CALL, FOLD, KNOCK, STAND, STOCK, TAKE, WAGERS, IllegalMove, Legal, Move
-from .outcome import Ending, Outcome
+from .option import Option
+from .options import OPTIONS, PRESETS, Choices
+from .outcome import Ending, Loss, Outcome
 from .rules import (
     HOUSE_RULES,
     LAST_ROUND,
     MOST_CHIPS,
     SEATS,
     STANDARD,
-    HouseRule,
     Rules,
     changed_rules,
     rules_from,
 )
-from .scoring import THIRTY_ONE, best_three, counting, score
+from .scoring import THIRTY_ONE, THREE_ACES, best_three, counting, score
+from .setup import Player, Setup, SetupError, Terms
 from .view import Event, View
 
 __all__ = [
@@ -30,6 +32,8 @@ __all__ = [
     "LAST_ROUND",
     "MOST_CHIPS",
     "NAMES",
+    "OPTIONS",
+    "PRESETS",
     "RANKS",
     "SEATS",
     "STAND",
@@ -38,19 +42,26 @@ __all__ = [
     "SUITS",
     "TAKE",
     "THIRTY_ONE",
+    "THREE_ACES",
     "WAGERS",
     "Card",
+    "Choices",
     "Ending",
     "Event",
     "Game",
-    "HouseRule",
     "IllegalMove",
     "Legal",
+    "Loss",
     "Match",
     "Move",
+    "Option",
     "Outcome",
     "ParseError",
+    "Player",
     "Rules",
+    "Setup",
+    "SetupError",
+    "Terms",
     "View",
     "after_taking",
     "best_three",
@@ -61,4 +72,5 @@ __all__ = [
     "rules_from",
     "score",
     "shuffled",
+    "shuffled_deck",
 ]

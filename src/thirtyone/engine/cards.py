@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from random import Random
+from random import Random, SystemRandom
 from typing import Any
 
 SUITS = ("spades", "hearts", "diamonds", "clubs")
@@ -92,3 +92,8 @@ def shuffled(rng: Random, cards: tuple[Card, ...] = DECK) -> list[Card]:
         other = int(rng.random() * (last + 1))
         deck[last], deck[other] = deck[other], deck[last]
     return deck
+
+
+def shuffled_deck(seed: int | None = None) -> list[Card]:
+    """The 52 cards in a random order, which is the same for a `seed` on every Python version."""
+    return shuffled(SystemRandom() if seed is None else Random(seed))

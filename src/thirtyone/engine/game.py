@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from . import pile
 from .cards import Card
 from .moves import NOTHING, WAGERS, IllegalMove, Legal, Move
-from .outcome import Ending, Outcome, share_pot, take_lives
+from .outcome import Ending, Outcome, hands_shown, share_pot, take_lives
 from .rules import LAST_ROUND, SEATS, STANDARD, Rules
 from .scoring import THIRTY_ONE, score
 from .view import Event, Phase, View
@@ -16,9 +17,6 @@ from .view import Event, Phase, View
 NAMES = ("Alice", "Bob", "Carol", "Dave", "Erin", "Frank", "Grace", "Heidi", "Ivan")
 
 T = TypeVar("T")
-
-_build = tuple.__new__
-"""Makes a named tuple from all its fields in half the time that calling its class takes."""
 
 
 class Game:
@@ -54,11 +52,28 @@ class Game:
         self._events: tuple[Event, ...] = ()
         self._deal(cards)
         self._collect_antes()
-        if any(self._score(seat) == THIRTY_ONE for seat in self._order):
+        if any(self._score(seat) >= THIRTY_ONE for seat in self._order):
             self._end("thirty-one")
         else:
             self._start_round()
         self._legal = self._find_legal()
+
+    @classmethod
+    def at(cls, view: View, hands: Mapping[int, Sequence[Card]], stock: Sequence[Card]) -> Game:
+        """The game in the position that `view` shows, with these `hands` and `stock`, top first."""
+        game = cls.__new__(cls)
+        game._players, game._rules, game._dealer = view.players, view.rules, view.dealer
+        game._order, game._still_in, game._waiting = view.order, view.still_in, view.waiting
+        game._phase, game._round, game._knocker = view.phase, view.round, view.knocker
+        game._chips, game._bets, game._pot = view.chips, view.bets, view.pot
+        seats = range(len(view.chips))
+        game._chips_at_deal = tuple([view.chips[seat] + view.paid(seat) for seat in seats])
+        game._events, game._outcome = view.events, view.outcome
+        game._hands = tuple([tuple(hands.get(seat, ())) for seat in seats])
+        game._stock, game._stock_size = pile.stack(stock), len(stock)
+        game._discards = pile.stack(view.discards)
+        game._legal = game._find_legal()
+        return game
 
     @property
     def to_move(self) -> int | None:
@@ -69,11 +84,16 @@ class Game:
     def outcome(self) -> Outcome | None:
         return self._outcome
 
+    @property
+    def piles(self) -> tuple[pile.Pile, pile.Pile]:
+        """The stock and the discard pile. Their links lead to every hidden card."""
+        return self._stock, self._discards
+
     def view(self, seat: int | None) -> View:
         """What `seat` may see, or with None what anyone may."""
         if seat is not None and not 0 <= seat < len(self._chips):
             raise ValueError(f"seats run from 0 to {len(self._chips) - 1}, not {seat}")
-        fields = (
+        return View(
             seat,
             () if seat is None else self._hands[seat],
             self._legal if self._waiting and seat == self._waiting[0] else NOTHING,
@@ -94,7 +114,6 @@ class Game:
             self._events,
             self._outcome,
         )
-        return _build(View, fields)
 
     def play(self, move: Move) -> tuple[Event, ...]:
         """Make `move` for the seat to move and return what happened, or raise IllegalMove."""
@@ -150,8 +169,7 @@ class Game:
         self._round += 1
         self._bets = (0,) * len(self._chips)
         self._waiting = self._still_in
-        rules = self._rules
-        has_betting = not rules.for_lives and (rules.betting == "round" or self._round == 1)
+        has_betting = self._rules.has_betting(self._round)
         self._phase = "betting" if has_betting and self._cap() else "turn"
         self._note("round")
 
@@ -207,7 +225,7 @@ class Game:
         self._hands = _replace(self._hands, seat, hand[:place] + hand[place + 1 :])
         self._discards = pile.add(self._discards, card)
         self._note("discard", seat, card=pile.top(self._discards))
-        if self._score(seat) == THIRTY_ONE:
+        if self._score(seat) >= THIRTY_ONE:
             self._end("thirty-one")
         else:
             self._next_turn()
@@ -232,16 +250,14 @@ class Game:
     # The end
 
     def _end(self, ending: Ending) -> None:
-        shown = {} if ending == "fold" else {seat: self._score(seat) for seat in self._still_in}
-        if ending == "thirty-one":
-            shown = {seat: THIRTY_ONE for seat in shown if shown[seat] == THIRTY_ONE}
-        best = max(shown.values(), default=None)
-        winners = [seat for seat in self._still_in if shown.get(seat) == best]
+        scores = {seat: self._score(seat) for seat in self._still_in}
+        shown, best = hands_shown(scores, ending, self._rules), max(scores.values())
+        winners = [seat for seat in self._still_in if scores[seat] == best]
         if self._rules.for_lives:
-            chips = take_lives(self._chips, ending, shown, self._knocker, self._rules)
+            chips, losses = take_lives(self._chips, scores, self._knocker, self._rules)
             winners = [seat for seat in winners if chips[seat] == self._chips[seat]]
         else:
-            chips = share_pot(self._chips, self._pot, winners)
+            chips, losses = share_pot(self._chips, self._pot, winners), {}
         seats = range(len(chips))
         self._outcome = Outcome(
             ending=ending,
@@ -251,6 +267,7 @@ class Game:
             hands=tuple([self._hands[seat] if seat in shown else None for seat in seats]),
             net=tuple([chips[seat] - self._chips_at_deal[seat] for seat in seats]),
             pot=self._pot,
+            losses=tuple(map(losses.get, seats)),
         )
         self._chips, self._pot, self._bets = chips, 0, (0,) * len(chips)
         self._phase, self._waiting = "over", ()
@@ -312,7 +329,7 @@ class Game:
         paid: int = 0,
         card: Card | None = None,
     ) -> None:
-        self._events += (_build(Event, (kind, self._round, seat, amount, paid, card)),)
+        self._events += (Event(kind, self._round, seat, amount, paid, card),)
 
 
 def clockwise(chips: Sequence[int], *, after: int) -> tuple[int, ...]:
@@ -331,10 +348,10 @@ def _replace(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
 def _check_table(
     deck: Sequence[Card], chips: Sequence[int], dealer: int, players: Sequence[str]
 ) -> None:
-    # Only missing cards are refused: two games in tests/data/games.jsonl have a second 2C.
-    # Deck files and records refuse a repeated card as they are read.
-    if len({card.index for card in deck if isinstance(card, Card)}) != 52:
-        raise ValueError("a deck has 52 different cards")
+    if len(deck) != 52 or len({card.index for card in deck if isinstance(card, Card)}) != 52:
+        cards = Counter(card for card in deck if isinstance(card, Card))
+        twice = [f", and this one repeats {card}" for card, times in cards.items() if times > 1]
+        raise ValueError(f"a deck has 52 different cards{twice[0] if twice else ''}")
     if len(chips) not in SEATS:
         raise ValueError(f"a game has {SEATS[0]} to {SEATS[-1]} seats, not {len(chips)}")
     if any(type(each) is not int or each < 0 for each in chips):

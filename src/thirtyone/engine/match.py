@@ -2,42 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from .cards import Card
-from .game import Game, clockwise
+from .game import clockwise
 from .outcome import Outcome
 from .rules import Rules
+from .setup import Setup
 
 
 @dataclass(frozen=True)
 class Match:
     """A match as it stands between two games."""
 
-    players: tuple[str, ...]
-    rules: Rules
+    setup: Setup
     chips: tuple[int, ...]
     dealer: int = 0
     played: int = 0
-    limit: int | None = None
-    """The number of games after which the players have agreed to stop."""
+
+    @classmethod
+    def start(cls, setup: Setup) -> Match:
+        return cls(setup, (setup.starting_chips,) * len(setup.players), setup.dealer)
 
     @property
-    def winner(self) -> int | None:
-        """The only seat with chips left, once there is only one."""
-        seats = clockwise(self.chips, after=self.dealer)
-        return seats[0] if len(seats) == 1 else None
+    def rules(self) -> Rules:
+        """Those of the next game."""
+        return self.setup.rules_of_game(self.played + 1)
+
+    @property
+    def stakes(self) -> tuple[int, ...]:
+        """What each seat brings to the next game."""
+        return Match.start(self.setup).chips if self.setup.afresh else self.chips
 
     @property
     def over(self) -> bool:
-        return self.winner is not None or self.played == self.limit
+        return len(clockwise(self.stakes, after=0)) == 1 or self.played == self.setup.games
 
-    def deal(self, deck: Iterable[Card]) -> Game:
-        return Game(
-            deck, chips=self.chips, dealer=self.dealer, rules=self.rules, players=self.players
-        )
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the most chips, once the match is over."""
+        most = max(self.chips)
+        return tuple(seat for seat, chips in enumerate(self.chips) if chips == most and self.over)
 
     def after(self, outcome: Outcome) -> Match:
-        dealer = clockwise(outcome.chips, after=self.dealer)[0]
-        return replace(self, chips=outcome.chips, dealer=dealer, played=self.played + 1)
+        chips = tuple(had + net for had, net in zip(self.chips, outcome.net, strict=True))
+        dealer = clockwise(self.stakes if self.setup.afresh else chips, after=self.dealer)[0]
+        return Match(self.setup, chips, dealer, self.played + 1)

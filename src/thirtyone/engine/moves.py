@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .cards import Card, ParseError, quote
 
@@ -79,6 +80,12 @@ class Legal(NamedTuple):
             and (move.card is None or move.card in self.cards)
         )
 
+    def moves(self) -> Sequence[Move]:
+        """Every legal move, with any bets or raises last, from the least up."""
+        others = [Move(each) for each in self.actions if each not in (*WAGERS, "discard")]
+        others += [Move("discard", card=card) for card in self.cards]
+        return _Moves(others, self)
+
     def wager(self, amount: float) -> Move:
         """The bet or raise nearest to `amount`, or a call if neither is allowed."""
         if not self.amounts:
@@ -95,6 +102,27 @@ class Legal(NamedTuple):
         if action in WAGERS:
             return f"{action} {self.amounts[0]}..{self.amounts[-1]}"
         return action
+
+
+class _Moves(Sequence[Move]):
+    """Each wager is made when it is asked for, as there may be a billion."""
+
+    def __init__(self, others: Sequence[Move], legal: Legal) -> None:
+        self._others, self._legal = others, legal
+
+    def __len__(self) -> int:
+        return len(self._others) + len(self._legal.amounts)
+
+    def __getitem__(self, place: Any) -> Any:
+        place = range(len(self))[place]
+        if isinstance(place, range):
+            return [self[each] for each in place]
+        if place < len(self._others):
+            return self._others[place]
+        return self._legal.wager(self._legal.amounts[place - len(self._others)])
+
+    def __repr__(self) -> str:
+        return f"<moves: {self._legal}>"
 
 
 NOTHING = Legal()

@@ -7,6 +7,8 @@ from .cards import Card
 from .rules import STANDARD, Rules
 
 THIRTY_ONE = 31
+"""This score ends a game at once, and so does the only one above it."""
+THREE_ACES = 33
 
 
 def score(hand: Iterable[Card], *, rules: Rules = STANDARD) -> float:
@@ -15,8 +17,14 @@ def score(hand: Iterable[Card], *, rules: Rules = STANDARD) -> float:
         a, b, c = hand
     except ValueError:
         raise ValueError("a hand to score has three cards") from None
-    if rules.three_of_a_kind and a.value == b.value == c.value:
-        return rules.three_of_a_kind
+    if a.value == b.value or a.value == c.value or b.value == c.value:
+        if a.index == b.index or a.index == c.index or b.index == c.index:
+            raise ValueError(f"the hand holds {c if b.index == c.index else a} more than once")
+        if a.value == b.value == c.value:
+            if rules.three_aces and a.value == 1:
+                return THREE_ACES
+            if rules.three_of_a_kind:
+                return rules.three_of_a_kind
     if a.suit == b.suit == c.suit:
         return a.points + b.points + c.points
     if a.suit == c.suit:

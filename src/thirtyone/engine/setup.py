@@ -2,10 +2,12 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Self
 
 from .cards import Card, quote
 from .game import NAMES
+from .option import option, options_of
 from .rules import MOST_CHIPS, SEATS, STANDARD, Rules
 
 LEVELS = ("easy", "medium", "expert")
@@ -26,26 +28,76 @@ class Player:
     """What the computer plays at this seat, or None for a person."""
 
 
-@dataclass(frozen=True)
-class Setup:
-    players: tuple[Player, ...]
+_SOME = range(1, MOST_CHIPS + 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """The house rules, and the options that concern the match and not one game."""
+
     rules: Rules = STANDARD
-    chips: int | None = None
-    """Each player's money or lives at the start, if not the usual amount."""
+    chips: int | None = option(
+        None, "Start with", "each player's money or lives, if not $100 or 3 lives", _SOME
+    )
+    rising_ante: int | None = option(
+        None, "Rising ante", "double the ante after every so many games", _SOME, stakes="money"
+    )
+    games: int | None = option(None, "Games", "stop after this many; the most chips wins", _SOME)
+    hints: bool = option(False, "Hints", "allow them with several people playing", (False, True))
+    open_hands: bool = option(False, "Open hands", "play with every hand face up", (False, True))
+
+    def __post_init__(self) -> None:
+        for name, each in TERMS.items():
+            if not each.allows(value := getattr(self, name)):
+                raise SetupError(f"{name} must be {each.allowed}, not {quote(value)}")
+        if self.rising_ante and not self.rules.ante:
+            raise SetupError("a rising ante needs an ante of 1 or more to double")
+
+    @property
+    def starting_chips(self) -> int:
+        return self.chips or self.rules.starting_chips
+
+    def rules_of_game(self, number: int) -> Rules:
+        """The rules with the ante of that game, counted from 1."""
+        if not self.rising_ante:
+            return self.rules
+        rises = min((number - 1) // self.rising_ante, MOST_CHIPS.bit_length())
+        return replace(self.rules, ante=min(self.rules.ante << rises, MOST_CHIPS))
+
+    def next_rise(self, number: int) -> int | None:
+        """The first game after that one with a higher ante, if the match can have one."""
+        if not self.rising_ante or self.rules_of_game(number).ante == MOST_CHIPS:
+            return None
+        game = number + self.rising_ante - (number - 1) % self.rising_ante
+        return None if self.games and game > self.games else game
+
+
+TERMS = options_of(Terms)
+
+
+@dataclass(frozen=True)
+class Setup(Terms):
+    players: tuple[Player, ...]
+    _: KW_ONLY
     seed: int | None = None
     decks: tuple[tuple[Card, ...], ...] = ()
     """Decks from a file, one for each of the first games."""
-    games: int | None = None
-    hints: bool = False
-    """Whether hints are allowed with several people at the table."""
+    dealer: int = 0
+    """The seat that deals first."""
+    afresh: bool = False
+    """Whether every game starts with full chips, so that nobody is ever out."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         _check_count(len(self.players))
         for seat, player in enumerate(self.players):
             check_name(player.name, taken=self.names[:seat])
-        for what, number in (("chips", self.chips), ("games", self.games)):
-            if number is not None and not (type(number) is int and 1 <= number <= MOST_CHIPS):
-                raise SetupError(f"{what} must be a whole number from 1 to {MOST_CHIPS:,}")
+
+    @classmethod
+    def on(cls, terms: Terms, players: Sequence[Player], **more: Any) -> Self:
+        """A set-up on those `terms`, with any `more` of its fields."""
+        values = {name: getattr(terms, name) for name in ("rules", *TERMS)}
+        return cls(tuple(players), **values | more)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -57,8 +109,9 @@ class Setup:
         return tuple(seat for seat, player in enumerate(self.players) if player.level is None)
 
     @property
-    def starting_chips(self) -> int:
-        return self.chips or self.rules.starting_chips
+    def stacked(self) -> bool:
+        """Whether the cards follow from a deck file or a seed."""
+        return bool(self.decks) or self.seed is not None
 
 
 def name_key(name: str) -> str:

@@ -1,12 +1,16 @@
 """What a seat may see. These are named tuples because one is built for every move."""
 
-from typing import Literal, NamedTuple
+from random import Random
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .cards import DECK, Card
 from .moves import ACTIONS, WAGERS, Legal, Move
 from .outcome import Outcome
 from .rules import Rules
 from .scoring import best_three, counting, score
+
+if TYPE_CHECKING:
+    from .game import Game
 
 Phase = Literal["betting", "matching", "turn", "discard", "over"]
 """In "betting" a seat may still raise; in "matching" it may only call or fold."""
@@ -87,6 +91,16 @@ class View(NamedTuple):
             return move.amount - self.bets[self.seat]
         return self.to_call if move.action == "call" else 0
 
+    def paid(self, seat: int) -> int:
+        """All that `seat` has put in the pot in this game."""
+        return sum([event.paid for event in self.events if event.seat == seat])
+
+    def hand_size(self, seat: int) -> int:
+        """How many cards `seat` has in play."""
+        if seat not in self.still_in:
+            return 0
+        return 4 if self.phase == "discard" and seat == self.to_move else 3
+
     def score_without(self, card: Card) -> float:
         """The score of a hand of four once `card` is discarded."""
         return score([kept for kept in self.hand if kept.index != card.index], rules=self.rules)
@@ -119,3 +133,9 @@ class View(NamedTuple):
         seen = {event.card.index for event in self.events if event.card is not None}
         seen.update(card.index for card in self.hand)
         return tuple(card for card in DECK if card.index not in seen)
+
+    def sample(self, rng: Random) -> "Game":
+        """A game that fits this view, with the unseen cards dealt at random."""
+        from .imagine import imagine  # which needs this module
+
+        return imagine(self, rng)

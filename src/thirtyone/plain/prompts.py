@@ -54,7 +54,7 @@ class Prompts:
     def _play_game(self) -> None:
         table, keys = self._table, self._keys
         self._told = {}
-        limit = f" of {table.match.limit:,}" if table.match.limit else ""
+        limit = f" of {table.setup.games:,}" if table.setup.games else ""
         keys.say("", Rule(Text(f"Game {table.number:,}{limit}", "bold"), align="left", style="dim"))
         while (seat := table.to_move) is not None:
             if table.computer_to_move:

@@ -48,7 +48,7 @@ class SavedMatch:
 
     @property
     def match(self) -> Match:
-        return Match(self.setup.names, self.setup.rules, self.chips, played=self.games)
+        return Match(self.setup, self.chips, played=self.games)
 
 
 class Store:

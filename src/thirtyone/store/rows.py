@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from thirtyone.engine import Card, Move, changed_rules, rules_from
-from thirtyone.engine.setup import Player, Setup
+from thirtyone.engine.setup import TERMS, Player, Setup
 from thirtyone.files.record import GameRecord, outcome_fields
 
 GAME_COLUMNS = "number, chips, dealer, deck, from_file, moves, stand_ins"
@@ -25,10 +25,10 @@ def setup_text(setup: Setup) -> str:
         {
             "players": [[player.name, player.level] for player in setup.players],
             "rules": changed_rules(setup.rules),
-            "chips": setup.chips,
             "seed": setup.seed,
-            "games": setup.games,
-            "hints": setup.hints,
+            "dealer": setup.dealer,
+            "afresh": setup.afresh,
+            **{name: getattr(setup, name) for name in TERMS},
         }
     )
 
@@ -58,7 +58,7 @@ def game_from(row: Sequence[Any], setup: Setup) -> GameRecord:
     number, chips, dealer, deck, from_file, moves, stand_ins = row
     record = GameRecord(
         setup.names,
-        setup.rules,
+        setup.rules_of_game(number),
         tuple(json.loads(chips)),
         dealer,
         deck_from(deck),

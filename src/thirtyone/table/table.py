@@ -46,8 +46,7 @@ class Table:
     def start(cls, setup: Setup, store: Store | None, *, origin: Origin = "terminal") -> Table:
         """A new match with its first game dealt, or a SetupError for a bad bot."""
         table = cls(anchored(setup), store, origin)
-        chips = (setup.starting_chips,) * len(setup.players)
-        table.match = Match(setup.names, setup.rules, chips, limit=setup.games)
+        table.match = Match.start(setup)
         table._deal()
         return table
 
@@ -69,9 +68,7 @@ class Table:
         table = cls(setup, store, origin)
         table.match_id = table._computers.match_id = saved.id
         table.records, table._saves = finished, saves
-        table.match = Match(
-            setup.names, setup.rules, last.chips, last.dealer, len(finished), setup.games
-        )
+        table.match = Match(setup, last.chips, last.dealer, len(finished))
         table._accept(last, table._match_after(last))
         if origin == "terminal" and last.outcome:
             if table.over:
@@ -178,7 +175,7 @@ class Table:
         # Each game has a generator of its own, so a resumed match deals what it would have.
         rng = SystemRandom() if setup.seed is None else Random(f"{setup.seed} game {number}")
         deck = setup.decks[match.played] if from_file else tuple(shuffled(rng))
-        game = GameRecord(match.players, match.rules, match.chips, match.dealer, deck)
+        game = GameRecord(setup.names, match.rules, match.chips, match.dealer, deck)
         computers = tuple(seat for seat, player in enumerate(setup.players) if player.level)
         self._advance(replace(game, from_file=from_file, number=number, computers=computers))
         if setup.decks and match.played == len(setup.decks):

@@ -10,8 +10,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Footer, Input, Label, Select, Static
 
-from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, NAMES, SEATS, STANDARD, HouseRule, Rules
-from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS, Player, Setup, check_name
+from thirtyone.engine import HOUSE_RULES, NAMES, SEATS, STANDARD, Option, Rules
+from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS, TERMS, Player, Setup, check_name
 from thirtyone.files.deckfile import DeckFile, read_deck_file
 from thirtyone.table import Table
 
@@ -20,12 +20,7 @@ from .base import Page
 T = TypeVar("T")
 
 _PERSON = "person"
-_COUNT = range(1, MOST_CHIPS + 1)
-_OPTIONS = {
-    "chips": HouseRule("Each starts with", "money or lives, if not the usual", _COUNT, True),
-    "games": HouseRule("Games", "stop after so many, or play on to a winner", _COUNT, True),
-    "hints": HouseRule("Shared hints", "allow hints with several people playing", (False, True)),
-}
+_OPTIONS = TERMS
 _FIELDS = HOUSE_RULES | _OPTIONS
 _PLACEHOLDERS = {"chips": "the usual", "games": "no limit"}
 
@@ -156,7 +151,7 @@ class SetupScreen(Page):
             if self._applies(name)
         }
         options = {name: values.pop(name) for name in _OPTIONS}
-        return Setup(tuple(players), Rules(**values), decks=deck_file.decks, **options)
+        return Setup(tuple(players), rules=Rules(**values), decks=deck_file.decks, **options)
 
 
 def _deck_file(path: str) -> DeckFile:
@@ -173,7 +168,7 @@ def _choice(name: str, options: dict[str, T], value: T) -> Select[T]:
     return Select(options.items(), value=value, allow_blank=False, id=name, compact=True)
 
 
-def _field(name: str, rule: HouseRule) -> Widget:
+def _field(name: str, rule: Option) -> Widget:
     usual = getattr(STANDARD, name, None)
     if isinstance(rule.values, range):
         text = "" if usual is None else str(usual)

@@ -92,8 +92,8 @@ class PlayScreen(Stage):
     @property
     def _finale(self) -> str:
         match = self.table.match
-        if match.winner is not None:
-            return f"{match.players[match.winner]} wins the match!"
+        if len(match.winners) == 1:
+            return f"{match.setup.names[match.winners[0]]} wins the match!"
         return "The match is over." if match.over else ""
 
     def prompt(self) -> tuple[str, list[Offer]]:

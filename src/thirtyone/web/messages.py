@@ -161,7 +161,7 @@ def _public(room: Room, table: Table) -> Message:
 
 def _result(table: Table, view: View) -> Message:
     lines, standings = results.result(view), narration.standings(table.match)
-    if table.over and table.match.winner is None:
+    if table.over and len(table.match.winners) > 1:
         return {"lines": [*lines, standings], "final": "The match is over."}
     return {"lines": lines, "final": standings if table.over else None}
 

@@ -8,15 +8,13 @@ from typing import Any, Self
 
 from thirtyone.engine import (
     HOUSE_RULES,
-    MOST_CHIPS,
     NAMES,
     SEATS,
-    HouseRule,
     Rules,
     quote,
     rules_from,
 )
-from thirtyone.engine.setup import LEVELS, LONGEST_NAME, Player, Setup, check_name, name_key
+from thirtyone.engine.setup import LEVELS, LONGEST_NAME, TERMS, Player, Setup, check_name, name_key
 
 from .browser import Refused
 from .settings import Settings
@@ -25,12 +23,7 @@ MOST_SEATS = SEATS[-1]
 STANDING_ROOM = 3
 """Places beyond the seats during a match, so that a full table can still take a new phone."""
 
-_SOME = range(1, MOST_CHIPS + 1)
-OPTIONS = HOUSE_RULES | {
-    "chips": HouseRule("Start with", "money or lives each, if not the usual", _SOME, optional=True),
-    "games": HouseRule("Games", "stop after this many", _SOME, optional=True),
-    "hints": HouseRule("Hints", "allow them with several people playing", (False, True)),
-}
+OPTIONS = HOUSE_RULES | TERMS
 
 
 def new_token() -> str:
@@ -122,7 +115,7 @@ class Seating:
 
     def setup(self, settings: Settings) -> Setup:
         players = tuple(Player(each.name, each.level) for each in self.members[:MOST_SEATS])
-        setup = Setup(players, self.rules, seed=settings.seed, decks=settings.decks)
+        setup = Setup(players, rules=self.rules, seed=settings.seed, decks=settings.decks)
         return replace(setup, **{name: self.value(name) for name in OPTIONS.keys() - HOUSE_RULES})
 
     def _taken(self, name: str) -> bool:

@@ -160,8 +160,10 @@ def _line(events: Sequence[Event], view: View, ascii: bool) -> list[Sentence]:
 
 def standings(match: Match) -> str:
     """Who has won the match, or else what everyone has."""
-    if match.winner is not None:
-        return f"{match.players[match.winner]} wins the match after {count(match.played, 'game')}."
-    seats = sorted(range(len(match.players)), key=lambda seat: -match.chips[seat])
-    held = [f"{match.players[seat]} {chips(match.chips[seat], match.rules)}" for seat in seats]
+    if len(match.winners) == 1:
+        winner = match.setup.names[match.winners[0]]
+        return f"{winner} wins the match after {count(match.played, 'game')}."
+    seats = sorted(range(len(match.setup.names)), key=lambda seat: -match.chips[seat])
+    names = match.setup.names
+    held = [f"{names[seat]} {chips(match.chips[seat], match.rules)}" for seat in seats]
     return f"After {count(match.played, 'game')}: {', '.join(held)}."

@@ -1,0 +1,68 @@
+"""What a choice about a match means, and which values it takes."""
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from .cards import quote
+
+
+@dataclass(frozen=True)
+class Option:
+    label: str
+    help: str
+    values: tuple[Any, ...] | range
+    default: Any = None
+    """None, as in "no limit", is a value only of the options whose default it is."""
+    stakes: str | None = None
+    """The only stakes under which the option has an effect, if not both."""
+
+    @property
+    def optional(self) -> bool:
+        return self.default is None
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.values, range):
+            return f"a whole number from {self.values[0]} to {self.values[-1]:,}"
+        *others, last = map(self.spell, self.values)
+        return f"{', '.join(others)} or {last}"
+
+    def allows(self, value: object) -> bool:
+        if value is None:
+            return self.optional
+        if isinstance(self.values, range):
+            return type(value) is int and value in self.values
+        # True == 1 in Python, but a switch is not a number.
+        return value in self.values and isinstance(value, bool) == isinstance(self.values[0], bool)
+
+    def parse(self, text: str) -> Any:
+        """The value that a person means by `text`, or a ValueError."""
+        word = text.strip().lower()
+        if self.optional and word in ("", "none"):
+            return None
+        if isinstance(self.values, range):
+            digits = word.removeprefix("$")
+            if digits.isdecimal() and len(digits) < 20 and int(digits) in self.values:
+                return int(digits)
+        else:
+            for value in self.values:
+                if word == self.spell(value):
+                    return value
+        raise ValueError(f"must be {self.allowed}, not {quote(text)}")
+
+    @staticmethod
+    def spell(value: object) -> str:
+        """The text that `parse` reads as `value`."""
+        return "" if value is None else str(value).lower()
+
+
+def option(
+    default: object, label: str, help: str, values: Any, *, stakes: str | None = None
+) -> Any:
+    """A dataclass field that people may set."""
+    return field(default=default, metadata={"option": Option(label, help, values, default, stakes)})
+
+
+def options_of(kind: Any) -> dict[str, Option]:
+    """The fields of a dataclass that were made by `option`."""
+    return {each.name: each.metadata["option"] for each in fields(kind) if each.metadata}

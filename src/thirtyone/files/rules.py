@@ -1,0 +1,42 @@
+"""A rules file: match options as TOML."""
+
+from typing import Any
+
+from thirtyone.engine import OPTIONS, ParseError, quote
+
+from .text import read_text
+
+
+def read_rules(path: str) -> dict[str, Any]:
+    """The options that a file sets, or a ParseError that names it."""
+    import tomllib
+
+    try:
+        written = tomllib.loads(read_text(path))
+        values = dict(_option(name, value) for name, value in written.items())
+        if len(values) < len(written):
+            raise ValueError("an option is given twice, with - and with _")
+        return values
+    except tomllib.TOMLDecodeError as error:
+        example = 'write lines such as ante = 1 or stakes = "lives"'
+        raise ParseError(f"{path}: not valid TOML: {error}; {example}") from None
+    except RecursionError:
+        raise ParseError(f"{path}: too deeply nested for a file of house rules") from None
+    except ValueError as error:
+        raise ParseError(f"{path}: {error}") from None
+
+
+def _option(key: str, value: object) -> tuple[str, Any]:
+    """An entry, which may be spelt as a flag is: `max-bet = "none"`."""
+    name = key.replace("-", "_")
+    if name not in OPTIONS:
+        raise ValueError(f"{quote(key)} is not a house rule; they are {', '.join(OPTIONS)}")
+    option = OPTIONS[name]
+    if isinstance(value, str):
+        try:
+            return name, option.parse(value)
+        except ValueError as error:
+            raise ValueError(f"{name} {error}") from None
+    if not option.allows(value):
+        raise ValueError(f"{name} must be {option.allowed}, not {quote(value)}")
+    return name, value
