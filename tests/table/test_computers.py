@@ -1,3 +1,4 @@
+import gc
 from random import Random
 
 import pytest
@@ -121,8 +122,8 @@ def test_a_bad_bot_is_refused_before_anything_is_saved(store, level):
         ("1 / 0", r"raised ZeroDivisionError.*mine.py, line 5"),
         ("sys.exit(3)", "raised SystemExit"),
         ("raise BaseException('a\\n\\x1b[2Jb')", r"raised BaseException: a  \[2Jb"),
-        ("return 'knock'", "chose a str, not a Move"),
-        ("return Move('knock')", "chose 'knock'; legal: bet 1..100"),
+        ("return 'knock'", "returned 'knock', which is not a Move"),
+        ("return Move('knock')", "illegal move 'knock'.*; legal: bet 1..100"),
     ],
 )
 def test_a_users_bot_that_fails_is_named_and_the_match_is_kept(store, tmp_path, choose, cause):
@@ -138,6 +139,8 @@ def test_a_users_bot_prints_aside_and_may_fail_to_learn(tmp_path, capsys):
     table.play(table.think())
     table.play(FOLD)
     assert ["ZeroDivisionError" in notice for notice in table.notices()] == [True]
+    del table  # and with it the bot's process, once all that it printed is passed on
+    gc.collect()
     assert tuple(capsys.readouterr()) == ("", "made\nhm\n")
 
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 
-from thirtyone.bots import Bot, describe_error, finish, load_bot
+from thirtyone.bots import Bot, BotFailed, finish, load_bot
 from thirtyone.engine import Card, Game, IllegalMove, Move, Outcome, quote, shuffled
 from thirtyone.files.record import GameRecord
 
@@ -74,8 +74,8 @@ class Block:
             self._call_on(seat)
             try:
                 move: object = bots[seat].choose(game.view(seat))
-            except BaseException as error:
-                raise self.fault(f"raised {describe_error(error)}") from None
+            except BotFailed as error:
+                raise self.fault(str(error)) from None
             if not isinstance(move, Move):
                 raise self.fault(f"returned {quote(move)}, which is not a Move")
             try:
@@ -86,8 +86,8 @@ class Block:
             self._call_on(seat)
             try:
                 finish(bot, game.view(seat))
-            except BaseException as error:
-                raise self.fault(f"raised {describe_error(error)}") from None
+            except BotFailed as error:
+                raise self.fault(str(error)) from None
         assert game.outcome is not None
         return game.outcome
 

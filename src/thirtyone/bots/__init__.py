@@ -2,13 +2,14 @@
 
 from .catalog import SPARRERS, is_own, load_bot, make_bot
 from .medium import Tallies
-from .protocol import Bot, describe_error, finish
+from .protocol import Bot, BotFailed, dismiss, finish
 
 __all__ = [
     "SPARRERS",
     "Bot",
+    "BotFailed",
     "Tallies",
-    "describe_error",
+    "dismiss",
     "finish",
     "is_own",
     "load_bot",

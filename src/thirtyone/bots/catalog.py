@@ -1,17 +1,14 @@
 """Computer players by name. NumPy is imported only for those that need it."""
 
-import importlib.util
-import sys
 from collections.abc import Callable
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 
 from thirtyone.engine import quote
 from thirtyone.engine.setup import LEVELS, SetupError
 
 from .easy import Easy
 from .medium import Medium, Tallies
-from .protocol import Bot
+from .protocol import Bot, BotFailed
 from .styles import STYLES, Sparrer, Style
 
 SPARRERS = (*STYLES, "lookahead")
@@ -25,16 +22,20 @@ def make_bot(level: str, *, seed: int | None = None) -> Bot:
 def load_bot(kind: str, *, seed: int | None = None, tallies: Tallies | None = None) -> Bot:
     """As `make_bot`, or a user's own bot as "path/to/bot.py:Class".
 
-    That runs the user's file, so `kind` must never come from a browser or a record.
+    That runs the user's file, so `kind` must never come from a browser or a record. Such a bot
+    has a process of its own until `dismiss`, and raises BotFailed for whatever it does wrong.
     """
     if not is_own(kind):
         return _built_in(kind, tallies)(seed=seed)
-    path, _, name = kind.rpartition(":")
-    maker = _own(Path(path).expanduser().resolve(), name)
+    from .own.bot import OwnBot
+
+    bot = OwnBot(kind)
     try:
-        return maker(seed=seed)
-    except (Exception, SystemExit) as error:
-        raise SetupError(f"{name}(seed=...) in {path} raised {error!r}") from error
+        bot.start(seed)
+    except BotFailed as error:
+        bot.dismiss()
+        raise SetupError(f"{kind} {error}") from None
+    return bot
 
 
 def is_own(kind: str) -> bool:
@@ -63,22 +64,3 @@ def _built_in(level: str, tallies: Tallies | None) -> Callable[..., Bot]:
         f"the sparring styles are {', '.join(SPARRERS)}, and on the command line your own is "
         "path/to/bot.py:Class"
     )
-
-
-@cache
-def _own(path: Path, name: str) -> Callable[..., Bot]:
-    if not path.is_file():
-        raise SetupError(f"there is no bot file {path}")
-    spec = importlib.util.spec_from_file_location(f"thirtyone_bot_{path.stem}", path)
-    if spec is None or spec.loader is None:
-        raise SetupError(f"{path} is not a Python file")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    sys.path.append(str(path.parent))  # so that it can import the files beside it
-    try:
-        spec.loader.exec_module(module)
-    except (Exception, SystemExit) as error:
-        raise SetupError(f"{path} could not be loaded: {error!r}") from error
-    maker: Callable[..., Bot] | None = getattr(module, name, None)
-    if maker is None or not hasattr(maker, "choose"):
-        raise SetupError(f"{path} has no class {quote(name)} with a method choose(view)")
-    return maker

@@ -1,16 +1,15 @@
 """The computer players of one match: making them, teaching them, and containing their faults."""
 
-import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
 
-from thirtyone.bots import Bot, Tallies, describe_error, finish, is_own, load_bot
-from thirtyone.engine import Move, View, quote
+from thirtyone.bots import Bot, BotFailed, Tallies, finish, is_own, load_bot
+from thirtyone.engine import Move, View
 from thirtyone.engine.setup import LEVELS, Player, Setup, name_key
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, StoreError
@@ -18,10 +17,6 @@ from thirtyone.words.stats import NOBODY
 
 REMEMBERED = 200
 """How many stored games a learning bot is shown."""
-
-
-class BotFailed(Exception):
-    """A user's own bot raised an error or chose an illegal move."""
 
 
 @dataclass
@@ -58,13 +53,7 @@ class Computers:
             pupil = self._pupil(seat, level)
             with self._contained(seat, level):
                 self._teach(pupil, seat, level, games, hurry=hurry and not is_own(level))
-                move = pupil.bot.choose(view)
-        if not isinstance(move, Move) or not view.legal.allows(move):
-            chose = (
-                quote(move) if isinstance(move, Move) else f"a {type(move).__name__}, not a Move"
-            )
-            raise BotFailed(f"{self._title(seat, level)} chose {chose}; legal: {view.legal}")
-        return move
+                return pupil.bot.choose(view)
 
     def finish(self, games: Sequence[GameRecord]) -> None:
         """Show users' own bots the game just ended, as they may not be asked to move again."""
@@ -78,10 +67,7 @@ class Computers:
             seed = self._setup.seed
             if seed is not None:
                 seed = int(Random(f"{seed} seat {seat}").random() * 2**32)
-            with redirect_stdout(sys.stderr) if is_own(level) else nullcontext():
-                self._pupils[seat, level] = _Pupil(
-                    load_bot(level, seed=seed, tallies=self._tallies)
-                )
+            self._pupils[seat, level] = _Pupil(load_bot(level, seed=seed, tallies=self._tallies))
         return self._pupils[seat, level]
 
     def _teach(
@@ -132,16 +118,10 @@ class Computers:
 
     @contextmanager
     def _contained(self, seat: int, level: str) -> Iterator[None]:
-        if not is_own(level):
-            yield
-            return
         try:
-            with redirect_stdout(sys.stderr):
-                yield
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            raise BotFailed(f"{self._title(seat, level)} raised {describe_error(error)}") from error
+            yield
+        except BotFailed as error:
+            raise BotFailed(f"{self._title(seat, level)} {error}") from None
 
 
 def anchored(setup: Setup) -> Setup:

@@ -6,13 +6,14 @@ from dataclasses import replace
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
+from thirtyone.bots import BotFailed
 from thirtyone.engine import Event, IllegalMove, Match, Move, View, shuffled
 from thirtyone.engine.setup import Setup
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Origin, Overtaken, Store, StoreError
 from thirtyone.words.stats import Stats, stats_of
 
-from .computers import BotFailed, Computers, anchored
+from .computers import Computers, anchored
 
 if TYPE_CHECKING:
     from thirtyone.coach import Hint, Review

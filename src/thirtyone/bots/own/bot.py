@@ -1,0 +1,79 @@
+"""A user's bot, as the table and the arena meet it."""
+
+import weakref
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from os.path import expanduser, realpath
+from pathlib import Path
+
+from thirtyone.engine import Move, ParseError, View
+
+from ..protocol import BotFailed
+from .process import Process
+
+LOADING = 3
+"""A bot may take this many times as long to load as to move."""
+STARTING = 60
+"""The seconds that Python itself may take to start, which are not the bot's."""
+
+_parse = lru_cache(1024)(Move.parse)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a user's bot is allowed."""
+
+    seconds: float = 10
+    """For one move."""
+    megabytes: int | None = None
+    muted: bool = False
+    """Whether what it prints is dropped, and a flood of it is a fault."""
+    shared_folder: Path | None = None
+    """Where the files are other people's, which a bot lying among them may not import."""
+
+
+def file_and_class(kind: str) -> tuple[Path, str]:
+    path, _, name = kind.rpartition(":")
+    return Path(realpath(expanduser(path))), name  # noqa: PTH111 (Path's raises for "~nobody")
+
+
+class OwnBot:
+    """The class in "path/to/bot.py:Class". Every method but `dismiss` may raise BotFailed."""
+
+    _process: Process | None = None
+    _learns = False
+
+    def __init__(self, kind: str, terms: Terms | None = None) -> None:
+        self._file, self._class = file_and_class(kind)
+        self._terms = terms or Terms()
+        self.dismiss: Callable[[], object] = lambda: None
+        """Ends the process, as happens anyway once this bot or the program is gone."""
+
+    def start(self, seed: int | None, luck: float | None = None) -> None:
+        """Begin as a new bot. `luck` seeds the global generators, or else `seed` does."""
+        terms, folder = self._terms, self._file.parent
+        alone = folder == terms.shared_folder
+        if self._process is None or self._process.ended:
+            at_home = terms.shared_folder and not alone
+            self._process = Process(muted=terms.muted, folder=folder if at_home else None)
+            self.dismiss = weakref.finalize(self, self._process.end)
+            self._process.ask(("limit_memory", terms.megabytes), STARTING, "to start")
+        request = "make", self._file, self._class, alone, seed, seed if luck is None else luck
+        self._learns = bool(self._process.ask(request, LOADING * terms.seconds, "to load"))
+
+    def choose(self, view: View) -> Move:
+        assert self._process is not None
+        reply = self._process.ask(("choose", view), self._terms.seconds, "over a move")
+        # The host has checked the move, but the bot can reach the host.
+        try:
+            if view.legal.allows(move := _parse(reply)):
+                return move
+        except ParseError:
+            pass
+        raise BotFailed(f"made an illegal move; legal: {view.legal}")
+
+    def finish(self, view: View) -> None:
+        assert self._process is not None
+        if self._learns:
+            self._process.ask(("finish", view), self._terms.seconds, "over a finished game")
