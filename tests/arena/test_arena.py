@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support import COMMAND, ROOT, run
 
-from thirtyone.files import record
+from thirtyone.files import recordfile
 
 
 def bot_file(folder, choose, more=""):
@@ -93,7 +93,7 @@ def test_a_failing_bot_is_named_with_a_game_to_replay(tmp_path, choose, cause):
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
-    (game,) = record.load(Path(done.stderr.split("thirty-one replay ")[1].strip()).read_bytes())
+    (game,) = recordfile.load(Path(done.stderr.split("thirty-one replay ")[1].strip()).read_bytes())
     assert game.players[game.end().to_move] == "Mine"
 
 

@@ -48,7 +48,7 @@ def test_moves_have_many_spellings(moves, meant, answers):
         (TURN, "take 7c", "does not go with take"),
         (DISCARD, "3", r"card 3 \(7D\) and the 3H"),
         (DISCARD, "7", "the 7D and the 7C"),
-        (DISCARD, "1 2", "not a move"),
+        (DISCARD, "1 5", "not a move"),
         (DISCARD, "check", "no checking"),
         (DISCARD, "hint please", "type hint by itself"),
         (DISCARD, "discard", "takes one card"),

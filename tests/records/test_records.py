@@ -9,7 +9,8 @@ from support import ODD_NAMES, ROOT, any_rng, any_rules, play, run
 from tables import BOB_WINS, SPLIT, TO_SHOWDOWN, one_game, play_out, start
 
 from thirtyone.cli import main
-from thirtyone.files.record import RecordError, dump, frames, load
+from thirtyone.files.record import frames
+from thirtyone.files.recordfile import RecordError, dump, load
 
 GAME = one_game(None, BOB_WINS, TO_SHOWDOWN).records[0]
 DECK = json.loads(dump([GAME]))["games"][0]["deck"]
@@ -28,7 +29,9 @@ def test_a_record_is_read_back_as_written(rules, rng):
     assert load(dump(records)) == records
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32-le", "cp1252"]
+)
 def test_a_record_saved_again_by_an_editor_is_read(encoding):
     game = replace(GAME, players=("Zoë", "Bob"))
     text = json.dumps(json.loads(dump([game])), ensure_ascii=False, indent="\t")
@@ -60,7 +63,7 @@ def test_the_documented_record_replays():
         (dump([]), "holds no games"),
         ("[]", "not a record"),
         ("[" * 100_000, "cannot be read as JSON"),
-        (b"\x81\x8d", "cannot be read as JSON"),
+        (b"\x81\x00\x8d", "binary"),
     ],
     ids=lambda value: str(value)[:30],
 )

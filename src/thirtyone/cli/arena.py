@@ -14,7 +14,7 @@ from thirtyone.arena import BotFault, Contest, Estimate, Results, play_blocks
 from thirtyone.bots import SPARRERS
 from thirtyone.engine import changed_rules
 from thirtyone.engine.setup import LEVELS
-from thirtyone.files import record
+from thirtyone.files import recordfile
 from thirtyone.terminal.arena import arena_report
 from thirtyone.terminal.console import make_console
 
@@ -91,7 +91,7 @@ def _keep_record(fault: BotFault) -> str:
         with tempfile.NamedTemporaryFile(
             "w", prefix="thirty-one-", suffix=".json", delete=False
         ) as file:
-            file.write(record.dump([fault.record]))
+            file.write(recordfile.dump([fault.record]))
     except OSError as error:
         return f"; the game could not be saved: {error.strerror}"
     return f"; to see the game: thirty-one replay {file.name}"

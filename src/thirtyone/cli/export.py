@@ -2,7 +2,8 @@
 
 import argparse
 
-from thirtyone.files.record import GameRecord, dump
+from thirtyone.files.record import GameRecord
+from thirtyone.files.recordfile import dump, read_record_file
 from thirtyone.store import Store
 
 from .options import Refusal, whole_number
@@ -15,6 +16,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     print(dump(finished_games(arguments.id)), end="")
     return 0
+
+
+def games_from(source: str) -> list[GameRecord]:
+    """The finished games of the saved match with that ID, or else of that record file."""
+    is_id = source.isdecimal() and len(source) < 30
+    return finished_games(int(source)) if is_id else read_record_file(source)
 
 
 def finished_games(match_id: int) -> list[GameRecord]:

@@ -3,21 +3,18 @@
 import argparse
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from thirtyone.engine import STANDARD, View
-from thirtyone.files.record import Frame, GameRecord, RecordError, frames, load
+from thirtyone.files.record import Frame, GameRecord, frames
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.words import narration, results
 from thirtyone.words.rules import rules_in_force
 
-from .export import finished_games
-from .options import Refusal
+from .export import games_from
 
-LARGEST_MB = 200
 KEYS = "Enter shows the next move; e and Enter the rest of the game; q and Enter quits."
 
 
@@ -29,9 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    source = arguments.source
-    is_id = source.isdecimal() and len(source) < 30
-    records = finished_games(int(source)) if is_id else _read(source)
+    records = games_from(arguments.source)
     console = make_console(arguments.ascii)
     stepping = sys.stdin.isatty() and sys.stdout.isatty()
     if stepping:
@@ -45,19 +40,6 @@ def run(arguments: argparse.Namespace) -> int:
             if pause and (answer := _wait()) == "q":
                 return 0
     return 0
-
-
-def _read(path: str) -> list[GameRecord]:
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(LARGEST_MB * 2**20 + 1)
-        if len(data) > LARGEST_MB * 2**20:
-            raise RecordError(f"is larger than {LARGEST_MB} MB")
-        return load(data)
-    except OSError as error:
-        raise Refusal(f"{path}: cannot be read: {error.strerror}") from None
-    except RecordError as error:
-        raise Refusal(f"{path}: {error}") from None
 
 
 def _wait() -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from thirtyone.engine import DECK, Card, ParseError, quote
-from thirtyone.files.text import decode, read_text
+from thirtyone.files.text import MB, decode, read_text
 
 from .lines import NUMBERING, is_title, read_line
 from .tokens import VALUE_WORDS, Token, tokens_of, words_of
@@ -27,6 +27,8 @@ def parse_decks(text: str | bytes) -> list[list[Card]]:
 
     Raises ParseError with the line and the cause.
     """
+    if len(text) > MB:
+        raise ParseError("the deck is larger than 1 MB")
     try:
         text = decode(text)
     except ParseError as error:

@@ -44,12 +44,17 @@ def read_line(tokens: list[Token]) -> Line:
     return Line(cards, numbered=sum(token.suit is not None for token in tokens) < len(cards))
 
 
-def parse_card(text: str) -> Card | None:
-    """The one card that `text` spells with a named suit, in any form that a file may use."""
+def parse_cards(text: str) -> list[Card]:
+    """The cards on a line, in any form that a file may use, or a ParseError with the cause."""
     tokens = tokens_of(words_of(text))
+    return read_line(tokens).cards if tokens else []
+
+
+def parse_card(text: str) -> Card | None:
+    """The one card that `text` spells, if it does."""
     with suppress(ParseError):
-        if len(tokens) == 2 and any(token.suit for token in tokens):
-            return _card(*tokens)
+        if len(cards := parse_cards(text)) == 1:
+            return cards[0]
     return None
 
 
