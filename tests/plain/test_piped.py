@@ -10,10 +10,10 @@ POOR = stacked("AS 8S KC", "KH QD JC", then="2D 3D 4C")
 GAME = ["bet 5", "call", "knock", "stand"]
 
 EXAMPLES = {
-    "one-suit": "Bob wins the pot of $10 with 19.",
-    "raise-and-fold": "Alice wins the pot of $25.",
-    "three-of-a-kind": "Bob wins the pot of $20 with 30.",
-    "thirty-one": "Alice wins the pot of $10 with 31.",
+    "one-suit": "Bob wins the pot of $10 with 19, a gain of $5.",
+    "raise-and-fold": "Alice wins the pot of $25, a gain of $5.",
+    "three-of-a-kind": "Bob wins the pot of $20 with 30, a gain of $10.",
+    "thirty-one": "Alice wins the pot of $10 with 31, a gain of $5.",
     "split-pot": "split the pot of $16 with 20",
 }
 
@@ -83,7 +83,7 @@ def test_input_that_ends_early_is_reported_and_the_match_resumes(command, deck):
     assert "thirty-one resume 1" in shown
     shown = command("resume", lines=GAME[3:])
     assert "Bob knocks!" in shown
-    assert "Bob wins the pot of $10 with 19." in shown
+    assert "Bob wins the pot of $10 with 19, a gain of $5." in shown
     assert "no unfinished match" in command("resume", status=2)
 
 

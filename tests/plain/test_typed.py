@@ -86,7 +86,7 @@ def test_two_hands_never_share_a_screen(terminal, deck):
     assert "what Alice missed" in seen[3]
     assert "Bob draws from the stock and discards 8S." in seen[3]
     assert "Alice holds KH QD JC" in seen[3]
-    assert "Bob wins the pot of $15." in seen[-1]
+    assert "Bob wins the pot of $15, a gain of $5." in seen[-1]
 
 
 def test_only_enter_lifts_the_curtain_and_leaving_drops_it(terminal, deck):

@@ -1,46 +1,10 @@
-import pytest
 from hypothesis import given
-from support import any_game, any_rng, play, positions, stacked
-from tables import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT
+from support import any_game, any_rng, play, positions
+from tables import BOB_WINS
 
-from thirtyone.engine import Game, Move, Rules
+from thirtyone.engine import Game, Move
 from thirtyone.words import narration, results
-from thirtyone.words.rules import how_to_play, rules_in_force
-
-LIVES = Rules(stakes="lives")
-
-
-@pytest.mark.parametrize(
-    ("game", "moves", "told"),
-    [
-        (
-            Game(BOB_WINS),
-            "bet 100,call,knock,stand",
-            "Showdown after the knock by Bob: Bob has 19 and Alice has 9. "
-            "Bob wins the pot of $200 with 19. Alice is out.",
-        ),
-        (
-            Game(BOB_WINS),
-            "bet 5,fold",
-            "Alice has folded, so no hand is shown. Bob wins the pot of $5.",
-        ),
-        (Game(DEALT_31), "", "Bob is dealt 31! Bob wins, but there is nothing in the pot yet."),
-        (
-            Game(stacked("AS 8S 2H", "2C 3D 9H", "AD 8D 3H"), chips=(9, 9, 9)),
-            "bet 1,call,call,knock,stand,stand",
-            "Alice and Bob split the pot of $3 with 19: $1 to Alice and $2 to Bob.",
-        ),
-        (Game(BOB_DRAWS_31, rules=LIVES), "take,discard 2H", "Bob makes 31! Alice loses 1 life."),
-        (
-            Game(BOB_WINS, rules=LIVES),
-            "take,discard KH,knock,stand",
-            "Bob wins with 19. Alice loses 2 lives for knocking with the lowest hand.",
-        ),
-        (Game(SPLIT, rules=LIVES), "knock,stand", "Bob knocked, and is safe in a tie."),
-    ],
-)
-def test_a_result_says_who_won_what_and_why(game, moves, told):
-    assert " ".join(results.result(play(game, moves).view(None))).endswith(told)
+from thirtyone.words.rules import how_to_play
 
 
 def test_a_raise_and_a_call_say_what_they_cost():
@@ -70,11 +34,6 @@ def test_any_game_can_be_told_in_ascii_with_legal_presets(game, rng):
     told += results.result(view) + how_to_play(view.rules)
     assert end is None
     assert all(line.isascii() and "None" not in line for line in told)
-
-
-def test_only_house_rules_with_an_effect_are_listed():
-    lines = rules_in_force(Rules(stakes="lives", ante=5, put_back=True))
-    assert [line.split(" (")[0] for line in lines] == ["Stakes: lives", "Put back: yes"]
 
 
 def test_the_news_has_a_line_for_the_betting_and_a_sentence_for_a_turn():

@@ -98,7 +98,7 @@ def test_an_export_replays_anywhere_and_hides_the_game_in_play(store, tmp_path):
     assert replay.stdout == run("replay", table.match_id).stdout
     assert "A♠  8♠  K♥  (19)" in replay.stdout
     assert "2♣  3♦  9♥  (9)" in replay.stdout
-    assert replay.stdout.endswith("Bob wins the pot of $10 with 19.\n")
+    assert replay.stdout.endswith("Bob wins the pot of $10 with 19, a gain of $5.\n")
 
 
 def test_a_game_cut_short_replays_with_its_reason(tmp_path, capsys):
@@ -110,7 +110,7 @@ def test_a_game_cut_short_replays_with_its_reason(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("keys", "last"),
-    [("q", "(9)"), (" q", "Bob bets $5."), ("e", "Bob wins the pot of $10 with 19.")],
+    [("q", "(9)"), (" q", "Bob bets $5."), ("e", "Bob wins the pot of $10 with 19, a gain of $5.")],
 )
 def test_in_a_terminal_a_replay_waits_for_each_step(store, monkeypatch, capsys, keys, last):
     one_game(store, BOB_WINS, TO_SHOWDOWN)

@@ -139,7 +139,7 @@ async def test_the_score_is_shown_and_a_discard_that_makes_31_is_pointed_out():
         await user.press("t")
         await user.sees("Discard 2♥ to make 31!")
         await user.click("2♥ makes 31")
-        await user.sees("Alice wins the pot of $10 with 31.")
+        await user.sees("Alice wins the pot of $10 with 31, a gain of $5.")
 
 
 @in_a_loop

@@ -140,7 +140,7 @@ async def test_history_replays_finished_games_face_up_and_resumes_the_rest(store
         await user.sees("[Bob] bets $5.")
         assert len(user.face_up(cards("AS 8S KH 2C 3D 9H"))) == 6
         await user.press("end", "right", "down")
-        await user.sees("[Bob] wins the pot of $10 with 19.")
+        await user.sees("[Bob] wins the pot of $10 with 19, a gain of $5.")
         await user.press("escape", "r")
         await user.sees("is over")
         await user.press("up", "r")

@@ -165,7 +165,7 @@ def test_a_game_is_played_by_keyboard_and_spoken(visit, port):
     sam.move("knock")
     press("Draw")
     press("Discard the queen")
-    expect(spoken).to_contain_text("Sam wins the pot of $10 with 20.")
+    expect(spoken).to_contain_text("Sam wins the pot of $10 with 20, a gain of $5.")
 
 
 def test_two_messages_back_to_back_still_reach_the_result(visit, port):

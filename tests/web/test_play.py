@@ -152,7 +152,10 @@ def test_a_result_stays_until_those_present_are_ready(port):
     ann, sam = phones = table_of(port, "Ann", "Sam")
     play(phones, GAME)
     at = ann.game["at"]
-    assert "Sam wins the pot of $10 with 20." in ann.do("ready", at=at).game["result"]["lines"]
+    assert (
+        "Sam wins the pot of $10 with 20, a gain of $5."
+        in ann.do("ready", at=at).game["result"]["lines"]
+    )
     assert sam.do("ready", at=at).game["number"] == 2
     sam.do("ready", at=at)  # A second tap must not count for the next result.
     play(phones, GAME)

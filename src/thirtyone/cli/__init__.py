@@ -23,6 +23,7 @@ COMMANDS = {
     "play": "play a match (the default)",
     "resume": "go on with an unfinished match",
     "serve": "start a table in the browser, for friends' phones",
+    "rules": "explain how to play, under any house rules",
     "stats": "show who wins, and with which hands",
     "history": "list the saved matches",
     "replay": "step through finished games with every hand face up",

@@ -1,42 +1,61 @@
 """How a game ended, in words: who won what, and why each life was lost or spared."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from thirtyone.engine import LAST_ROUND, THIRTY_ONE, Outcome, View
+from thirtyone.engine import LAST_ROUND, THIRTY_ONE, THREE_ACES, Loss, Outcome, View
 
 from .narration import chips, listed
+from .rules import on_free_ride
 
 
-def result(view: View) -> list[str]:
-    """Why the game ended, who won what, and who is out; nothing while it is in play."""
+def result(view: View, *, starting_chips: int | None = None) -> list[str]:
+    """Why the game ended, then the headline, then any more to say; nothing while it is in play.
+
+    With the match's `starting_chips`, it says who has come down to the free ride.
+    """
     outcome = view.outcome
     if outcome is None:
         return []
-    settled = _lives_lost(view, outcome) if view.rules.for_lives else [_pot_won(view, outcome)]
-    out = [seat for seat in view.order if not outcome.chips[seat]]
-    gone = [f"{_who(view, out, 'is', 'are')} out."] if out else []
-    return [_ending(view, outcome), *settled, *gone]
+    settled = _lives(view, outcome) if view.rules.for_lives else [_pot_won(view, outcome)]
+    lines = [_ending(view, outcome), *settled]
+    losers = [seat for seat in view.order if outcome.net[seat] < 0]
+    if riding := [s for s in losers if on_free_ride(outcome.chips[s], starting_chips, view.rules)]:
+        lines.append(f"{_who(view, riding, 'is', 'are')} on the free ride.")
+    if out := [seat for seat in losers if not outcome.chips[seat]]:
+        lines.append(f"{_who(view, out, 'is', 'are')} out.")
+    return lines
 
 
 def _who(view: View, seats: Sequence[int], one: str, many: str) -> str:
     return f"{listed([view.players[seat] for seat in seats])} {one if len(seats) == 1 else many}"
 
 
+def _shown(view: View, outcome: Outcome) -> dict[int, float]:
+    """The scores shown, by seat, the best first."""
+    shown = [(seat, points) for seat in view.order if (points := outcome.scores[seat])]
+    return dict(sorted(shown, key=lambda each: -each[1]))
+
+
 def _ending(view: View, outcome: Outcome) -> str:
     if outcome.ending == "fold":
         folded = [seat for seat in view.order if seat not in view.still_in]
         return f"{_who(view, folded, 'has', 'have')} folded, so no hand is shown."
+    shown = _shown(view, outcome)
+    held = [f"{view.players[seat]} has {points}" for seat, points in shown.items()]
     if outcome.ending == "thirty-one":
-        verbs = ("makes", "make") if view.round else ("is dealt", "are dealt")
-        return f"{_who(view, outcome.winners, *verbs)} {THIRTY_ONE}!"
+        drawn = any(event.kind == "discard" for event in view.events)
+        verbs = ("makes", "make") if drawn else ("is dealt", "are dealt")
+        hand = f"{THREE_ACES} with three aces" if THREE_ACES in shown.values() else THIRTY_ONE
+        others = held[len(outcome.winners) :]
+        made = f"{_who(view, outcome.winners, *verbs)} {hand}!"
+        return f"{made} {listed(others)}." if others else made
     if view.knocker is not None:
         why = f"Showdown after the knock by {view.players[view.knocker]}"
     elif view.stock_size:
         why = f"Showdown, as round {LAST_ROUND} is over"
     else:
         why = "Showdown, as the stock is empty"
-    ranked = sorted(view.still_in, key=lambda seat: -(outcome.scores[seat] or 0))
-    return f"{why}: {listed([f'{view.players[s]} has {outcome.scores[s]}' for s in ranked])}."
+    return f"{why}: {listed(held)}."
 
 
 def _pot_won(view: View, outcome: Outcome) -> str:
@@ -45,33 +64,47 @@ def _pot_won(view: View, outcome: Outcome) -> str:
         return f"{_who(view, winners, 'wins', 'win')}, but there is nothing in the pot yet."
     won = f"{_who(view, winners, 'wins', 'split')} the pot of ${outcome.pot:,}"
     won += f" with {best}" if best else ""
-    if len(winners) == 1:
-        return won + "."
-    paid = [sum(event.paid for event in view.events if event.seat == seat) for seat in winners]
-    shares = [
-        f"${outcome.net[seat] + put_in:,} to {view.players[seat]}"
-        for seat, put_in in zip(winners, paid, strict=True)
-    ]
-    return f"{won}: {listed(shares)}."
+    gains = [outcome.net[seat] for seat in winners]
+    if len(set(gains)) > 1:
+        each = (f"{view.players[seat]} gains ${outcome.net[seat]:,}" for seat in winners)
+        return f"{won}: {listed(list(each))}."
+    if not gains[0]:
+        return f"{won}, and {'breaks' if len(winners) == 1 else 'break'} even."
+    return f"{won}, a gain of ${gains[0]:,}{' each' * (len(winners) > 1)}."
 
 
-def _lives_lost(view: View, outcome: Outcome) -> list[str]:
-    lines = []
+def _lives(view: View, outcome: Outcome) -> Iterator[str]:
+    shown = _shown(view, outcome)
     if outcome.winners and outcome.ending == "showdown":
-        best = outcome.scores[outcome.winners[0]]
-        lines.append(f"{_who(view, outcome.winners, 'wins', 'win')} with {best}.")
-    losers = [seat for seat in view.order if outcome.net[seat]]
-    if not losers:
-        because = " would put everyone out" if outcome.ending == "showdown" else " is shared by all"
-        return [*lines, f"That{because}, so nobody loses a life."]
-    lost = (
-        f"{_who(view, losers, 'loses', 'each lose')} {chips(-outcome.net[losers[0]], view.rules)}"
-    )
+        yield f"{_who(view, outcome.winners, 'wins', 'win')} with {shown[outcome.winners[0]]}."
+    if "reprieved" in outcome.losses:
+        yield "The tie would put everyone out, so nobody loses a life."
+        return
+    if not any(outcome.losses):
+        yield "Everyone has the same score, so nobody loses a life."
+        return
+    for loss, why in _reasons(outcome, list(shown.values())).items():
+        if seats := [seat for seat in view.order if outcome.losses[seat] == loss]:
+            lost = chips(-outcome.net[seats[0]], view.rules)
+            yield f"{_who(view, seats, 'loses', 'each lose')} {lost} {why}."
+    if view.knocker is not None and outcome.losses[view.knocker] == "safe knocker":
+        yield f"{view.players[view.knocker]} knocked, and is safe in a tie."
+    elif view.knocker is not None and outcome.losses[view.knocker] == "lowest":
+        yield f"{view.players[view.knocker]} knocked, but that is no protection in a tie."
     if outcome.ending == "thirty-one":
-        return [f"{lost}."]
-    why = "knocking with" if losers == [view.knocker] else "having"
-    lines.append(f"{lost} for {why} the lowest hand.")
-    if view.knocker is not None and view.knocker not in losers:
-        tied = outcome.scores[view.knocker] == outcome.scores[losers[0]]
-        lines += [f"{view.players[view.knocker]} knocked, and is safe in a tie."] * tied
-    return lines
+        spared = [s for s in shown if s not in outcome.winners and not outcome.losses[s]]
+        if spared:
+            yield f"{_who(view, spared, 'is', 'are')} spared: only the lowest hand pays for a 31."
+
+
+def _reasons(outcome: Outcome, scores: Sequence[float]) -> dict[Loss, str]:
+    """Why a life is lost, for each kind of loss in a game with those `scores`, the best first."""
+    if outcome.ending == "showdown":
+        beaten = "for falling short of the best hand"
+    else:
+        beaten = "to the three aces" if scores[0] == THREE_ACES else f"to the {THIRTY_ONE}"
+    if scores.count(scores[-1]) == 1:
+        lowest = "for having the lowest hand"
+    else:
+        lowest = "in the tie" if scores[0] == scores[-1] else "for tying for the lowest hand"
+    return {"beaten": beaten, "lowest": lowest, "lone knocker": "for knocking with the lowest hand"}
