@@ -1,6 +1,7 @@
 """Thirty-One, the card game. The names in `__all__` are public; everything else is private."""
 
 from thirtyone.bots import Bot, make_bot
+from thirtyone.coach import hint
 from thirtyone.engine import (
     Card,
     Event,
@@ -29,6 +30,7 @@ __all__ = [
     "ParseError",
     "Rules",
     "View",
+    "hint",
     "make_bot",
     "parse_decks",
     "score",

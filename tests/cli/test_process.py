@@ -47,7 +47,7 @@ def imported(*arguments):
 def test_the_first_prompt_needs_no_heavy_import():
     modules = imported("--players", "Alice,Bob:medium", *EXAMPLE)
     assert "thirtyone.plain" in modules
-    assert not modules & {*HEAVY, "rich.table", "thirtyone.coach"}
+    assert not modules & {*HEAVY, "rich.table"}
 
 
 def test_checking_a_deck_imports_no_screen():

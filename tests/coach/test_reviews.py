@@ -5,7 +5,7 @@ import pytest
 from support import ROOT, run, stacked
 
 from thirtyone import Move, Rules, make_bot
-from thirtyone.coach import habits, review
+from thirtyone.coach.reviews import habits, review
 from thirtyone.engine import STANDARD
 from thirtyone.files.record import GameRecord
 

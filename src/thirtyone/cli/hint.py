@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from thirtyone.coach import advise
+from thirtyone.coach.position import advise
 from thirtyone.engine import LAST_ROUND, SEATS, Card
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.words.narration import spelled

@@ -4,7 +4,7 @@ import argparse
 
 from rich.text import Text
 
-from thirtyone.coach import about, habits, review
+from thirtyone.coach.reviews import about, habits, review
 from thirtyone.engine import quote
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from thirtyone.bots import greedy
@@ -12,22 +11,8 @@ from thirtyone.bots.hands import row_without
 from thirtyone.engine import SUITS, THIRTY_ONE, WAGERS, Card, IllegalMove, Move, View, after_taking
 from thirtyone.words.narration import card_label, hand_label
 
+from .advice import Hint
 from .chances import Chances
-
-
-@dataclass(frozen=True)
-class Hint:
-    move: Move
-    reasons: tuple[str, ...]
-    win_chance: float
-    """Of ending with the best hand, if nobody folds."""
-    figures: dict[str, Any]
-    """The numbers behind the reasons, as plain JSON values."""
-
-    @property
-    def text(self) -> str:
-        advice = instruction(self.move)
-        return " ".join((f"{advice[0].upper()}{advice[1:]}.", *self.reasons))
 
 
 def instruction(move: Move) -> str:
@@ -70,7 +55,11 @@ def explain(view: View, move: Move) -> Hint:
     if figures["known"]:
         holdings = [f"{name} holds {hand_label(cards)}" for name, cards in known.items() if cards]
         reasons.append("; ".join(holdings) + ".")
-    return Hint(move, tuple(reasons), figures["win_chance"], figures)
+    advice = instruction(move)
+    text = " ".join((f"{advice[0].upper()}{advice[1:]}.", *reasons))
+    outs = chances.outs if view.phase == "turn" else ()
+    clear = Expert().policy(view).get(move, 0) > 0.99
+    return Hint(move, text, figures["win_chance"], outs, {}, clear, figures)
 
 
 def percent(chance: float) -> str:

@@ -18,7 +18,8 @@ from thirtyone.engine import (
 )
 from thirtyone.engine.setup import SetupError
 
-from .hints import Hint, explain, likeliest
+from .advice import Hint
+from .hints import explain, likeliest
 
 
 def advise(

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from thirtyone.bots.expert import Expert
@@ -10,6 +10,7 @@ from thirtyone.engine import WAGERS, Card, Move, Rules, View
 from thirtyone.files.record import GameRecord
 from thirtyone.words.narration import hand_label
 
+from .advice import Decision, GameReview, Grade
 from .chances import Chances
 from .costs import cost
 from .hints import explain, instruction, likeliest
@@ -49,7 +50,7 @@ class Review:
     verdict: str
 
 
-class Habit(NamedTuple):
+class Leak(NamedTuple):
     name: str
     times: int
     cost: float
@@ -80,7 +81,30 @@ def review(records: Sequence[GameRecord], seat: int) -> Review:
     return Review(name, tuple(charts), tuple(mistakes[:MOST_MISTAKES]), verdict)
 
 
-def habits(games: Iterable[tuple[GameRecord, int]]) -> list[Habit]:
+def grade(view: View, move: Move) -> Decision:
+    policy = Expert().policy(view)
+    best = move if move in policy else likeliest(policy)
+    chips, error = (0.0, 0.0) if best == move else cost(view, move, best, effort=EFFORT // 10)
+    mark: Grade = "good" if chips <= 0 else "close"
+    if chips > max(CERTAINTY * error, _trifle(view, move, best)):
+        mark = "mistake"
+    advice = explain(view, best)
+    text = f"You chose to {instruction(move)}. {advice.text}"
+    return Decision(0, view, move, best, max(chips, 0), mark, False, advice.win_chance, text)
+
+
+def review_game(record: GameRecord, seat: int) -> GameReview:
+    assert record.outcome is not None
+    decisions = [
+        replace(grade(game.view(seat), move), step=step)
+        for step, (game, move) in enumerate(zip(record.positions(), record.moves, strict=False))
+        if game.to_move == seat and record.played_by(seat)
+    ]
+    won = seat in record.outcome.winners
+    return GameReview(record.number, record.outcome.net[seat], won, tuple(decisions))
+
+
+def habits(games: Iterable[tuple[GameRecord, int]]) -> list[Leak]:
     """The three costliest repeated mistakes in these games, each given with the player's seat."""
     times: Counter[str] = Counter()
     costs: defaultdict[str, float] = defaultdict(float)
@@ -88,7 +112,7 @@ def habits(games: Iterable[tuple[GameRecord, int]]) -> list[Habit]:
         for mistake in _mistakes(_decisions(record, seat)[0]):
             times[mistake.habit] += 1
             costs[mistake.habit] += mistake.cost
-    found = [Habit(name, times[name], costs[name]) for name in times if times[name] > 1]
+    found = [Leak(name, times[name], costs[name]) for name in times if times[name] > 1]
     return sorted(found, key=lambda habit: -habit.cost)[:3]
 
 
@@ -124,7 +148,7 @@ def _mistakes(
                 f"Round {view.round}, holding {hand_label(view.hand)}: you chose to "
                 f"{instruction(played)}, which costs about {about(chips, view.rules)} "
                 f"on average. "
-                f"Better: {instruction(better)}. {' '.join(explain(view, better).reasons)}"
+                f"Better: {instruction(better)}. {explain(view, better).text.partition('. ')[2]}"
             )
             habit = _habit(played, better)
             mistakes.append(

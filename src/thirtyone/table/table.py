@@ -16,7 +16,8 @@ from thirtyone.words.stats import Stats, stats_of
 from .computers import Computers, anchored
 
 if TYPE_CHECKING:
-    from thirtyone.coach import Hint, Review
+    from thirtyone.coach import Hint
+    from thirtyone.coach.reviews import Review
 
 
 class Table:
