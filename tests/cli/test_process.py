@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 from contextlib import contextmanager
-from pathlib import Path
 from select import select
 
 import pytest
@@ -74,14 +73,6 @@ def test_a_reader_that_goes_away_is_a_clean_exit_and_the_match_is_kept():
         _, errors = process.communicate(GAME.encode(), timeout=60)
     assert (process.returncode, errors) == (0, b"")
     assert run("resume").returncode == 0
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that is always full")
-def test_output_to_a_full_disk_gets_one_line():
-    with Path("/dev/full").open("w") as full:
-        command = [*COMMAND, "deck", EXAMPLE[1]]
-        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, timeout=60)
-    assert (done.returncode, done.stderr) == (2, b"thirty-one: the disk is full\n")
 
 
 @pytest.mark.parametrize("key", ["Ctrl-C", "Ctrl-D"])

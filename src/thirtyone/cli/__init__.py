@@ -5,9 +5,6 @@ that runs is imported, which keeps start-up quick.
 """
 
 import argparse
-import errno
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -16,6 +13,7 @@ from typing import NoReturn
 from thirtyone.engine import ParseError, quote
 from thirtyone.engine.setup import SetupError
 from thirtyone.store import StoreError
+from thirtyone.terminal import streams
 
 from .options import Refusal
 
@@ -39,30 +37,34 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise Refusal(f"{message} (see {self.prog} --help)")
 
+    def print_help(self, file: object = None) -> None:
+        print(self.format_help(), end="")  # argparse would hide a failure to write
+
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # for names that the encoding lacks
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+        streams.prepare()
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
     except (Refusal, ParseError, SetupError, StoreError) as error:
         return _refuse(str(error))
     except OSError as error:
-        if not isinstance(error, BrokenPipeError) and error.errno != errno.ENOSPC:
-            raise
-        # Python flushes standard output once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0 if isinstance(error, BrokenPipeError) else _refuse("the disk is full")
+        streams.abandon(sys.stdout)
+        return 0 if streams.reader_has_gone(error) else _refuse(streams.cause(error))
+    except MemoryError:
+        return _refuse("there is not enough memory")
     except KeyboardInterrupt:
         return 130
-    return status
 
 
 def _refuse(cause: str) -> int:
     printable = [each if each.isprintable() else ascii(each)[1:-1] for each in cause]
-    print("thirty-one:", "".join(printable), file=sys.stderr)
+    try:
+        print("thirty-one:", "".join(printable), file=sys.stderr)
+    except OSError:
+        streams.abandon(sys.stderr)
     return 2
 
 

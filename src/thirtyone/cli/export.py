@@ -1,9 +1,11 @@
 """`thirty-one export`."""
 
 import argparse
+import sys
 
 from thirtyone.files.record import GameRecord
-from thirtyone.files.recordfile import dump, read_record_file
+from thirtyone.files.recordfile import LARGEST, dump, read_record_file
+from thirtyone.files.text import MB
 from thirtyone.store import Store
 
 from .options import Refusal, whole_number
@@ -14,7 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    print(dump(finished_games(arguments.id)), end="")
+    record = dump(finished_games(arguments.id))
+    print(record, end="")
+    if len(record) > LARGEST:
+        limit = f"the {LARGEST // MB} MB that `replay FILE` reads"
+        print(f"This record is over {limit}; use `replay {arguments.id}`.", file=sys.stderr)
     return 0
 
 

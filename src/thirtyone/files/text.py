@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from thirtyone.engine import ParseError
@@ -17,7 +18,8 @@ def read_bytes(path: str | Path, largest: int = MB) -> bytes:
     """A file's bytes, or a ParseError with the cause, for the caller to name the file."""
     try:
         with Path(path).expanduser().open("rb") as file:
-            data = file.read(largest + 1)
+            # One read would set `largest` bytes aside, however small the file.
+            data = b"".join(islice(iter(lambda: file.read(MB), b""), largest // MB + 1))
     except OSError as error:
         raise ParseError(f"cannot be read: {error.strerror}") from None
     except (ValueError, RuntimeError):  # a null character; the home folder of no such user

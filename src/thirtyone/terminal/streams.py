@@ -1,0 +1,47 @@
+"""The standard streams, in whatever state the shell hands them over."""
+
+import errno
+import io
+import os
+import sys
+from contextlib import suppress
+
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EFBIG: "the output is larger than the limit on a file's size",
+    errno.EBADF: "the output is closed",
+}
+
+
+def prepare() -> None:
+    """Make every failure to write an OSError, and no character unwritable."""
+    # ruff: disable[SIM115, PTH123]  # these files stay open as long as the process
+    sys.stdin = sys.stdin or open(os.devnull)
+    sys.stderr = sys.stderr or open(os.devnull, "w")
+    if (out := sys.stdout) is None:
+        raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+    if isinstance(getattr(out, "buffer", None), io.FileIO) and out == sys.__stdout__:
+        # Unbuffered, as under PYTHONUNBUFFERED, Python drops the rest of a partial write.
+        sys.stdout = open(out.fileno(), "w", buffering=1, encoding=out.encoding, closefd=False)
+    # ruff: enable[SIM115, PTH123]
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def reader_has_gone(error: OSError) -> bool:
+    """Whether `error` is that of a closed pipe, which Windows reports as an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
+def cause(error: OSError) -> str:
+    why = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+    return f"{error.filename}: {why}" if error.filename else why
+
+
+def abandon(stream: object) -> None:
+    """Drop what a stream could not write; Python would try again as it exits, and complain."""
+    if isinstance(stream, io.TextIOWrapper):
+        with suppress(OSError), open(os.devnull, "w") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), stream.fileno())
