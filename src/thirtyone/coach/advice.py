@@ -16,7 +16,7 @@ class Hint:
     move: Move
     text: str
     win_chance: float
-    """Of ending with the best hand, or with lives of losing none."""
+    """Of winning the game after `move`, or after a call if `move` is a fold."""
     outs: tuple[Card, ...]
     """On a turn, the unseen cards that would raise the score."""
     values: Mapping[Move, float]

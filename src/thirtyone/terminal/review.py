@@ -28,8 +28,7 @@ def chance_chart(review: GameReview, *, at: int | None, width: int, ascii: bool)
         places[at * len(places) // len(review.decisions)] = at
     glyphs = " .#" if ascii else " ▁▂▃▄▅▆▇█"
     gap = " " * (thick > 2)
-    aim = "keeping your lives" if review.decisions[0].view.rules.for_lives else "winning"
-    lines = [Text(f"Chance of {aim}", "dim")]
+    lines = [Text("Chance of winning", "dim")]
     for row, label in enumerate(_SCALE):
         line = Text.assemble((f"{label:>4} {'|' if ascii else '│'}", "dim"))
         for place in places:
