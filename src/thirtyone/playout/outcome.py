@@ -1,0 +1,48 @@
+"""Who wins finished games, and how the chips move."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from thirtyone.engine import THIRTY_ONE
+
+from .batch import Batch
+from .hands import Flags, Floats, Ints
+
+
+class Outcomes(NamedTuple):
+    """Both are by row and place."""
+
+    net: Ints
+    """Chips won or lost over the whole game."""
+    winners: Flags
+
+
+def settle(batch: Batch) -> Outcomes:
+    """The outcomes of a batch whose games are all over."""
+    rows = np.arange(len(batch))
+    scores = batch.scores(rows) * batch.members(rows)
+    best = scores == scores.max(axis=1, keepdims=True)
+    if batch.rules.for_lives:
+        lost = np.minimum(_lives_owed(batch, scores, best), batch.chips)
+        lost[(lost == batch.chips).all(axis=1)] = 0
+        return Outcomes(-lost, best & (lost == 0))
+    share, odd = np.divmod(batch.pot[:, None], best.sum(axis=1, keepdims=True))
+    won = best * (share + (best.cumsum(axis=1) <= odd))
+    return Outcomes(batch.chips + won - batch.chips_at_deal, best)
+
+
+def _lives_owed(batch: Batch, scores: Floats, best: Flags) -> Ints:
+    rules, top = batch.rules, scores.max(axis=1, keepdims=True)
+    knocked = np.arange(batch.players) == batch.knocker[:, None]
+    lowest = (scores == scores.min(axis=1, keepdims=True)) & (scores < THIRTY_ONE)
+    caught = knocked & lowest & (lowest.sum(axis=1, keepdims=True) == 1)
+    lowest_pay = np.where(
+        caught, rules.knock_penalty, lowest & ~(knocked & (rules.tied_knocker == "safe"))
+    )
+    all_pay = np.where(caught, rules.knock_penalty, ~best)
+    return np.select(
+        [top < THIRTY_ONE, (top == THIRTY_ONE) & (rules.thirty_one_costs == "lowest")],
+        [all_pay if rules.showdown_costs == "all" else lowest_pay, lowest_pay],
+        ~best,
+    )
