@@ -3,6 +3,7 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
@@ -11,6 +12,7 @@ from thirtyone.engine import STANDARD, View
 from thirtyone.files.record import Frame, GameRecord, frames
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.words import narration, results
+from thirtyone.words.lists import lists
 from thirtyone.words.rules import rules_in_force
 
 from .export import games_from
@@ -18,11 +20,23 @@ from .export import games_from
 KEYS = "Enter shows the next move; e and Enter the rest of the game; q and Enter quits."
 
 
+class _Style(NamedTuple):
+    ascii: bool
+    show_lists: bool
+    width: int
+    starting_chips: int | None
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "source", metavar="ID|FILE", help="a match listed by `history`, or a file from `export`"
     )
     parser.add_argument("--ascii", action="store_true", help="write cards as AS and 10H")
+    parser.add_argument(
+        "--show-lists",
+        action="store_true",
+        help="draw the stock and the discard pile as linked lists after every move",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -31,9 +45,11 @@ def run(arguments: argparse.Namespace) -> int:
     stepping = sys.stdin.isatty() and sys.stdout.isatty()
     if stepping:
         console.print(KEYS, style="dim")
+    starting_chips = max(records[0].chips) if records[0].number == 1 else None
+    style = _Style(is_ascii(console), arguments.show_lists, console.width, starting_chips)
     for record in records:
         answer = ""
-        for lines, ends_game in _steps(record, is_ascii(console)):
+        for lines, ends_game in _steps(record, style):
             pause = stepping and (record is not records[-1] if ends_game else answer != "e")
             # The Enter that ends a pause also ends the line.
             console.print(Text("\n").join(lines), end=" " if pause else "\n")
@@ -50,7 +66,7 @@ def _wait() -> str:
         return "q"
 
 
-def _steps(record: GameRecord, ascii: bool) -> Iterator[tuple[list[Text], bool]]:
+def _steps(record: GameRecord, style: _Style) -> Iterator[tuple[list[Text], bool]]:
     """The lines for the deal and then for each move, and whether they are the game's last."""
     lines = [Text(), Text(f"Game {record.number}", "bold")]
     if record.rules != STANDARD:
@@ -60,9 +76,14 @@ def _steps(record: GameRecord, ascii: bool) -> Iterator[tuple[list[Text], bool]]
         for seat, name in enumerate(record.players)
         if seat in record.stand_ins
     ]
+    before = None
     for frame in frames(record):
-        yield [*lines, *_told(frame, ascii)], frame.view.outcome is not None
-        lines = []
+        lines += _told(frame, style.ascii)
+        if style.show_lists:
+            lines += map(_marked, lists(before, frame.piles, ascii=style.ascii, width=style.width))
+        ending = results.result(frame.view, starting_chips=style.starting_chips)
+        yield [*lines, *(Text(sentence, "bold") for sentence in ending)], bool(ending)
+        lines, before = [], frame.piles
     if record.cut_short:
         yield [Text(f"The game was cut short: {record.cut_short}", "bold")], True
 
@@ -78,8 +99,12 @@ def _told(frame: Frame, ascii: bool) -> Iterator[Text]:
             yield line
         if event.kind in ("round", "end"):
             yield from _hands(frame, ascii)
-    for sentence in results.result(view):
-        yield Text(sentence, "bold")
+
+
+def _marked(line: str) -> Text:
+    text = Text(line)
+    text.highlight_regex(r"\[.*?\]", "reverse")
+    return text
 
 
 def _hands(frame: Frame, ascii: bool) -> Iterator[Text]:

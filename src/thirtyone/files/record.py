@@ -86,6 +86,7 @@ class Frame(NamedTuple):
     """Each seat's own view, for its hand and score."""
     events: tuple[Event, ...]
     """What has happened since the frame before."""
+    piles: tuple[Card | None, Card | None]
 
 
 def frames(record: GameRecord) -> Iterator[Frame]:
@@ -93,7 +94,8 @@ def frames(record: GameRecord) -> Iterator[Frame]:
     told = 0
     for game in record.positions():
         view = game.view(None)
-        yield Frame(view, tuple(map(game.view, range(len(view.players)))), view.events[told:])
+        seats = tuple(map(game.view, range(len(view.players))))
+        yield Frame(view, seats, view.events[told:], game.piles)
         told = len(view.events)
 
 

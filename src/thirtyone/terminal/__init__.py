@@ -1,1 +1,1 @@
-"""The standard streams, and pieces drawn with Rich for the prompts, the full-screen app and the commands."""
+"""The standard streams, and pieces drawn with Rich for the screens and the commands."""

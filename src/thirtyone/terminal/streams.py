@@ -20,7 +20,7 @@ def prepare() -> None:
     sys.stderr = sys.stderr or open(os.devnull, "w")
     if (out := sys.stdout) is None:
         raise OSError(errno.EBADF, os.strerror(errno.EBADF))
-    if isinstance(getattr(out, "buffer", None), io.FileIO) and out == sys.__stdout__:
+    if isinstance(getattr(out, "buffer", None), io.FileIO) and out.fileno() == 1:
         # Unbuffered, as under PYTHONUNBUFFERED, Python drops the rest of a partial write.
         sys.stdout = open(out.fileno(), "w", buffering=1, encoding=out.encoding, closefd=False)
     # ruff: enable[SIM115, PTH123]
