@@ -33,7 +33,7 @@ def arena_rate(games, jobs):
 def arena_memory(games):
     """The peak of the process that gathers results. Workers hold one block whatever the run."""
     tracemalloc.start()
-    arena_rate(games, None)
+    arena_rate(games, 2)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6

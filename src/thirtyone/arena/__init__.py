@@ -1,14 +1,34 @@
 """Bots against bots, with the luck of the deal evened out."""
 
-from .block import BotFault
+from collections.abc import Generator
+from functools import partial
+
+from thirtyone.bots.own.bot import Limits
+
+from .block import BotFault, play_block
 from .contest import Contest
-from .pool import play_blocks
+from .pool import CORES, WorkerLost, in_order
 from .results import Estimate, Results
 
-__all__ = ["BotFault", "Contest", "Estimate", "Results", "play_blocks", "run"]
+__all__ = [
+    "CORES",
+    "BotFault",
+    "Contest",
+    "Estimate",
+    "Limits",
+    "Results",
+    "WorkerLost",
+    "play_blocks",
+    "run",
+]
 
 
-def run(contest: Contest, jobs: int | None = None) -> Results:
+def play_blocks(contest: Contest, jobs: int = CORES) -> Generator[Results, None, None]:
+    """Each block's results in order, or the first BotFault."""
+    return in_order((partial(play_block, contest, number) for number in contest.blocks), jobs)
+
+
+def run(contest: Contest, jobs: int = CORES) -> Results:
     results = Results.empty(len(contest.kinds))
     for block in play_blocks(contest, jobs):
         results.merge(block)

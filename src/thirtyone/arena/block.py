@@ -1,96 +1,122 @@
-"""Plays one block of games, keeping track of who is thinking so that a failure has a name."""
+"""Plays one block of decks from every seat, and names any bot that fails."""
 
-import random
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from random import Random
 
-from thirtyone.bots import Bot, BotFailed, finish, load_bot
-from thirtyone.engine import Card, Game, IllegalMove, Move, Outcome, quote, shuffled
+from thirtyone.bots import Bot, BotFailed, dismiss, finish, is_own, make_bot
+from thirtyone.bots.own.bot import OwnBot
+from thirtyone.bots.protocol import BotHung
+from thirtyone.engine import Card, Game, Outcome, shuffled
 from thirtyone.files.record import GameRecord
 
 from .contest import Contest
 from .results import Results
 
 
+@dataclass
 class BotFault(Exception):
-    """A bot raised an error, moved illegally or hung."""
+    """What one of a contest's bots did wrong."""
 
-    def __init__(self, message: str, record: GameRecord | None = None) -> None:
-        super().__init__(message, record)
-        self.message, self.record = message, record
+    bot: int
+    cause: str
+    record: GameRecord | None = None
+    """The game, unless the bot could not be loaded."""
+    hung: bool = False
+
+    def __post_init__(self) -> None:
+        super().__init__(self.bot, self.cause, self.record, self.hung)  # for pickle
+
+
+def play_block(contest: Contest, number: int) -> Results:
+    """The block's results, or its first BotFault."""
+    seatings: list[list[Outcome]] = [[] for _ in contest.kinds]
+    with closing(Block(contest, number, lent={}).games()) as games:
+        for shift, ending in games:
+            if isinstance(ending, BotFault):
+                raise ending
+            seatings[shift].append(ending)
+    results = Results.empty(len(seatings))
+    for outcomes in zip(*(each[contest.warmup :] for each in seatings), strict=True):
+        results.add_deck(list(outcomes))
+    return results
 
 
 class Block:
-    def __init__(self, contest: Contest, number: int) -> None:
+    def __init__(self, contest: Contest, number: int, lent: Mapping[str, OwnBot]) -> None:
+        """Users' bots are dismissed after the games, but for those `lent`, by kind."""
         self._contest = contest
-        self._rng = random.Random(f"{contest.seed} {number}")
+        self._rng = Random(f"{contest.seed} {number}")
         self._decks = [
             shuffled(self._rng) for _ in range(contest.warmup + contest.decks_in(number))
         ]
-        self._chips = (contest.chips or contest.rules.starting_chips,) * len(contest.kinds)
-        self._names = contest.names
-        self._seat = 0
-        self._table: tuple[Game, Sequence[Card]] | None = None
-        self.calls = 0
-        """How many times a bot has been called on."""
+        self._chips = (contest.starting_chips,) * len(contest.kinds)
+        self._own = {
+            bot: lent.get(kind) or OwnBot(kind, contest.limits)
+            for bot, kind in enumerate(contest.kinds)
+            if is_own(kind)
+        }
+        self._hired = [bot for bot in self._own.values() if bot not in lent.values()]
 
-    def play(self) -> Results:
-        seatings = [self._play_seating(shift) for shift in range(len(self._chips))]
-        results = Results.empty(len(seatings))
-        for outcomes in zip(*seatings, strict=True):
-            results.add_deck(list(outcomes))
-        return results
+    def games(self) -> Generator[tuple[int, Outcome | BotFault], None, None]:
+        """Each game as it ends, with the seat that bot 0 had in it.
 
-    def fault(self, what: str) -> BotFault:
-        """The blame for the bot that was called on last."""
-        message = f"{self._names[self._seat]} {what}"
-        if self._table is None:
-            return BotFault(message)
-        game, deck = self._table
-        view = game.view(None)
-        moves = tuple(move for event in view.events if (move := event.move))
-        seats = tuple(range(len(self._names)))
-        deal = self._names, view.rules, self._chips, view.dealer, tuple(deck)
-        return BotFault(message, GameRecord(*deal, moves, computers=seats, cut_short=message))
+        A bot that fails is made anew for the next game. One that cannot be made raises BotFault.
+        """
+        with ExitStack() as stack:
+            for bot in self._hired:
+                stack.callback(dismiss, bot)
+            for shift in range(len(self._chips)):
+                for ending in self._play_seating(shift):
+                    yield shift, ending
 
-    def _play_seating(self, shift: int) -> list[Outcome]:
-        contest, seats = self._contest, range(len(self._chips))
-        random.seed(self._rng.random())  # for users' bots that draw on the global generator
-        self._names = tuple(contest.names[seat - shift] for seat in seats)
-        self._table = None
-        bots = []
-        for seat in seats:
-            self._call_on(seat)
-            bots.append(load_bot(contest.kinds[seat - shift], seed=int(self._rng.random() * 2**31)))
-        outcomes = [
-            self._play_game(bots, deck, n % len(bots)) for n, deck in enumerate(self._decks)
-        ]
-        return outcomes[contest.warmup :]
+    def _play_seating(self, shift: int) -> Iterator[Outcome | BotFault]:
+        seats = len(self._chips)
+        seated = [(seat - shift) % seats for seat in range(seats)]
+        names = tuple(self._contest.names[bot] for bot in seated)
+        luck = self._rng.random()
+        bots = [self._make(bot, luck) for bot in seated]
+        for number, deck in enumerate(self._decks):
+            ending = self._play_game(bots, seated, names, deck, dealer=number % seats)
+            yield ending
+            if isinstance(ending, BotFault):
+                bots[seated.index(ending.bot)] = self._make(ending.bot, self._rng.random())
 
-    def _play_game(self, bots: list[Bot], deck: Sequence[Card], dealer: int) -> Outcome:
+    def _make(self, bot: int, luck: float) -> Bot:
+        seed = int(self._rng.random() * 2**31)
+        if bot not in self._own:
+            return make_bot(self._contest.kinds[bot], seed=seed)
+        try:
+            # No two bots may draw the same numbers from their global generators.
+            self._own[bot].start(seed, luck + list(self._own).index(bot))
+        except BotFailed as error:
+            raise BotFault(bot, str(error)) from None
+        return self._own[bot]
+
+    def _play_game(
+        self,
+        bots: Sequence[Bot],
+        seated: Sequence[int],
+        names: tuple[str, ...],
+        deck: Sequence[Card],
+        dealer: int,
+    ) -> Outcome | BotFault:
         rules = self._contest.rules
-        game = Game(deck, chips=self._chips, dealer=dealer, rules=rules, players=self._names)
-        self._table = game, deck
-        while (seat := game.to_move) is not None:
-            self._call_on(seat)
-            try:
-                move: object = bots[seat].choose(game.view(seat))
-            except BotFailed as error:
-                raise self.fault(str(error)) from None
-            if not isinstance(move, Move):
-                raise self.fault(f"returned {quote(move)}, which is not a Move")
-            try:
-                game.play(move)
-            except IllegalMove as error:
-                raise self.fault(f"made the illegal move {quote(move)}: {error}") from None
-        for seat, bot in enumerate(bots):
-            self._call_on(seat)
-            try:
+        game = Game(deck, chips=self._chips, dealer=dealer, rules=rules, players=names)
+        try:
+            while (seat := game.to_move) is not None:
+                game.play(bots[seat].choose(game.view(seat)))
+            for seat, bot in enumerate(bots):
                 finish(bot, game.view(seat))
-            except BotFailed as error:
-                raise self.fault(str(error)) from None
+        except BotFailed as error:
+            assert seat is not None
+            record = GameRecord(
+                *(names, rules, self._chips, dealer, tuple(deck)),
+                moves=tuple(move for event in game.view(None).events if (move := event.move)),
+                computers=tuple(range(len(names))),
+                cut_short=f"{names[seat]} {error}",
+            )
+            return BotFault(seated[seat], str(error), record, isinstance(error, BotHung))
         assert game.outcome is not None
         return game.outcome
-
-    def _call_on(self, seat: int) -> None:
-        self._seat = seat
-        self.calls += 1

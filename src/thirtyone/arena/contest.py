@@ -1,9 +1,12 @@
 """Who meets in the arena, and on what terms."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from math import ceil
 
+from thirtyone.bots import is_own
+from thirtyone.bots.own.bot import Limits, file_and_class
 from thirtyone.engine import SEATS, STANDARD, Rules
 from thirtyone.engine.setup import LONGEST_NAME, SetupError
 
@@ -20,8 +23,9 @@ class Contest:
     rules: Rules = STANDARD
     chips: int | None = None
     warmup: int = 0
-    patience: float = 10
-    """The seconds that a bot may take over one move."""
+    limits: Limits = field(default_factory=Limits)
+    labels: tuple[str, ...] = ()
+    """What to call the bots, if not by their kinds."""
 
     def __post_init__(self) -> None:
         if len(self.kinds) not in SEATS:
@@ -30,12 +34,17 @@ class Contest:
             )
 
     @property
+    def starting_chips(self) -> int:
+        return self.chips or self.rules.starting_chips
+
+    @cached_property
     def names(self) -> tuple[str, ...]:
-        """A name for each bot, numbered where it repeats."""
+        """A player's name for each bot, numbered where it repeats."""
         seen: Counter[str] = Counter()
         names = []
-        for kind in self.kinds:
-            name = kind.rpartition(":")[2][: LONGEST_NAME - 2]
+        for label in self.labels or [_label(kind, self.kinds) for kind in self.kinds]:
+            letters = [c if c.isprintable() and c not in ",:" else " " for c in label]
+            name = " ".join("".join(letters).split())[: LONGEST_NAME - 2].strip() or "Bot"
             seen[name.casefold()] += 1
             count = seen[name.casefold()]
             names.append(name if count == 1 else f"{name} {count}")
@@ -52,3 +61,16 @@ class Contest:
 
     def decks_in(self, block: int) -> int:
         return min(BLOCK, self.decks - block * BLOCK)
+
+
+def _label(kind: str, kinds: tuple[str, ...]) -> str:
+    """For a user's bot, the first of its class, file and folder that no other file's bot shares."""
+    if not is_own(kind):
+        return kind
+    file, name = file_and_class(kind)
+    others = [file_and_class(each) for each in kinds if is_own(each)]
+    taken = [(called, path.stem, path.parent.name) for path, called in others if path != file]
+    for way, label in enumerate((name, file.stem, file.parent.name)):
+        if label and all(label.casefold() != theirs[way].casefold() for theirs in taken):
+            return label
+    return name or file.stem

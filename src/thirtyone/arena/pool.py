@@ -1,84 +1,140 @@
-"""Shares a contest's blocks among processes, and watches for bots that hang."""
+"""Shares tasks among worker processes, and gives back their results in order.
 
-import faulthandler
-import multiprocessing
+`multiprocessing` cannot stop a busy worker, and its workers print a traceback if Ctrl-C comes
+as they start.
+"""
+
 import os
+import pickle
 import signal
 import sys
-import time
-from collections import deque
-from collections.abc import Generator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
-from itertools import islice
-from multiprocessing.synchronize import Event
-from threading import Thread
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from queue import Empty, SimpleQueue
+from subprocess import PIPE, Popen
+from threading import Lock, Thread
+from typing import IO, Any, TypeVar
 
-from thirtyone.bots import is_own
+from thirtyone.bots.own.wire import python_running
 
-from .block import Block, BotFault
-from .contest import Contest
-from .results import Results
+T = TypeVar("T")
 
-_stop: Event
-"""In a worker: set once nobody wants its results any more."""
+CORES = os.cpu_count() or 1
+WAKING = 0.2
+"""Seconds between looks for Ctrl-C, which on Windows does not interrupt a wait."""
 
 
-def play_blocks(contest: Contest, jobs: int | None = None) -> Generator[Results, None, None]:
-    """Each block's results in order, or BotFault. Only a few blocks are in hand at a time."""
-    jobs = min(jobs or os.cpu_count() or 1, len(contest.blocks), 61)  # Windows allows no more
-    context = multiprocessing.get_context("spawn")
-    stop = context.Event()
-    with ProcessPoolExecutor(jobs, context, _start_worker, (stop,)) as pool:
+class WorkerLost(Exception):
+    """Something outside the program killed a worker."""
+
+
+def in_order(tasks: Iterable[Callable[[], T]], jobs: int) -> Generator[T, None, None]:
+    """What each task returns or raises. A task is drawn only when a worker is free for it.
+
+    Closing the generator stops the workers, and their bots.
+    """
+    numbered, drawing = enumerate(tasks), Lock()
+    arrivals: SimpleQueue[tuple[int, Any] | None] = SimpleQueue()
+    workers: list[Popen[bytes]] = []
+
+    def feed(worker: Popen[bytes], first: tuple[int, Callable[[], T]]) -> None:
+        drawn: tuple[int, Callable[[], T]] | None = first
         try:
-            submitted = (pool.submit(_play_block, contest, number) for number in contest.blocks)
-            in_hand = deque(islice(submitted, 3 * jobs))
-            while in_hand:
-                results = in_hand.popleft().result()
-                in_hand.extend(islice(submitted, 1))
-                yield results
-        except BrokenProcessPool:
-            suspects = [kind for kind in contest.kinds if is_own(kind)] or contest.kinds
-            raise BotFault(f"{' or '.join(suspects)} froze or ended its process") from None
+            while drawn:
+                arrivals.put((drawn[0], _ask(worker, drawn[1])))
+                with drawing:
+                    drawn = next(numbered, None)
         finally:
-            stop.set()
+            arrivals.put(None)
 
-
-def _start_worker(stop: Event) -> None:
-    global _stop
-    _stop = stop
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # what bots print must not spoil results
-
-
-def _play_block(contest: Contest, number: int) -> Results:
-    """Play in a thread that can be left behind, while this one keeps the time."""
-    if _stop.is_set():
-        return Results.empty(len(contest.kinds))
-    block = Block(contest, number)
-    played: Future[Results] = Future()
-    Thread(target=_fulfil, args=(played, block), daemon=True).start()
-    calls, since = 0, time.monotonic()
-    parent = multiprocessing.parent_process()
     try:
-        while not wait([played], timeout=0.1).done:
-            # A bot stuck inside C code stops this thread too; then only this ends the wait.
-            faulthandler.dump_traceback_later(contest.patience + 5, exit=True)
-            if parent and not parent.is_alive():
-                os._exit(1)
-            if _stop.is_set():
-                return Results.empty(len(contest.kinds))
-            if block.calls != calls:
-                calls, since = block.calls, time.monotonic()
-            elif time.monotonic() - since > contest.patience:
-                raise block.fault(f"hung: it gave no answer in {contest.patience:g} s")
+        for _ in range(jobs):
+            with drawing:
+                first = next(numbered, None)
+            if first:
+                with _deaf_to_ctrl_c() as flags:
+                    command = python_running(__name__)
+                    workers.append(Popen(command, stdin=PIPE, stdout=PIPE, creationflags=flags))
+                Thread(target=feed, args=(workers[-1], first), daemon=True).start()
+        for result, error in _sorted(arrivals, feeders=len(workers)):
+            if error:
+                raise error
+            yield result
     finally:
-        faulthandler.cancel_dump_traceback_later()
-    return played.result()
+        _stop(workers)
 
 
-def _fulfil(played: Future[Results], block: Block) -> None:
+def _sorted(arrivals: SimpleQueue[tuple[int, Any] | None], feeders: int) -> Iterator[Any]:
+    early: dict[int, Any] = {}
+    for number in count():
+        while feeders and number not in early:
+            with suppress(Empty):
+                if arrival := arrivals.get(timeout=WAKING):
+                    early[arrival[0]] = arrival[1]
+                else:
+                    feeders -= 1
+        if number not in early:
+            return
+        yield early.pop(number)
+
+
+def _ask(worker: Popen[bytes], task: Callable[[], T]) -> Any:
+    """What the task returned, and what it raised."""
+    assert worker.stdin is not None
+    assert worker.stdout is not None
     try:
-        played.set_result(block.play())
-    except Exception as error:
-        played.set_exception(error)
+        _send(task, worker.stdin)
+        return pickle.load(worker.stdout)
+    except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+        return None, WorkerLost("a process that was playing the games was killed")
+
+
+def _stop(workers: list[Popen[bytes]]) -> None:
+    for worker in workers:
+        worker.terminate()
+    for worker in workers:
+        with suppress(OSError), worker:  # Leaving the block closes its pipes.
+            worker.wait()
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[int]:
+    """A process that starts here, with the flags given, leaves Ctrl-C to us but heeds Ctrl-Z."""
+    if sys.platform == "win32":
+        from subprocess import CREATE_NEW_PROCESS_GROUP
+
+        yield CREATE_NEW_PROCESS_GROUP
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield 0
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()
+
+
+def main() -> None:
+    """A worker. It listens while it works, so as to end the moment that its parent does."""
+    tasks: SimpleQueue[Callable[[], object]] = SimpleQueue()
+    # Python cannot exit while a thread is reading sys.stdin itself.
+    orders, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+
+    def listen() -> None:
+        with suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                tasks.put(pickle.load(orders))
+        os._exit(0)
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # which ends its bots first
+    Thread(target=listen, daemon=True).start()
+    with suppress(OSError):
+        while True:
+            try:
+                _send((tasks.get()(), None), results)
+            except Exception as error:
+                _send((None, error), results)

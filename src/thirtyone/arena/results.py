@@ -9,6 +9,8 @@ from thirtyone.engine import Outcome
 
 WHOLE_WIN = 2520
 """A win in parts that 1 to 9 winners can share evenly."""
+Z_95 = 1.96
+"""Standard errors in half of a 95% interval."""
 
 
 class Estimate(NamedTuple):
@@ -39,7 +41,7 @@ class Sums:
         if count == 1:
             return Estimate(mean, None)
         variance = (count * self.squares - self.total**2) / (count * (count - 1))
-        return Estimate(mean, 1.96 * scale * sqrt(variance / count))
+        return Estimate(mean, Z_95 * scale * sqrt(variance / count))
 
 
 @dataclass

@@ -27,9 +27,9 @@ def load_bot(kind: str, *, seed: int | None = None, tallies: Tallies | None = No
     """
     if not is_own(kind):
         return _built_in(kind, tallies)(seed=seed)
-    from .own.bot import OwnBot
+    from .own.bot import Limits, OwnBot
 
-    bot = OwnBot(kind)
+    bot = OwnBot(kind, Limits())
     try:
         bot.start(seed)
     except BotFailed as error:

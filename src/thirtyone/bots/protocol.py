@@ -20,6 +20,10 @@ class BotFailed(Exception):
     """A user's bot did wrong. The message follows its name: "raised KeyError (bot.py, line 3)"."""
 
 
+class BotHung(BotFailed):
+    """It gave no answer in time."""
+
+
 def finish(bot: Bot, view: View) -> None:
     """Show a finished game to `bot`, if it is one that learns."""
     if learn := getattr(bot, "finish", None):

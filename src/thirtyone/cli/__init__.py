@@ -29,6 +29,7 @@ COMMANDS = {
     "review": "show where a match was won or lost",
     "hint": "advise on a hand in a game with real cards",
     "arena": "let computer players play each other",
+    "tournament": "rank a folder of bots, each against the others",
     "deck": "check a deck file and print its cards",
 }
 
@@ -85,7 +86,7 @@ def _parser(name: str) -> argparse.ArgumentParser:
     if name != "play":
         about = COMMANDS[name][0].upper() + COMMANDS[name][1:] + "."
         return _Parser(prog=f"thirty-one {name}", description=about, allow_abbrev=False)
-    commands = "\n".join(f"  {each:<9} {about}" for each, about in COMMANDS.items())
+    commands = "\n".join(f"  {each:<10} {about}" for each, about in COMMANDS.items())
     return _Parser(
         prog="thirty-one",
         usage="thirty-one [COMMAND] [options]",

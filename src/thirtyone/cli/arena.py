@@ -2,15 +2,12 @@
 
 import argparse
 import json
-import secrets
 import sys
 import tempfile
 from contextlib import closing
 from typing import Any
 
-from rich.progress import MofNCompleteColumn, Progress
-
-from thirtyone.arena import BotFault, Contest, Estimate, Results, play_blocks
+from thirtyone.arena import BotFault, Contest, Limits, Results, play_blocks
 from thirtyone.bots import SPARRERS
 from thirtyone.engine import changed_rules
 from thirtyone.engine.setup import LEVELS
@@ -18,7 +15,8 @@ from thirtyone.files import recordfile
 from thirtyone.terminal.arena import arena_report
 from thirtyone.terminal.console import make_console
 
-from .options import Refusal, add_rule_flags, rules_of, terms_of, whole_number
+from .contests import INTERRUPTED, add_run_flags, figure, playing
+from .options import Refusal, add_rule_flags, terms_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,28 +31,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="unscored games at the start of each block, for bots that learn",
     )
-    add("--seed", type=whole_number(0, 2**63 - 1), metavar="N", help="repeat a run exactly")
-    add("--jobs", type=whole_number(1, 1024), metavar="N", help="processes (default: one a core)")
-    add(
-        "--timeout",
-        type=whole_number(1, 86_400),
-        default=10,
-        metavar="SECONDS",
-        help="how long a bot may take over a move (default: 10)",
-    )
+    add_run_flags(parser)
     add("--json", action="store_true", help="print the result as JSON")
     add_rule_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    terms = terms_of(arguments)
     contest = Contest(
-        tuple(arguments.bots),
+        tuple(f"{bot}:" if bot.lower().endswith(".py") else bot for bot in arguments.bots),
         games=arguments.games,
-        seed=secrets.randbelow(10**9) if arguments.seed is None else arguments.seed,
-        rules=rules_of(arguments),
-        chips=terms_of(arguments).chips,
+        seed=arguments.seed,
+        rules=terms.rules,
+        chips=terms.chips,
         warmup=arguments.warmup,
-        patience=arguments.timeout,
+        limits=Limits(seconds=arguments.timeout),
     )
     results, complete = Results.empty(len(contest.kinds)), False
     try:
@@ -63,25 +54,22 @@ def run(arguments: argparse.Namespace) -> int:
     except KeyboardInterrupt:
         if not results.games:
             print("Stopped before the first block of games was over.", file=sys.stderr)
-            return 130
+            return INTERRUPTED
     except BotFault as fault:
-        raise Refusal(fault.message + _keep_record(fault)) from None
+        raise Refusal(f"{contest.names[fault.bot]} {fault.cause}{_keep_record(fault)}") from None
     if arguments.json:
         print(json.dumps(_as_json(contest, results, complete), indent=2))
     else:
         make_console().print(arena_report(contest, results, complete))
-    return 0 if complete else 130
+    return 0 if complete else INTERRUPTED
 
 
-def _play(contest: Contest, jobs: int | None, results: Results) -> None:
-    console = make_console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    with progress, closing(play_blocks(contest, jobs)) as blocks:
-        bar = progress.add_task("Playing", total=contest.decks * len(contest.kinds))
+def _play(contest: Contest, jobs: int, results: Results) -> None:
+    games = contest.decks * len(contest.kinds)
+    with playing(games) as show, closing(play_blocks(contest, jobs)) as blocks:
         for block in blocks:
             results.merge(block)
-            progress.advance(bar, block.games)
+            show(results.games)
 
 
 def _keep_record(fault: BotFault) -> str:
@@ -89,7 +77,7 @@ def _keep_record(fault: BotFault) -> str:
         return ""
     try:
         with tempfile.NamedTemporaryFile(
-            "w", prefix="thirty-one-", suffix=".json", delete=False
+            "w", encoding="utf-8", prefix="thirty-one-", suffix=".json", delete=False
         ) as file:
             file.write(recordfile.dump([fault.record]))
     except OSError as error:
@@ -98,10 +86,6 @@ def _keep_record(fault: BotFault) -> str:
 
 
 def _as_json(contest: Contest, results: Results, complete: bool) -> dict[str, Any]:
-    def figure(estimate: Estimate) -> dict[str, float | None]:
-        mean, margin = estimate
-        return {"mean": round(mean, 4), "margin": margin and round(margin, 4)}
-
     return {
         "games": results.games,
         "complete": complete,

@@ -6,6 +6,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from thirtyone.arena import Contest, Estimate, Results
+from thirtyone.engine import Rules
 from thirtyone.words.narration import count
 
 
@@ -29,12 +30,19 @@ def _figure(estimate: Estimate, sign: str, places: int) -> str:
     return f"{estimate.mean:{sign}.{places}f}{margin}"
 
 
+def net_heading(rules: Rules) -> str:
+    return "Lives a game" if rules.for_lives else "Dollars a game"
+
+
+def net_text(net: Estimate, rules: Rules) -> str:
+    return _figure(net, "+", 3 if rules.for_lives else 2)
+
+
 def _bots(contest: Contest, results: Results) -> Table:
-    unit, places = ("Lives", 3) if contest.rules.for_lives else ("Dollars", 2)
-    table = _table("Bot", f"{unit} a game", "Games won, %")
+    table = _table("Bot", net_heading(contest.rules), "Games won, %")
     for bot, name in enumerate(contest.names):
         net, wins = results.net(bot), results.win_percent(bot)
-        table.add_row(Text(name), _figure(net, "+", places), _figure(wins, "", 1))
+        table.add_row(Text(name), net_text(net, contest.rules), _figure(wins, "", 1))
     return table
 
 

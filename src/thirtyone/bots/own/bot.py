@@ -1,7 +1,6 @@
 """A user's bot, as the table and the arena meet it."""
 
 import weakref
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from os.path import expanduser, realpath
@@ -21,7 +20,7 @@ _parse = lru_cache(1024)(Move.parse)
 
 
 @dataclass(frozen=True)
-class Terms:
+class Limits:
     """What a user's bot is allowed."""
 
     seconds: float = 10
@@ -44,27 +43,27 @@ class OwnBot:
     _process: Process | None = None
     _learns = False
 
-    def __init__(self, kind: str, terms: Terms | None = None) -> None:
+    def __init__(self, kind: str, limits: Limits) -> None:
         self._file, self._class = file_and_class(kind)
-        self._terms = terms or Terms()
-        self.dismiss: Callable[[], object] = lambda: None
-        """Ends the process, as happens anyway once this bot or the program is gone."""
+        self._limits = limits
 
     def start(self, seed: int | None, luck: float | None = None) -> None:
         """Begin as a new bot. `luck` seeds the global generators, or else `seed` does."""
-        terms, folder = self._terms, self._file.parent
-        alone = folder == terms.shared_folder
+        limits, folder = self._limits, self._file.parent
+        alone = folder == limits.shared_folder
         if self._process is None or self._process.ended:
-            at_home = terms.shared_folder and not alone
-            self._process = Process(muted=terms.muted, folder=folder if at_home else None)
-            self.dismiss = weakref.finalize(self, self._process.end)
-            self._process.ask(("limit_memory", terms.megabytes), STARTING, "to start")
+            self.dismiss()
+            at_home = limits.shared_folder and not alone
+            self._process = Process(muted=limits.muted, folder=folder if at_home else None)
+            weakref.finalize(self, self._process.end)  # also when the program exits
+            self._process.ask(("limit_memory", limits.megabytes), STARTING, "to start")
+        self._process.forget_prints()
         request = "make", self._file, self._class, alone, seed, seed if luck is None else luck
-        self._learns = bool(self._process.ask(request, LOADING * terms.seconds, "to load"))
+        self._learns = bool(self._process.ask(request, LOADING * limits.seconds, "to load"))
 
     def choose(self, view: View) -> Move:
         assert self._process is not None
-        reply = self._process.ask(("choose", view), self._terms.seconds, "over a move")
+        reply = self._process.ask(("choose", view), self._limits.seconds, "over a move")
         # The host has checked the move, but the bot can reach the host.
         try:
             if view.legal.allows(move := _parse(reply)):
@@ -76,4 +75,8 @@ class OwnBot:
     def finish(self, view: View) -> None:
         assert self._process is not None
         if self._learns:
-            self._process.ask(("finish", view), self._terms.seconds, "over a finished game")
+            self._process.ask(("finish", view), self._limits.seconds, "over a finished game")
+
+    def dismiss(self) -> None:
+        if self._process:
+            self._process.end()

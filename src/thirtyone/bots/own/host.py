@@ -1,6 +1,7 @@
 """The program in a bot's process: it makes the bot, and answers for it."""
 
 import faulthandler
+import gc
 import os
 import random
 import signal
@@ -103,6 +104,7 @@ def main() -> None:
     if sys.platform != "win32":
         faulthandler.register(signal.SIGTERM, replies, all_threads=False, chain=True)
         os.register_at_fork(after_in_child=lambda: os.dup2(0, replies))
+    gc.freeze()  # so that collecting after a bot takes no time
     host = Host()
     for method, *arguments in received(requests):
         try:

@@ -1,5 +1,6 @@
 """Finds the bot in a user's file. This runs in the bot's process."""
 
+import gc
 import sys
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
@@ -8,6 +9,8 @@ from types import ModuleType
 from typing import Any
 
 from thirtyone.engine import quote
+
+MODULE = "thirtyone_bot"
 
 
 class NoBot(Exception):
@@ -26,6 +29,8 @@ def load_class(path: Path, name: str, *, alone: bool) -> Any:
         if str(path.parent) not in sys.path:
             sys.path.append(str(path.parent))
         _forget_modules_in(path.parent)
+    sys.modules.pop(MODULE, None)
+    gc.collect()  # An earlier bot's memory must not count against this one.
     module = _run(path)
     name = name or _name_of_bot(module, path)
     found = getattr(module, name, None)
@@ -35,10 +40,10 @@ def load_class(path: Path, name: str, *, alone: bool) -> Any:
 
 
 def _run(path: Path) -> ModuleType:
-    loader = SourceFileLoader("thirtyone_bot", str(path))
-    spec = spec_from_loader(loader.name, loader)
+    loader = SourceFileLoader(MODULE, str(path))
+    spec = spec_from_loader(MODULE, loader)
     assert spec is not None
-    module = sys.modules[loader.name] = module_from_spec(spec)
+    module = sys.modules[MODULE] = module_from_spec(spec)
     # From the source, since cached bytecode misses an edit made within the same second.
     exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
     return module
@@ -61,9 +66,7 @@ def _name_of_bot(module: ModuleType, path: Path) -> str:
     }
     if "Bot" in classes:
         return "Bot"
-    written_here = {
-        each: name for name, each in classes.items() if each.__module__ == module.__name__
-    }
+    written_here = {each: name for name, each in classes.items() if each.__module__ == MODULE}
     match list(written_here.values() or classes):
         case [name]:
             return name

@@ -9,7 +9,7 @@ from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, Any, cast
 
-from ..protocol import BotFailed
+from ..protocol import BotFailed, BotHung
 from .wire import DONE, FAILED, Sender, place, python_running
 
 TICK = 0.1
@@ -20,7 +20,7 @@ LONGEST_REPLY = 2**16
 
 FLOOD = 2**20
 FLOOD_PER_REQUEST = 10_000
-"""A muted process may print `FLOOD` bytes, and this many more for each request."""
+"""A muted bot may print `FLOOD` bytes, and this many more for each request."""
 
 APART: dict[str, Any] = {"start_new_session": True, "creationflags": 0}
 """Keeps Ctrl-C from a process."""
@@ -64,10 +64,10 @@ class Process:
         pipes = cast(list[IO[bytes]], [child.stdin, child.stdout, child.stderr, self._keeper.stdin])
         self._requests, self._replies, self._prints, self._lifeline = pipes
         self._sender = Sender(self._requests)
-        self._asked = 0
+        self._asked = self._printed = self._may_print = 0
         self._allowed: tuple[float, str] | None = None
         """While a reply is due: the seconds that it may take, and for what."""
-        self._cause: str | None = None
+        self._cause: BotFailed | None = None
         """Why the process was stopped."""
         self._asking, self._ended = threading.Lock(), threading.Event()
         self._relay = threading.Thread(target=self._pass_on_prints, args=(muted,), daemon=True)
@@ -82,49 +82,56 @@ class Process:
         """The host's reply to `request`, or BotFailed. `task` is such as "over a move"."""
         with self._asking:
             if self.ended:
-                raise BotFailed(self._cause or "has been dismissed")
+                raise self._cause or BotFailed("was dismissed")
             self._asked += 1
+            self._may_print += FLOOD_PER_REQUEST
             self._allowed = seconds, task
             try:
                 reply = self._exchange(request)
-            except BaseException:  # After Ctrl-C, the next reply would answer the wrong request.
-                self.end()
+            except BaseException:  # After Ctrl-C too: the next reply would be to this request.
+                self._kill()
                 raise
             finally:
                 self._allowed = None
         if reply.startswith(FAILED):
-            raise BotFailed("".join(c if c.isprintable() else " " for c in reply[1:]))
+            raise BotFailed(_printable(reply[1:]))
         return reply[1:]
+
+    def forget_prints(self) -> None:
+        self._may_print = self._printed + FLOOD
 
     def end(self) -> None:
         """Kill the process and wait for it. Any thread may, and more than once."""
+        self._kill()
+        if threading.current_thread() is not self._relay:  # which may be collecting garbage
+            self._relay.join(LAST_WORDS * TICK)
+        with self._asking:
+            for pipe in (self._requests, self._replies):
+                with suppress(OSError):
+                    pipe.close()
+
+    def _kill(self) -> None:
         self._ended.set()
         self._lifeline.close()
         self._keeper.wait()
-        self._child.kill()  # in case it has done away with its keeper
+        self._child.kill()  # in case the keeper was killed first
         self._child.wait()
-        if threading.current_thread() is not self._relay:  # which may be collecting garbage
-            self._relay.join(LAST_WORDS * TICK)
-        for pipe in (self._requests, self._replies):
-            with suppress(OSError):
-                pipe.close()
 
     def _exchange(self, request: tuple[Any, ...]) -> str:
-        reply = ""
-        with suppress(OSError, ValueError):  # The pipes are broken or closed.
-            with suppress(OSError):
-                self._sender.send(request)
-            reply = self._replies.readline(LONGEST_REPLY).decode(errors="replace")
-            if reply.startswith((DONE, FAILED)) and self._cause is None:
-                return reply.removesuffix("\n")
-            reply += self._replies.read(LONGEST_REPLY).decode(errors="replace")
-        self.end()
-        crashed = "fatal" in reply.partition("\n")[0].lower()
-        cause = self._cause or ("crashed Python" if crashed else "ended its process")
-        self._cause = cause + place(re.findall(r'File "(.*)", line (\d+)', reply))
-        return FAILED + self._cause
+        """The reply, or BotFailed if the process ends instead."""
+        with suppress(OSError):  # It is dead, but may have left its last words.
+            self._sender.send(request)
+        reply = self._replies.readline(LONGEST_REPLY).decode(errors="replace")
+        if reply.startswith((DONE, FAILED)) and self._cause is None:
+            return reply.removesuffix("\n")
+        stack = reply + self._replies.read(LONGEST_REPLY).decode(errors="replace")
+        crashed = "fatal" in reply.lower()
+        cause = self._cause or BotFailed("crashed Python" if crashed else "ended its process")
+        line = place(re.findall(r'File "(.*)", line (\d+)', stack))
+        self._cause = type(cause)(_printable(f"{cause}{line}"))
+        raise self._cause
 
-    def _stop(self, cause: str) -> None:
+    def _stop(self, cause: BotFailed) -> None:
         self._cause = self._cause or cause
         self._child.terminate()
         if not self._ended.wait(LAST_WORDS * TICK):
@@ -137,17 +144,22 @@ class Process:
             timed, ticks = self._asked, ticks + 1 if timed == self._asked else 0
             if allowed and ticks * TICK >= allowed[0]:
                 seconds, task = allowed
-                self._stop(f"took more than {seconds:g} second{'s' * (seconds != 1)} {task}")
+                unit = "second" if seconds == 1 else "seconds"
+                self._stop(BotHung(f"took more than {seconds:g} {unit} {task}"))
 
     def _pass_on_prints(self, muted: bool) -> None:
-        decoder, printed = codecs.getincrementaldecoder("utf-8")("replace"), 0
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
         with self._prints:
             while chunk := os.read(self._prints.fileno(), LONGEST_REPLY):
-                printed += len(chunk)
+                self._printed += len(chunk)
                 if not muted:
                     # Through sys.stderr, which the full-screen app keeps off its screen.
                     with suppress(OSError, ValueError):
                         print(decoder.decode(chunk), end="", file=sys.stderr, flush=True)
-                elif printed > FLOOD + FLOOD_PER_REQUEST * self._asked:
-                    self._stop("flooded its output")
+                elif self._printed > self._may_print:
+                    self._stop(BotFailed("flooded its output"))
                     return
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)

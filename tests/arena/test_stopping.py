@@ -1,0 +1,82 @@
+"""Ctrl-C, Ctrl-Z and being killed."""
+
+import json
+import os
+import signal
+import time
+from pathlib import Path
+
+from own_bots import HANG_IN_C, PATIENCE, Bell, bot_file, posix_only, running
+
+pytestmark = posix_only
+
+
+def interrupt(process):
+    os.killpg(process.pid, signal.SIGINT)
+    out, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 130
+    assert "Traceback" not in errors
+    return out
+
+
+def test_ctrl_c_prints_the_arenas_result_so_far(tmp_path):
+    # A block has two seatings, each with a new bot, so a third bot means that a block is done.
+    mine = bot_file(
+        tmp_path / "mine.py",
+        "return Move('fold') if view.to_call else Move.parse('bet 1')",
+        "print('made')",
+    )
+    with running("arena", mine, mine, "--games", 10**6, "--jobs", 1, "--json") as process:
+        for _ in range(6):
+            process.stderr.readline()
+        result = json.loads(interrupt(process))
+    assert result["complete"] is False
+    assert 0 < result["games"] < 10**6
+
+
+def test_ctrl_c_prints_a_tournaments_result_so_far_and_ends_every_bot(tmp_path):
+    bell = Bell(tmp_path)
+    bot_file(tmp_path / "class/ann.py", f"if 'rock' in view.players: {bell.ring}; {HANG_IN_C}")
+    flags = "--with", "easy,rock", "--games", 4, "--jobs", 1, "--seed", 1, "--timeout", 999
+    with running("tournament", tmp_path / "class", *flags, "--json") as process:
+        bell.wait_for_ring()
+        result = json.loads(interrupt(process))
+    bell.wait_for_end()
+    assert result["complete"] is False
+    assert 0 < sum(entrant["games"] for entrant in result["entrants"]) < 3 * 8
+
+
+def test_ctrl_c_while_workers_start_is_a_clean_exit(tmp_path, monkeypatch):
+    bell = Bell(tmp_path)
+    (tmp_path / "sitecustomize.py").write_text(
+        f"import os, sys, time\nif '-c' in sys.orig_argv: {bell.ring}; time.sleep(999)"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    with running("arena", "easy", "easy") as process:
+        bell.wait_for_ring()
+        assert interrupt(process) == ""
+    bell.wait_for_end()
+
+
+def test_time_under_ctrl_z_is_nobodys(tmp_path):
+    bell, resumed = Bell(tmp_path), tmp_path / "resumed"
+    wait = f"while not os.path.exists({str(resumed)!r}): {bell.ring}; time.sleep(0.1)"
+    mine = bot_file(tmp_path / "mine.py", wait)
+    with running("arena", mine, "easy", "--games", 2, "--timeout", 2, "--seed", 1) as process:
+        bell.wait_for_ring()
+        os.killpg(process.pid, signal.SIGSTOP)
+        time.sleep(2.5)
+        os.killpg(process.pid, signal.SIGCONT)
+        time.sleep(0.2)  # The bot is still thinking when the clock is next looked at.
+        Path.touch(resumed)
+        assert process.wait(PATIENCE) == 0
+
+
+def test_a_bot_stuck_in_c_does_not_outlive_a_killed_program(tmp_path):
+    bell = Bell(tmp_path)
+    mine = bot_file(tmp_path / "mine.py", f"{bell.ring}; {HANG_IN_C}")
+    with running("arena", mine, "easy", "--timeout", 999, "--jobs", 1) as process:
+        bell.wait_for_ring()
+        process.kill()
+        process.communicate(timeout=PATIENCE)  # The worker holds these pipes too.
+    bell.wait_for_end()
