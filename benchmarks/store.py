@@ -8,12 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from thirtyone.store.matches import save_game
+
 from thirtyone.engine import Rules
 from thirtyone.engine.setup import Setup, parse_players
 from thirtyone.store import Store
 from thirtyone.store.database import Database
-from thirtyone.store.matches import save_game
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 
 MATCHES, GAMES_EACH = 4000, 25
 LINE_UPS = [

@@ -5,7 +5,7 @@ from random import Random
 from support import play, random_move, stacked
 
 from thirtyone.engine.setup import Setup, parse_players
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 
 # Bob is dealt first, and Alice deals.
 BOB_WINS = stacked("AS 8S KH", "2C 3D 9H", then="4D")

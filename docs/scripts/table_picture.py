@@ -16,7 +16,7 @@ from textual.strip import Strip
 from thirtyone.engine import DECK, Card, Move
 from thirtyone.engine.setup import Setup, parse_players
 from thirtyone.store import Store
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.tui import ThirtyOne
 from thirtyone.tui.palette import NIGHT
 

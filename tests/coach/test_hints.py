@@ -10,7 +10,7 @@ from thirtyone import Game, IllegalMove, Move, Rules
 from thirtyone.coach import hint
 from thirtyone.engine import imagine, shuffled
 from thirtyone.engine.setup import Player, Setup
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 
 
 @settings(max_examples=15)

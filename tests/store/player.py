@@ -9,7 +9,7 @@ import sys
 from thirtyone.engine import Rules
 from thirtyone.engine.setup import Player, Setup
 from thirtyone.store import Store
-from thirtyone.table import Overtaken, Table
+from thirtyone.table.old import Overtaken, Table
 
 
 def wait():

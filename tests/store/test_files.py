@@ -10,7 +10,7 @@ from tables import BOB_WINS, TO_SHOWDOWN, one_game, play_out, start
 
 from thirtyone.engine import Rules
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 
 FILE = "thirty-one.sqlite3"
 
@@ -42,7 +42,7 @@ def scrambled(home):
 
 
 def newer(home):
-    execute(saved_game(home), "PRAGMA user_version = 2")
+    execute(saved_game(home), "PRAGMA user_version = 99")
 
 
 def foreign(home):
@@ -109,16 +109,15 @@ def test_commands_explain_a_bad_store(home, command):
 )
 def test_a_damaged_value_is_a_store_error(home, store, damage):
     execute(saved_game(home), f"UPDATE {damage}")
-    for read in (lambda: store.records(1), lambda: store.recent_games("Bob")):
-        with pytest.raises(StoreError, match="damaged data"):
-            read()
+    with pytest.raises(StoreError, match="match 1 in .* damaged data"):
+        store.records(1)
 
 
 def test_a_store_upgraded_during_play_is_no_longer_written_to(store):
     table = start(store, decks=(BOB_WINS,))
-    execute(store.path, "PRAGMA user_version = 2")
+    execute(store.path, "PRAGMA user_version = 99")
     assert "newer release" in play(table, "bet 5").notices()[0]
-    execute(store.path, "PRAGMA user_version = 1")
+    execute(store.path, "PRAGMA user_version = 2")
     assert store.load(1)[1][0].moves == ()
 
 

@@ -8,7 +8,8 @@ from tables import BOB_WINS, TO_SHOWDOWN, one_game, play_out, start, step, views
 from thirtyone.bots import make_bot
 from thirtyone.engine import FOLD, Rules
 from thirtyone.engine.setup import SetupError
-from thirtyone.table import BotFailed, Table, computers
+from thirtyone.table import old_computers as computers
+from thirtyone.table.old import BotFailed, Table
 
 DEEP = {"rules": Rules(max_bet=2), "chips": 10_000}
 

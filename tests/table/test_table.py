@@ -6,7 +6,7 @@ from tables import BOB_WINS, DEALT_31, SPLIT, TO_SHOWDOWN, one_game, play_out, s
 
 from thirtyone.engine import CALL, IllegalMove, Rules
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Overtaken, Table
+from thirtyone.table.old import Overtaken, Table
 
 
 @pytest.mark.parametrize("rules", [Rules(ante=2, max_bet=9), Rules(stakes="lives")])

@@ -8,7 +8,7 @@ from support import cards, play, stacked
 from tables import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT, start
 
 from thirtyone.engine import Rules
-from thirtyone.table import BotFailed, Overtaken, Table
+from thirtyone.table.old import BotFailed, Overtaken, Table
 
 ALICE_FIRST = "Bob:easy,Alice"
 """Seat 0 deals, so Alice is dealt first and opens the betting."""

@@ -17,7 +17,7 @@ from tests.web.rig import (
     table_of,
 )
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.web import messages
 
 

@@ -7,7 +7,7 @@ from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, default_pl
 from thirtyone.files.deckfile import read_deck_file
 from thirtyone.plain import Keyboard, Leave, ask_decks, ask_players, ask_to_resume
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.terminal.console import make_console
 
 from .options import add_deal_flags, add_option_flags, terms_of

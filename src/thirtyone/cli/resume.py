@@ -4,7 +4,7 @@ import argparse
 
 from thirtyone.plain import Keyboard
 from thirtyone.store import Store
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.terminal.console import make_console
 
 from .options import whole_number

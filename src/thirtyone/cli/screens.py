@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from thirtyone.plain import Keyboard, Prompts
 from thirtyone.store import Store
-from thirtyone.table import BotFailed, Table
+from thirtyone.table.old import BotFailed, Table
 
 from .options import Refusal
 

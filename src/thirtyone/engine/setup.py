@@ -109,6 +109,10 @@ class Setup(Terms):
         return tuple(seat for seat, player in enumerate(self.players) if player.level is None)
 
     @property
+    def computers(self) -> tuple[int, ...]:
+        return tuple(seat for seat, player in enumerate(self.players) if player.level)
+
+    @property
     def stacked(self) -> bool:
         """Whether the cards follow from a deck file or a seed."""
         return bool(self.decks) or self.seed is not None

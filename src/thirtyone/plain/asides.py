@@ -2,7 +2,7 @@
 
 from thirtyone.engine import ParseError
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.words import narration
 from thirtyone.words.rules import how_to_play, rules_in_force
 from thirtyone.words.stats import Stats

@@ -1,7 +1,7 @@
 """Keeping hands secret when several people share the keyboard."""
 
 from thirtyone.engine import ParseError
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 
 from .keyboard import Keyboard, Leave
 

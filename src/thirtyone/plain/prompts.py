@@ -9,7 +9,7 @@ from rich.text import Text
 from thirtyone.engine import STANDARD, ParseError, quote
 from thirtyone.engine.setup import name_key
 from thirtyone.store import Store
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.words import narration, results
 from thirtyone.words.rules import rules_in_force
 

@@ -5,10 +5,11 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
-VERSION = 1
+VERSION = 2
 FILE_NAME = "thirty-one.sqlite3"
 PATIENCE = 10
 """Seconds to wait for another process to finish writing."""
@@ -22,10 +23,15 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened for writing",
     sqlite3.SQLITE_BUSY: "is locked by another program",
 }
+_NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
 class StoreError(Exception):
     """The store cannot be used, or does not hold what was asked for."""
+
+
+class Damaged(StoreError):
+    """A value in the store makes no sense, though the rest of it may."""
 
 
 def data_folder() -> Path:
@@ -37,56 +43,65 @@ def data_folder() -> Path:
 
 
 class Database:
-    """One connection, made when first needed, which threads take turns to use."""
+    """Readers take turns at one connection and writers at another, so a lock stalls no reader."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder.absolute() / FILE_NAME
-        self._connection: sqlite3.Connection | None = None
-        self._lock = threading.Lock()
+        self._connections: dict[str, sqlite3.Connection] = {}
+        self._locks = {"reader": threading.Lock(), "writer": threading.Lock()}
 
     def close(self) -> None:
-        with self._lock:
-            if self._connection:
-                self._connection.close()
-                self._connection = None
+        for role, lock in self._locks.items():
+            with lock:
+                if connection := self._connections.pop(role, None):
+                    connection.close()
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        # A plain BEGIN that later writes fails at once if another process wrote meanwhile.
-        with self._lock, self.explained(), self._transaction(self._open(), "IMMEDIATE") as sql:
-            yield sql
+    def writing(self, patience: float) -> Iterator[sqlite3.Connection]:
+        with self._locks["writer"], self.explained():
+            connection = self._open("writer", patience)
+            connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+            # A plain BEGIN that later writes fails at once if another process wrote meanwhile.
+            with self._transaction(connection, "IMMEDIATE") as sql:
+                yield sql
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, self.explained():
+        with self._locks["reader"], self.explained(), ExitStack() as stack:
             try:
-                connection = self._open()
+                connection = self._open("reader", PATIENCE)
             except sqlite3.OperationalError:
                 # An unwritable file can still be read, if it holds all that was committed.
                 log = Path(f"{self.path}-wal")
                 if not self.path.is_file() or (log.exists() and log.stat().st_size):
                     raise
-                connection = sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True)
-            try:
-                with self._transaction(connection, "DEFERRED") as sql:
-                    yield sql
-            finally:
-                if connection is not self._connection:
-                    connection.close()
+                connection = stack.enter_context(
+                    closing(_connect(f"{self.path.as_uri()}?immutable=1"))
+                )
+                if self._version(connection) < VERSION:
+                    connection.backup(copy := stack.enter_context(closing(_connect(":memory:"))))
+                    self._upgrade(connection := copy)
+            with self._transaction(connection, "DEFERRED") as sql:
+                yield sql
 
     @contextmanager
-    def explained(self) -> Iterator[None]:
-        """Turn whatever is wrong with the file, or with a value in it, into a StoreError."""
+    def explained(self, what: str = "") -> Iterator[None]:
+        """Turn any fault of the file, or of `what` is read from it, into a StoreError."""
         try:
             yield
         except sqlite3.Error as error:
             cause = _CAUSES.get(_code(error), f"cannot be used ({error})")
             raise StoreError(f"{self.path} {cause}") from error
-        except OSError as error:
-            cause = "it is a file" if isinstance(error, FileExistsError) else str(error.strerror)
-            raise StoreError(f"the folder {self.path.parent} cannot be used ({cause})") from error
-        except (ValueError, TypeError, LookupError, AttributeError) as error:
-            raise StoreError(f"{self.path} holds damaged data ({error})") from error
+        except (*_NONSENSE, OSError) as error:
+            if isinstance(error, OSError) and not what:
+                cause = (
+                    "it is a file" if isinstance(error, FileExistsError) else str(error.strerror)
+                )
+                raise StoreError(
+                    f"the folder {self.path.parent} cannot be used ({cause})"
+                ) from error
+            place = f"{what} in {self.path}" if what else self.path
+            raise Damaged(f"{place} holds damaged data ({error})") from error
 
     @contextmanager
     def _transaction(self, sql: sqlite3.Connection, mode: str) -> Iterator[sqlite3.Connection]:
@@ -95,32 +110,29 @@ class Database:
             self._version(sql)  # A newer release may have upgraded the file since it was opened.
             yield sql
 
-    def _open(self) -> sqlite3.Connection:
-        if self._connection is None:
+    def _open(self, role: str, patience: float) -> sqlite3.Connection:
+        if role not in self._connections:
             # The file holds hidden cards and links to tables, so the folder is its owner's alone.
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            sql = sqlite3.connect(
-                self.path, timeout=PATIENCE, isolation_level=None, check_same_thread=False
-            )
-            try:
-                self._prepare(sql)
-            except BaseException:
-                sql.close()
-                raise
-            self._connection = sql
-        return self._connection
+            with ExitStack() as on_failure:
+                sql = on_failure.enter_context(closing(_connect(self.path.as_uri(), patience)))
+                version = self._version(sql)  # first, so that a file we refuse is never written to
+                _use_write_ahead_log(sql, patience)
+                sql.execute("PRAGMA synchronous = NORMAL")
+                if version < VERSION:
+                    self._upgrade(sql)
+                on_failure.pop_all()
+            self._connections[role] = sql
+        return self._connections[role]
 
-    def _prepare(self, sql: sqlite3.Connection) -> None:
-        version = self._version(sql)  # first, so that a file we refuse is never written to
-        _use_write_ahead_log(sql)
-        sql.execute("PRAGMA synchronous = NORMAL")
-        if not version:
-            with self._transaction(sql, "IMMEDIATE"):
-                if not self._version(sql):
-                    schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-                    for statement in schema.split(";"):
-                        sql.execute(statement)
-                    sql.execute(f"PRAGMA user_version = {VERSION}")
+    def _upgrade(self, sql: sqlite3.Connection) -> None:
+        """In one transaction, from whatever version the file has once it is ours to write."""
+        with self._transaction(sql, "IMMEDIATE"):
+            for version in range(self._version(sql) + 1, VERSION + 1):
+                script = Path(__file__).parent / "schema" / f"{version}.sql"
+                for statement in script.read_text(encoding="utf-8").split(";"):
+                    sql.execute(statement)
+                sql.execute(f"PRAGMA user_version = {version}")
 
     def _version(self, sql: sqlite3.Connection) -> int:
         """The schema's version, or 0 for an empty file."""
@@ -136,9 +148,17 @@ class Database:
         return int(version)
 
 
-def _use_write_ahead_log(sql: sqlite3.Connection) -> None:
+def _connect(uri: str, patience: float = PATIENCE) -> sqlite3.Connection:
+    sql = sqlite3.connect(
+        uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False
+    )
+    sql.text_factory = partial(str, encoding="utf-8", errors="replace")  # One bad row fails alone.
+    return sql
+
+
+def _use_write_ahead_log(sql: sqlite3.Connection, patience: float) -> None:
     """SQLite does not wait its turn when two processes switch a new file at once."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while True:
         try:
             sql.execute("PRAGMA journal_mode = WAL")

@@ -2,13 +2,70 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal, get_args
 
-from thirtyone.engine import Card, Move, changed_rules, rules_from
+from thirtyone.engine import Card, Match, Move, changed_rules, quote, rules_from
 from thirtyone.engine.setup import TERMS, Player, Setup
 from thirtyone.files.record import GameRecord, outcome_fields
 
 GAME_COLUMNS = "number, chips, dealer, deck, from_file, moves, stand_ins"
+MATCHES = """
+    SELECT matches.id, origin, practice, setup, started, over, number, standing, chips, outcome
+    FROM matches JOIN games
+    ON games.id = (SELECT id FROM games WHERE match = matches.id ORDER BY number DESC LIMIT 1)"""
+
+Origin = Literal["terminal", "browser", "practice"]
+
+
+@dataclass(frozen=True)
+class SavedMatch:
+    """A line of the history."""
+
+    id: int
+    origin: Origin
+    practice: str | None
+    setup: Setup
+    """Without its decks."""
+    started: datetime
+    over: bool
+    games: int
+    """How many were finished."""
+    chips: tuple[int, ...]
+    """What each seat had after the last of them."""
+
+    @property
+    def match(self) -> Match:
+        return Match(self.setup, self.chips, played=self.games)
+
+
+def saved_match(row: Sequence[Any]) -> SavedMatch:
+    """From a row of `MATCHES`."""
+    match_id, origin, practice, text, started, over, number, standing, at_deal, outcome = row
+    setup, chips = setup_from(text), json.loads(at_deal)
+    if outcome:
+        chips = json.loads(outcome)["chips"]
+    if standing:
+        chips = json.loads(standing)
+    if len(chips) != len(setup.players) or origin not in get_args(Origin):
+        raise ValueError("its chips or its origin make no sense")
+    return SavedMatch(
+        match_id,
+        origin,
+        practice and str(practice),
+        setup,
+        datetime.fromtimestamp(started),
+        bool(over),
+        games=whole(number) - (not outcome),
+        chips=tuple(map(whole, chips)),
+    )
+
+
+def whole(value: object) -> int:
+    if type(value) is not int:
+        raise ValueError(f"{quote(value)} is not a whole number")
+    return value
 
 
 def deck_text(deck: Iterable[Card]) -> str:
@@ -35,7 +92,9 @@ def setup_text(setup: Setup) -> str:
 
 def setup_from(text: str, decks: Iterable[str] = ()) -> Setup:
     fields = json.loads(text)
-    fields["players"] = tuple(Player(name, level) for name, level in fields["players"])
+    fields["players"] = tuple(
+        Player(name, level and level.strip()) for name, level in fields["players"]
+    )
     fields["rules"] = rules_from(fields["rules"])
     return Setup(**fields, decks=tuple(map(deck_from, decks)))
 
@@ -54,6 +113,16 @@ def game_row(record: GameRecord) -> tuple[Any, ...]:
     )
 
 
+def games_from(rows: Iterable[Sequence[Any]], setup: Setup) -> list[GameRecord]:
+    """All the games of a match, each of which must follow from the one before."""
+    games, match = [game_from(row, setup) for row in rows], Match.start(setup)
+    for place, game in enumerate(games, 1):
+        if (game.number, game.chips) != (place, match.stakes) or match.played + 1 != place:
+            raise ValueError(f"game {place} does not follow from the one before")
+        match = match.after(game.outcome) if game.outcome else match
+    return games
+
+
 def game_from(row: Sequence[Any], setup: Setup) -> GameRecord:
     number, chips, dealer, deck, from_file, moves, stand_ins = row
     record = GameRecord(
@@ -65,8 +134,8 @@ def game_from(row: Sequence[Any], setup: Setup) -> GameRecord:
         tuple(Move.parse(move) for move in moves.split(",") if move),
         bool(from_file),
         number=number,
-        computers=tuple(seat for seat, player in enumerate(setup.players) if player.level),
-        stand_ins=tuple(json.loads(stand_ins)),
+        computers=setup.computers,
+        stand_ins=tuple(map(whole, json.loads(stand_ins))),
     )
     record.end()  # so that a damaged game is found here, and not by whoever uses it
     return record

@@ -9,13 +9,13 @@ from thirtyone.files.record import GameRecord
 from thirtyone.words.stats import NOBODY, NOT_SHOWN, Stats, Tally, milestones, summarize, tallies_of
 
 
-def add_game(sql: Connection, match_id: int, record: GameRecord) -> None:
-    """Count a game that has just been saved with its outcome."""
+def add_game(sql: Connection, match_id: int, record: GameRecord, *, fair: bool) -> None:
+    """Count a game that has just been saved with its outcome. Bots learn only from `fair` ones."""
     query = "SELECT id FROM games WHERE match = ? AND number = ?"
     [(game_id,)] = sql.execute(query, (match_id, record.number))
     for tally in tallies_of(record):
         values = tally._asdict()
-        values |= {"player": name_key(tally.name), "game": game_id, "from_file": record.from_file}
+        values |= {"player": name_key(tally.name), "game": game_id, "from_file": not fair}
         sql.execute("INSERT OR IGNORE INTO players VALUES (:player, :name)", values)
         sql.execute(
             """INSERT INTO tallies VALUES

@@ -1,19 +1,20 @@
 """The computer players of one match: making them, teaching them, and containing their faults."""
 
-import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
 
-from thirtyone.bots import Bot, BotFailed, Tallies, finish, is_own, load_bot
+from thirtyone.bots import Bot, BotFailed, Tallies, dismiss, finish, is_own, load_bot
 from thirtyone.engine import Move, View
 from thirtyone.engine.setup import LEVELS, Player, Setup, name_key
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, StoreError
 from thirtyone.words.stats import NOBODY
+
+from .saving import Entry
 
 REMEMBERED = 200
 """How many stored games a learning bot is shown."""
@@ -27,40 +28,41 @@ class _Pupil:
 
 
 class Computers:
-    """The levels are made and taught only when asked to move, so that a match starts at once."""
+    """The levels are made and taught only when asked to move, so that a match starts at once.
 
-    def __init__(self, setup: Setup, store: Store | None) -> None:
-        """With no `store` the bots get no history. Raises SetupError for a bad bot."""
-        self._setup = setup
-        self._store = store
+    `choose` and `finish` are jobs, and are told how many games had ended when they were set.
+    """
+
+    def __init__(self, entry: Entry, store: Store | None) -> None:
+        """Raises SetupError for a bad bot."""
+        self._entry = entry
+        self._setup = setup = entry.course.setup
+        self._store = None if setup.stacked else store  # so that a stacked match repeats
         self._pupils: dict[tuple[int, str], _Pupil] = {}
-        self._lock = threading.Lock()
-        self.match_id: int | None = None
-        for seat, player in enumerate(setup.players):
-            if player.level is not None:
-                self.check(seat, player.level)
+        levels = [(seat, player.level) for seat, player in enumerate(setup.players)]
+        self.users_own = [(seat, level) for seat, level in levels if level and is_own(level)]
+        for seat, level in levels:
+            if level and level not in LEVELS and entry.origin != "practice":
+                self._pupil(seat, level)
 
-    def check(self, seat: int, level: str) -> None:
-        """Raise SetupError unless `level` can play."""
-        if level not in LEVELS:
-            self._pupil(seat, level)
-
-    def choose(self, level: str, view: View, games: Sequence[GameRecord], *, hurry: bool) -> Move:
-        """The move of `level`, which first learns from `games` and history unless in a `hurry`."""
+    def choose(self, level: str, view: View, played: int, *, hurry: bool) -> Move:
+        """The move of `level`, which first learns from the games so far unless in a `hurry`."""
         seat = view.seat
         assert seat is not None
-        with self._lock:
-            pupil = self._pupil(seat, level)
-            with self._contained(seat, level):
-                self._teach(pupil, seat, level, games, hurry=hurry and not is_own(level))
-                return pupil.bot.choose(view)
+        with self._contained(seat, level):
+            if is_own(level) or not hurry:
+                self._teach(seat, level, played)
+            return self._pupil(seat, level).bot.choose(view)
 
-    def finish(self, games: Sequence[GameRecord]) -> None:
+    def finish(self, played: int) -> None:
         """Show users' own bots the game just ended, as they may not be asked to move again."""
-        for seat, player in enumerate(self._setup.players):
-            if player.level and is_own(player.level):
-                with self._lock, self._contained(seat, player.level):
-                    self._teach(self._pupil(seat, player.level), seat, player.level, games)
+        for seat, level in self.users_own:
+            with self._contained(seat, level):
+                self._teach(seat, level, played)
+
+    def dismiss(self) -> None:
+        for seat, level in self.users_own:
+            dismiss(self._pupil(seat, level).bot)
 
     def _pupil(self, seat: int, level: str) -> _Pupil:
         if (seat, level) not in self._pupils:
@@ -70,14 +72,14 @@ class Computers:
             self._pupils[seat, level] = _Pupil(load_bot(level, seed=seed, tallies=self._tallies))
         return self._pupils[seat, level]
 
-    def _teach(
-        self, pupil: _Pupil, seat: int, level: str, games: Sequence[GameRecord], hurry: bool = False
-    ) -> None:
-        if hurry or not hasattr(pupil.bot, "finish"):
+    def _teach(self, seat: int, level: str, played: int) -> None:
+        pupil = self._pupil(seat, level)
+        if not hasattr(pupil.bot, "finish"):
             return
         lessons = [] if pupil.knows_history else list(self._history)
-        lessons += games[pupil.games_seen :]
-        pupil.knows_history, pupil.games_seen = True, len(games)
+        if not self._setup.open_hands:
+            lessons += self._entry.course.records[pupil.games_seen : played]
+        pupil.knows_history, pupil.games_seen = True, played
         for game in lessons:
             if not game.from_file:
                 view = self._last_view(game, seat)
@@ -109,8 +111,8 @@ class Computers:
         if self._store:
             people = [self._setup.names[seat] for seat in self._setup.people]
             with suppress(StoreError):
-                found = self._store.recent_games_by_match(*people, limit=REMEMBERED)
-                return [game for match_id, game in found if match_id != self.match_id]
+                found = self._store.recent_games_by_match(*people, limit=REMEMBERED, fair=True)
+                return [game for match_id, game in found if match_id != self._entry.id]
         return []
 
     def _title(self, seat: int, level: str) -> str:

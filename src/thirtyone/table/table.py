@@ -1,218 +1,277 @@
-"""A match in play."""
+"""The table: viewers come and go and take offers, time passes, and jobs finish."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-from random import Random, SystemRandom
-from typing import TYPE_CHECKING
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
 
-from thirtyone.bots import BotFailed
-from thirtyone.engine import Event, IllegalMove, Match, Move, View, shuffled
-from thirtyone.engine.setup import Setup
-from thirtyone.files.record import GameRecord
-from thirtyone.store import Origin, Overtaken, Store, StoreError
-from thirtyone.words.stats import Stats, stats_of
+from thirtyone.engine import ACTIONS, ParseError, Setup, SetupError
+from thirtyone.store import Origin, Overtaken, Store
 
-from .computers import Computers, anchored
+from . import coaching, hosting, playing
+from .company import Company
+from .computers import Computers
+from .course import Course
+from .flow import Flow
+from .guide import Guide
+from .jobs import Job
+from .offers import Act, Offer, Refused
+from .pace import Patience
+from .saving import Entry, Saving
+from .seating import Member, Seating
+from .sight import Sight, sight_of
+from .stored import Stored, read_table
+from .viewer import Viewer
 
-if TYPE_CHECKING:
-    from thirtyone.coach import Hint
-    from thirtyone.coach.reviews import Review
+_OF_THE_MOMENT = (*ACTIONS, "put_back", "ready")
+_REMEMBERED_ACTS = 20
 
 
 class Table:
-    """Made by `start` or `resume`.
+    """Made by the functions of `opening`. Screens and drivers use the first two parts below.
 
-    One thread at a time may `play` and `deal`; others may `think`, `hint` and `review` meanwhile.
+    After each input: run the `jobs`, draw each `sight` unless it is `holding`, and `tick` when
+    it is `due`. Times are seconds on any clock that never goes back.
     """
 
-    match: Match
-    """As it stood before this game, and once the game is over, after it."""
-    _game: GameRecord
+    def __init__(
+        self, store: Store | None, key: str | None = None, patience: Patience | None = None
+    ) -> None:
+        """A table with a `key` is for people on screens of their own, and is stored under it."""
+        self.patience = patience or Patience()
+        self.now = 0.0
+        self.seating = Seating()
+        self.company = Company(self.seating, self.patience.host)
+        self.saving = Saving(store, self.seating, key)
+        self.flow: Flow | None = None
+        self.guide: Guide | None = None
+        self.deals: dict[str, Any] = {}
+        """The `seed` or `decks` of every match that is set up in the lobby."""
+        self.news: list[str] = []
+        self.stopped: Exception | None = None
+        """Why play cannot go on: a user's bot failed, or another terminal has the match."""
+        self._jobs: list[Job] = []
+        self._unsaved_acts: deque[tuple[Viewer, Act]] = deque(maxlen=_REMEMBERED_ACTS)
+        self._rereading = False
+        self._uncounted = False
 
-    def __init__(self, setup: Setup, store: Store | None, origin: Origin) -> None:
-        self.setup = setup
-        self.match_id: int | None = None
-        self.records: list[GameRecord] = []
-        """The finished games."""
-        self.stand_ins: dict[int, str] = {}
-        """The level that is playing each absent person's seat."""
-        self._store = store
-        self._origin = origin
-        self._saves = 0
-        self._notices: list[str] = []
-        self._computers = Computers(setup, None if self.stacked else store)
-        self._starting = bool(setup.people)  # Bots put off learning until after the first prompt.
+    # In
 
-    @classmethod
-    def start(cls, setup: Setup, store: Store | None, *, origin: Origin = "terminal") -> Table:
-        """A new match with its first game dealt, or a SetupError for a bad bot."""
-        table = cls(anchored(setup), store, origin)
-        table.match = Match.start(setup)
-        table._deal()
-        return table
+    def arrive(self, viewer: Viewer, now: float) -> None:
+        self.company.arrive(viewer, now)
+        # A key that is new here may have been seated by another server on the same store.
+        self.saving.doubted |= bool(
+            self.saving.stored_note and viewer.key and not self.company.member(viewer)
+        )
+        self._follow(now)
 
-    @classmethod
-    def resume(
-        cls, store: Store, match_id: int | None = None, *, origin: Origin = "terminal"
-    ) -> Table:
-        """That match or the latest unfinished one, or a StoreError with the cause.
+    def depart(self, viewer: Viewer, now: float) -> None:
+        self.company.depart(viewer, now)
+        viewer.hint = viewer.stats = viewer.study = viewer.aside = None
+        self._follow(now)
 
-        A terminal's match that stopped between games has its next game dealt. A browser's
-        comes back just as it was, even if over, since its pages still show the result.
-        """
-        saved = store.latest_unfinished(origin) if match_id is None else store.find(match_id)
-        if saved is None:
-            raise StoreError("there is no unfinished match to resume")
-        if saved.origin != origin:
-            raise StoreError(f"match {saved.id} is played in the {saved.origin}, and resumes there")
-        setup, (*finished, last), saves = store.load(saved.id)
-        table = cls(setup, store, origin)
-        table.match_id = table._computers.match_id = saved.id
-        table.records, table._saves = finished, saves
-        table.match = Match(setup, last.chips, last.dealer, len(finished))
-        table._accept(last, table._match_after(last))
-        if origin == "terminal" and last.outcome:
-            if table.over:
-                raise StoreError(
-                    f"match {saved.id} is over; `thirty-one replay {saved.id}` shows it"
-                )
-            table.deal()
-        return table
-
-    @property
-    def number(self) -> int:
-        """This game's number, from 1."""
-        return self._game.number
-
-    @property
-    def over(self) -> bool:
-        """Whether the match is."""
-        return self.match.over
-
-    @property
-    def saved(self) -> bool:
-        """Whether every move so far is in the store."""
-        return self._store is not None
-
-    @property
-    def stacked(self) -> bool:
-        """Whether the cards follow from a deck file or a seed."""
-        return bool(self.setup.decks) or self.setup.seed is not None
-
-    @property
-    def to_move(self) -> int | None:
-        return self._game.end().to_move
-
-    @property
-    def computer_to_move(self) -> bool:
-        return self._level(self.to_move) is not None
-
-    @property
-    def may_hint(self) -> bool:
-        return self.setup.hints or len(self.setup.people) == 1
-
-    def view(self, seat: int | None) -> View:
-        return self._game.end().view(seat)
-
-    def think(self) -> Move:
-        """The choice of the computer that is to move, or BotFailed. The game does not change."""
-        game = self._game.end()
-        level = self._level(game.to_move)
-        if level is None:
-            raise IllegalMove("it is not the computer's move")
-        view = game.view(game.to_move)
-        return self._computers.choose(level, view, self.records[:], hurry=self._starting)
-
-    def play(self, move: Move) -> tuple[Event, ...]:
-        """Make and save `move` for the seat to move. IllegalMove and Overtaken change nothing."""
-        seat, before = self.to_move, len(self.view(None).events)
-        self._advance(self._game.then(move, stand_in=seat in self.stand_ins))
-        if seat in self.setup.people or self.to_move is None:
-            self._starting = False
-        return self.view(None).events[before:]
-
-    def deal(self) -> None:
-        """Start the next game, which a dealt 31 ends at once. May raise Overtaken."""
-        if self.over or self.to_move is not None:
-            raise IllegalMove("the match is over" if self.over else "this game is not over")
-        self._deal()
-
-    def stand_in(self, seat: int, level: str | None) -> None:
-        """Have the computer play a person's seat, or with None give it back."""
-        if seat not in self.setup.people:
-            raise ValueError(f"seat {seat} is not a person's")
-        if level is None:
-            self.stand_ins.pop(seat, None)
-        else:
-            self._computers.check(seat, level)
-            self.stand_ins[seat] = level
-
-    def notices(self) -> list[str]:
-        """What the players should be told, each sentence once."""
-        notices, self._notices = self._notices, []
-        return notices
-
-    def stats(self) -> Stats:
-        """This match's statistics, whether or not it is saved."""
-        return stats_of(self.records)
-
-    def hint(self, seat: int) -> Hint:
-        from thirtyone.coach import hint
-
-        return hint(self.view(seat))
-
-    def review(self, seat: int, *, whole_match: bool = False) -> Review:
-        """The coach on the last finished game, or on all of them."""
-        from thirtyone.coach import review
-
-        return review(self.records[:] if whole_match else self.records[-1:], seat)
-
-    def _level(self, seat: int | None) -> str | None:
-        return None if seat is None else self.setup.players[seat].level or self.stand_ins.get(seat)
-
-    def _deal(self) -> None:
-        setup, match = self.setup, self.match
-        number, from_file = match.played + 1, match.played < len(setup.decks)
-        # Each game has a generator of its own, so a resumed match deals what it would have.
-        rng = SystemRandom() if setup.seed is None else Random(f"{setup.seed} game {number}")
-        deck = setup.decks[match.played] if from_file else tuple(shuffled(rng))
-        game = GameRecord(setup.names, match.rules, match.chips, match.dealer, deck)
-        computers = tuple(seat for seat, player in enumerate(setup.players) if player.level)
-        self._advance(replace(game, from_file=from_file, number=number, computers=computers))
-        if setup.decks and match.played == len(setup.decks):
-            self._notices.append("The file's decks are used up, so games are now shuffled.")
-
-    def _advance(self, game: GameRecord) -> None:
-        match = self._match_after(game)
-        self._save(game, match.over)
-        self._accept(game, match)
-        if game.outcome:
-            try:
-                self._computers.finish(self.records)
-            except BotFailed as error:
-                self._notices.append(f"{error} when shown the finished game.")
-
-    def _match_after(self, game: GameRecord) -> Match:
-        return self.match.after(game.outcome) if game.outcome else self.match
-
-    def _accept(self, game: GameRecord, match: Match) -> None:
-        self._game, self.match = game, match
-        if game.outcome:
-            self.records.append(game)
-
-    def _save(self, game: GameRecord, over: bool) -> None:
-        if self._store is None:
+    def take(self, viewer: Viewer, act: Act, now: float) -> None:
+        """Do what `viewer` asks, or raise Refused and change nothing."""
+        if aside := viewer.aside:
+            aside.take(aside.company.viewers[0], act, now)
             return
+        self.now, at = now, self.at
         try:
-            if self.match_id is None:
-                self.match_id = self._store.begin(self.setup, self._origin, game, over=over)
-                self._computers.match_id = self.match_id
-            else:
-                self._store.save(self.match_id, game, saves=self._saves, over=over)
-            self._saves += 1
-        except Overtaken:
-            raise
-        except StoreError as error:
-            self._store = None
-            self._notices.append(f"This match is not being saved, because {error}.")
+            self._take(viewer, act)
+        except (ParseError, SetupError) as error:
+            raise Refused(str(error)) from None
+        self._follow(now)
+        if self.saving.holding:
+            self._unsaved_acts.append((viewer, act._replace(at=at)))
+
+    def tick(self, now: float) -> None:
+        """At most one thing happens, so that each can be shown."""
+        self.now = now
+        if (step := self._step) and step[0] <= now:
+            step[1]()
+        self._follow(now)
+        for aside in self._asides:
+            aside.tick(now)
+
+    def finish(self, job: Job, result: object, now: float) -> None:
+        """`result` is what `attempt` made of the job."""
+        tables = [self, *self._asides]
+        for table in tables:
+            table.now = now
+        if job.wanted():
+            job.then(result)
+        for table in tables:
+            table._follow(now)
+
+    def close(self, patience: float = 3) -> str | None:
+        """With no save running: try once more to save, and return a sentence on anything lost."""
+        if self.flow:
+            self.flow.computers.dismiss()
+        return None if isinstance(self.stopped, Overtaken) else self.saving.last_try(patience)
+
+    # Out
+
+    def sight(self, viewer: Viewer) -> Sight:
+        if aside := viewer.aside:
+            return aside.sight(aside.company.viewers[0])
+        return sight_of(self, viewer, tuple(self._offers(viewer)))
+
+    def jobs(self) -> list[Job]:
+        """The work that has come up since this was last asked."""
+        jobs, self._jobs = self._jobs, []
+        return jobs + [job for aside in self._asides for job in aside.jobs()]
+
+    @property
+    def holding(self) -> bool:
+        """Whether a change is on its way to the store, and must not be shown yet."""
+        return self.saving.holding or self._rereading
+
+    @property
+    def unsaved(self) -> bool:
+        return self.saving.behind
+
+    @property
+    def due(self) -> float | None:
+        """When the table next needs a `tick`, if ever."""
+        if self.stopped and not self.saving.key:
+            return None
+        times = [self.saving.due, self.company.host_changes(self.now)]
+        times += [aside.due for aside in self._asides]
+        times.append(step[0] if (step := self._step) else None)
+        return min((time for time in times if time is not None), default=None)
+
+    # For the table's own parts, and guides
+
+    @property
+    def at(self) -> str:
+        return self.flow.at if self.flow else ""
+
+    def hand_out(self, job: Job) -> None:
+        self._jobs.append(job)
+
+    def begin(self, match: Setup | Course, practice: str | None = None) -> None:
+        """Start a match, or raise SetupError for a bad bot. A guide's is saved if labelled."""
+        course = Course(match) if isinstance(match, Setup) else match
+        origin: Origin = "practice" if self.guide else "browser" if self.saving.key else "terminal"
+        self.sit_down(Entry(course, origin, practice), kept=bool(practice) or not self.guide)
+        self.seating.matches += 1
+        assert self.flow
+        self.flow.moved()
+
+    def sit_down(self, entry: Entry, *, kept: bool = True) -> None:
+        """Go on with a match from where it stands."""
+        setup = entry.course.setup
+        computers = Computers(entry, self.saving.store)
+        if self.guide or not self.saving.key:  # There is no lobby, so the match says who is here.
+            key = next((member.key for member in self.seating.members if member.key), None)
+            self.seating.members = [
+                Member(player.name, player.level, None if player.level else key)
+                for player in setup.players
+            ]
+        self._rise()
+        self.flow = Flow(self, entry.course, computers)
+        self.saving.track(entry if kept else None)
+
+    def end(self, why: str | None = None) -> None:
+        """Back to the lobby, without those who have left."""
+        self._rise()
+        self.saving.track(None)
+        if self.saving.key:
+            self.seating.members = [each for each in self.seating.members if each.level or each.key]
+        for member in self.seating.members:
+            member.stand_in = False
+        self.news += filter(None, [why])
+
+    def moved(self) -> None:
+        assert self.flow
+        self._uncounted |= self.flow.course.to_move is None
+        if self.guide:
+            self.guide.follow()
+
+    def restore(self, stored: Stored) -> None:
+        """Become the table that the store has."""
+        self._rise()
+        self.seating = self.company.seating = stored.seating
+        self.saving = Saving(self.saving.store, self.seating, self.saving.key)
+        self.saving.stored_note = stored.note
+        self.news += filter(None, [stored.trouble])
+        if stored.entry:
+            self.sit_down(stored.entry)
+        elif not self.seating.practice:
+            self.end()
+
+    def _rise(self) -> None:
+        if self.flow and self.flow.computers.users_own:
+            self.hand_out(Job("think", self.flow.computers.dismiss))
+        self.flow, self.stopped, self._uncounted = None, None, True
+        self.news.clear()
+        for viewer in self.company.viewers:
+            viewer.looking = viewer.hint = None
+
+    @property
+    def _asides(self) -> list[Table]:
+        return [viewer.aside for viewer in self.company.viewers if viewer.aside]
+
+    @property
+    def _step(self) -> tuple[float, Callable[[], object]] | None:
+        return self.flow.step if self.flow and not self.holding and not self.stopped else None
+
+    def _offers(self, viewer: Viewer) -> Iterator[Offer]:
+        plays = viewer in self.company.players
+        if self.flow and not self.stopped:
+            yield from playing.offers(self.flow, viewer)
+        if not self.guide:
+            yield from hosting.offers(self, viewer)
+        elif plays:
+            yield from self.guide.offers()
+        yield from coaching.offers(self, viewer)
+        if plays:
+            yield playing.pace(viewer)
+
+    def _take(self, viewer: Viewer, act: Act) -> None:
+        if act.kind in _OF_THE_MOMENT and act.at not in (None, self.at):
+            raise Refused("the game has moved on, so that was not done")
+        if act.kind in ACTIONS and self.flow and not self.stopped:
+            playing.move(self.flow, viewer, act)
+        elif offer := next((each for each in self._offers(viewer) if each.answers(act)), None):
+            offer.do(act)
+        else:
+            raise Refused("you cannot do that now")
+
+    def _follow(self, now: float) -> None:
+        self.now = now
+        if self.flow:
+            self.flow.follow()
+        overtaken = self._rereading or isinstance(self.stopped, Overtaken)
+        if not overtaken and (job := self.saving.job(now, self._saved)):
+            self.hand_out(job)
+        if self._uncounted and not self.holding:
+            self._uncounted = False
+            for viewer in self.company.viewers:
+                if viewer.stats:
+                    coaching.count_again(self, viewer)
+
+    def _saved(self, overtaken: Overtaken | None) -> None:
+        store, key = self.saving.store, self.saving.key
+        if not overtaken:
+            if not self.saving.behind:
+                self._unsaved_acts.clear()
+        elif store and key and not self.guide:
+            self._rereading = True
+            self.hand_out(Job("read", lambda: read_table(store, key), self._reread))
+        else:
+            self.stopped = overtaken
+
+    def _reread(self, stored: Stored | Exception | None) -> None:
+        """Follow another server on the same store, and then do again what it knew nothing of."""
+        self._rereading = False
+        if not isinstance(stored, Stored):
+            self.saving.fail(str(stored or "its table is gone"), self.now)
+            return
+        self.restore(stored)
+        for viewer, act in self._unsaved_acts:
+            with suppress(Refused, ParseError, SetupError):
+                self._take(viewer, act)
+        self._unsaved_acts.clear()

@@ -13,7 +13,7 @@ from textual.geometry import Size
 from textual.widgets import Static
 
 from thirtyone.store import Store
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.terminal.console import make_console
 from thirtyone.words import narration
 

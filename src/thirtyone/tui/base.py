@@ -11,7 +11,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from thirtyone.store import Store
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 
 T = TypeVar("T")
 

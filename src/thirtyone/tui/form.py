@@ -13,7 +13,7 @@ from textual.widgets import Button, Footer, Input, Label, Select, Static
 from thirtyone.engine import HOUSE_RULES, NAMES, SEATS, STANDARD, Option, Rules
 from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS, TERMS, Player, Setup, check_name
 from thirtyone.files.deckfile import DeckFile, read_deck_file
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 
 from .base import Page
 

@@ -12,7 +12,7 @@ from textual.widgets import Footer, Label, OptionList, Static
 from thirtyone.engine.setup import SetupError
 from thirtyone.files.record import GameRecord, frames
 from thirtyone.store import SavedMatch, StoreError
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.words import narration
 
 from .base import Page

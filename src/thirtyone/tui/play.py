@@ -14,7 +14,7 @@ from textual.geometry import Size
 
 from thirtyone.engine import Move
 from thirtyone.engine.setup import SetupError
-from thirtyone.table import BotFailed, Overtaken, Table
+from thirtyone.table.old import BotFailed, Overtaken, Table
 from thirtyone.words import narration
 
 from . import reports

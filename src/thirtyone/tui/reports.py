@@ -16,7 +16,7 @@ from textual.widgets import Footer, Label, Static
 
 from thirtyone.engine import Rules
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.terminal.charts import review_report, stats_report
 from thirtyone.words import narration
 from thirtyone.words.rules import how_to_play, rules_in_force

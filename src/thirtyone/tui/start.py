@@ -11,7 +11,7 @@ from textual.geometry import Region, Size
 from thirtyone.engine import STANDARD, Card
 from thirtyone.engine.setup import Setup, SetupError, default_players
 from thirtyone.store import SavedMatch, StoreError
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.words import narration
 
 from . import palette, reports

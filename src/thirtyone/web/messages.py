@@ -6,7 +6,7 @@ All that concerns cards is built from one seat's `View`, so it holds no more tha
 from thirtyone.engine import NAMES, STANDARD, TAKE, THIRTY_ONE, Legal, View, after_taking
 from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS
 from thirtyone.files.record import GameRecord
-from thirtyone.table import Table
+from thirtyone.table.old import Table
 from thirtyone.words import narration, results
 from thirtyone.words.rules import how_to_play, rules_in_force
 

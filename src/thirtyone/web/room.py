@@ -13,7 +13,7 @@ from thirtyone.engine import IllegalMove, Move, after_taking
 from thirtyone.engine.setup import DEFAULT_LEVEL
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Overtaken, Table
+from thirtyone.table.old import Overtaken, Table
 
 from .browser import Browser, Refused, TurnedAway
 from .seating import Member, Seating

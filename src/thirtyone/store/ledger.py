@@ -1,0 +1,91 @@
+"""All that is written to the store. Each ledger is one transaction."""
+
+import json
+import time
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import Any
+
+from thirtyone.engine import Match, Setup
+from thirtyone.engine.setup import name_key
+from thirtyone.files.record import GameRecord
+
+from . import rows, totals
+from .database import StoreError
+from .rows import Origin
+
+
+class Overtaken(StoreError):
+    """Another process has moved this match or table on, so this copy of it is out of date."""
+
+
+class Ledger:
+    def __init__(self, sql: Connection) -> None:
+        self._sql = sql
+
+    def begin(self, setup: Setup, origin: Origin, practice: str | None = None) -> int:
+        """Add a match that has had no saves yet, and return its ID."""
+        match_id = self._sql.execute(
+            """INSERT INTO matches (origin, setup, started, practice, updated, listed)
+               VALUES (?, ?, ?, ?, 0, 0)""",
+            (origin, rows.setup_text(setup), time.time(), practice),
+        ).lastrowid
+        assert match_id is not None
+        decks = [(match_id, n, rows.deck_text(deck)) for n, deck in enumerate(setup.decks, 1)]
+        self._sql.executemany("INSERT INTO decks VALUES (?, ?, ?)", decks)
+        return match_id
+
+    def advance(
+        self,
+        match_id: int,
+        saves: int,
+        match: Match,
+        games: Sequence[GameRecord],
+        *,
+        listed: bool = True,
+    ) -> None:
+        """Save `games` as they stand, or raise Overtaken unless the match has had `saves` saves."""
+        if not self._sql.execute(
+            """UPDATE matches
+               SET saves = saves + 1, updated = ?, over = ?, standing = ?, listed = listed OR ?
+               WHERE id = ? AND saves = ?""",
+            (time.time(), match.over, json.dumps(match.chips), listed, match_id, saves),
+        ).rowcount:
+            raise Overtaken(
+                f"match {match_id} has been played on somewhere else, so it stops here; "
+                f"`thirty-one resume {match_id}` goes on from where it now stands"
+            )
+        for game in games:
+            self._sql.execute(
+                f"""INSERT INTO games (match, {rows.GAME_COLUMNS}, outcome)
+                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (match, number) DO UPDATE
+                    SET (moves, stand_ins, outcome)
+                    = (excluded.moves, excluded.stand_ins, excluded.outcome)""",
+                (match_id, *rows.game_row(game)),
+            )
+            if game.outcome:
+                totals.add_game(
+                    self._sql, match_id, game, fair=not (game.from_file or match.setup.open_hands)
+                )
+
+    def note(self, key: str, note: Any, *, lifetime: float | None = None) -> None:
+        """Keep a JSON value under `key`, for ever or for so many seconds."""
+        now = time.time()
+        self._sql.execute("DELETE FROM notes WHERE expires < ?", (now,))
+        self._sql.execute(
+            "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)",
+            (key, json.dumps(note), None if lifetime is None else now + lifetime),
+        )
+
+    def check_note(self, key: str, expected: Any) -> None:
+        """Raise Overtaken if `key` holds anything else."""
+        for (text,) in self._sql.execute("SELECT note FROM notes WHERE key = ?", (key,)):
+            if json.loads(text) != expected:
+                raise Overtaken("this table has been changed by another server")
+
+    def progress(self, player: str, feat: str, value: Any) -> None:
+        self._sql.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (name_key(player), player))
+        self._sql.execute(
+            "INSERT OR REPLACE INTO progress VALUES (?, ?, ?)",
+            (name_key(player), feat, json.dumps(value)),
+        )

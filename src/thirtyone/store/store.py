@@ -1,0 +1,181 @@
+"""Finding matches, statistics and notes again."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from thirtyone.engine import Setup, quote
+from thirtyone.engine.setup import name_key
+from thirtyone.files.record import GameRecord
+from thirtyone.words.stats import Stats
+
+from . import rows, totals
+from .database import PATIENCE, Damaged, Database, StoreError, data_folder
+from .ledger import Ledger
+from .rows import SavedMatch
+
+
+class Store:
+    """Any method but `open` and `close` may raise StoreError. Threads may share one store."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    @classmethod
+    def open(cls, folder: Path | None = None) -> Store:
+        """The store in `folder`, or the user's own. The file is not touched until it is used."""
+        return cls(Database(folder or data_folder()))
+
+    @property
+    def path(self) -> Path:
+        return self._database.path
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Store:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @contextmanager
+    def writing(self, patience: float = PATIENCE) -> Iterator[Ledger]:
+        """A transaction, which waits so many seconds at most for another program's."""
+        with self._database.writing(patience) as sql:
+            yield Ledger(sql)
+
+    # Matches
+
+    def history(
+        self, limit: int | None = None, *, damaged: Callable[[str], object] = lambda why: None
+    ) -> list[SavedMatch]:
+        """Matches, the newest first. `damaged` is told of each that cannot be read."""
+        found = []
+        clauses = "WHERE listed ORDER BY matches.id DESC LIMIT ?"
+        for row in self._matches(clauses, -1 if limit is None else limit):
+            try:
+                found.append(self._saved_match(row))
+            except Damaged as error:
+                damaged(str(error))
+        return found
+
+    def latest_unfinished(self) -> SavedMatch | None:
+        """The unfinished match that was played most recently in a terminal."""
+        found = self._matches(
+            "WHERE origin = ? AND NOT over ORDER BY updated DESC LIMIT 1", "terminal"
+        )
+        return self._saved_match(found[0]) if found else None
+
+    def latest_practice(self, label: str) -> SavedMatch | None:
+        found = self._matches("WHERE practice = ? ORDER BY matches.id DESC LIMIT 1", label)
+        return self._saved_match(found[0]) if found else None
+
+    def find(self, match_id: int) -> SavedMatch:
+        if not 0 < match_id < 2**63 or not (
+            found := self._matches("WHERE matches.id = ?", match_id)
+        ):
+            raise StoreError(
+                f"there is no match {quote(match_id)}; `thirty-one history` lists them"
+            )
+        return self._saved_match(found[0])
+
+    def load(self, match_id: int) -> tuple[Setup, list[GameRecord], int]:
+        """For resuming: the set-up, the games (the last may be in play) and the count of saves."""
+        self.find(match_id)
+        with self._database.reading() as sql:
+            query = "SELECT setup, saves FROM matches WHERE id = ?"
+            text, saves = sql.execute(query, (match_id,)).fetchone()
+            query = "SELECT cards FROM decks WHERE match = ? ORDER BY number"
+            decks = [cards for (cards,) in sql.execute(query, (match_id,))]
+            query = f"SELECT {rows.GAME_COLUMNS} FROM games WHERE match = ? ORDER BY number"
+            games = sql.execute(query, (match_id,)).fetchall()
+        with self._database.explained(f"match {match_id}"):
+            setup = rows.setup_from(text, decks)
+            return setup, rows.games_from(games, setup), rows.whole(saves)
+
+    def records(self, match_id: int) -> list[GameRecord]:
+        """The finished games of a match."""
+        return [game for game in self.load(match_id)[1] if game.outcome]
+
+    def recent_games(self, *names: str, limit: int = 200) -> list[GameRecord]:
+        """The last finished games that any of `names` played without a stand-in, oldest first."""
+        return [game for _, game in self.recent_games_by_match(*names, limit=limit)]
+
+    def recent_games_by_match(
+        self, *names: str, limit: int, fair: bool = False
+    ) -> list[tuple[int, GameRecord]]:
+        """As `recent_games`, each with the ID of its match. If `fair`, none had open hands."""
+        latest = (
+            "SELECT game FROM results WHERE player = ? AND stakes = ? ORDER BY nth DESC LIMIT ?"
+        )
+        with self._database.reading() as sql:
+            ids = {
+                game
+                for name in names
+                for stakes in ("money", "lives")
+                for (game,) in sql.execute(latest, (name_key(name), stakes, limit))
+            }
+            found = sql.execute(
+                f"""SELECT match, setup, {rows.GAME_COLUMNS}
+                    FROM games JOIN matches ON matches.id = match
+                    WHERE games.id IN (SELECT value FROM json_each(?)) ORDER BY games.id""",
+                (json.dumps(sorted(ids)[-limit:]),),
+            ).fetchall()
+        setup_from, games = cache(rows.setup_from), []
+        for match_id, text, *game in found:
+            with suppress(Damaged), self._database.explained():  # One bad match spoils no other.
+                if not (fair and setup_from(text).open_hands):
+                    games.append((match_id, rows.game_from(game, setup_from(text))))
+        return games
+
+    # Players
+
+    def stats(self, player: str | None = None) -> Stats:
+        with self._database.reading() as sql:
+            return totals.stats(sql, player)
+
+    def hands_shown(self) -> dict[tuple[str, int, float], tuple[int, int]]:
+        """The `Tallies` for computer players, from games with shuffled decks and closed hands."""
+        with self._database.reading() as sql:
+            return totals.hands_shown(sql)
+
+    def progress(self, player: str | None = None) -> dict[str, dict[str, Any]]:
+        """By name as first spelled, and then by feat: everyone's progress, or one player's."""
+        found: dict[str, dict[str, Any]] = defaultdict(dict)
+        with self._database.reading() as sql:
+            for name, feat, value in sql.execute(
+                """SELECT name, feat, value FROM progress JOIN players USING (player)
+                   WHERE :player IS NULL OR player = :player""",
+                {"player": player and name_key(player)},
+            ):
+                found[name][feat] = json.loads(value)
+        return dict(found)
+
+    # Notes: a browser table's seating, and what a screen remembers
+
+    def note(self, key: str) -> Any:
+        """The value kept under `key`, or None."""
+        with self._database.reading() as sql:
+            query = "SELECT note FROM notes WHERE key = ? AND NOT ifnull(expires < ?, 0)"
+            row = sql.execute(query, (key, time.time())).fetchone()
+            return row and json.loads(row[0])
+
+    def save_note(self, key: str, note: Any, *, patience: float = PATIENCE) -> None:
+        with self.writing(patience) as ledger:
+            ledger.note(key, note)
+
+    def _matches(self, clauses: str, value: object) -> list[Any]:
+        with self._database.reading() as sql:
+            return sql.execute(f"{rows.MATCHES} {clauses}", (value,)).fetchall()
+
+    def _saved_match(self, row: tuple[Any, ...]) -> SavedMatch:
+        with self._database.explained(f"match {row[0]}"):
+            return rows.saved_match(row)
