@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from thirtyone import ParseError, parse_decks
 
-PIECES = ["AH\n---\n", "title\n", "AH", "1 h 2 ", "9", "a-"]
+PIECES = ["AH\n---\n", "title\n", "AH", "1 h 2 ", "9", "a-", "{},", '{"suit":"h"},', "x=[", '"\\']
 SMALL, LARGE = 100_000, 1_000_000
 
 
@@ -21,8 +21,7 @@ def main() -> None:
     for piece in PIECES:
         small, large = seconds(piece, SMALL), seconds(piece, LARGE)
         print(
-            f"{piece!r:12} 100 KB {small:5.2f} s, 1 MB {large:5.2f} s: "
-            f"{large / small:4.1f} times (target: about 10)"
+            f"{piece!r:12} 100 KB {small:5.2f} s, 1 MB {large:5.2f} s: {large / small:4.1f} times"
         )
 
 

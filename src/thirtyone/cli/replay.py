@@ -2,13 +2,13 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
-from thirtyone.engine import STANDARD, View
+from thirtyone.engine import STANDARD, Event, View
 from thirtyone.files.record import Frame, GameRecord, frames
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.words import narration, results
@@ -78,9 +78,10 @@ def _steps(record: GameRecord, style: _Style) -> Iterator[tuple[list[Text], bool
     ]
     before = None
     for frame in frames(record):
-        lines += _told(frame, style.ascii)
+        lines += _told(frame.events[:1], frame, style.ascii)
         if style.show_lists:
             lines += map(_marked, lists(before, frame.piles, ascii=style.ascii, width=style.width))
+        lines += _told(frame.events[1:], frame, style.ascii)
         ending = results.result(frame.view, starting_chips=style.starting_chips)
         yield [*lines, *(Text(sentence, "bold") for sentence in ending)], bool(ending)
         lines, before = [], frame.piles
@@ -88,9 +89,9 @@ def _steps(record: GameRecord, style: _Style) -> Iterator[tuple[list[Text], bool
         yield [Text(f"The game was cut short: {record.cut_short}", "bold")], True
 
 
-def _told(frame: Frame, ascii: bool) -> Iterator[Text]:
+def _told(events: Sequence[Event], frame: Frame, ascii: bool) -> Iterator[Text]:
     view = frame.view
-    for event in frame.events:
+    for event in events:
         if sentence := narration.describe(event, view, ascii=ascii):
             line = Text(sentence, "bold" if event.kind in ("round", "knock") else "")
             if event.kind in ("stock", "take", "discard") and event.seat is not None:

@@ -3,11 +3,13 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from thirtyone.engine import DECK, Card, ParseError, quote
 from thirtyone.files.text import MB, decode, read_text
 
-from .lines import NUMBERING, is_title, read_line
+from . import programs
+from .lines import NUMBERING, Line, is_title, read_line
 from .tokens import VALUE_WORDS, Token, tokens_of, words_of
 
 _NEXT_DECK = re.compile(r"-{3,}|—+")
@@ -33,26 +35,37 @@ def parse_decks(text: str | bytes) -> list[list[Card]]:
         text = decode(text)
     except ParseError as error:
         raise ParseError(f"the deck {error}") from None
-    return [list(deck) for deck in _Reader(text).decks]
+    return [list(deck) for deck in _read(text).decks]
 
 
 def read_deck_file(path: str | Path) -> DeckFile:
     """Raises ParseError with the file, the line and the cause."""
     name = str(path) if str(path).isprintable() else repr(str(path))
     try:
-        reader = _Reader(read_text(path))
+        reader = _read(read_text(path))
     except ParseError as error:
         raise ParseError(f"{name}: {error}") from None
     return DeckFile(tuple(reader.decks), tuple(reader.notes(name)))
 
 
+def _read(text: str) -> "_Reader":
+    try:
+        return _Reader().read_lines(text)
+    except ParseError:
+        if not (decks := programs.decks_in(text)):
+            raise
+    return _Reader().read_program(decks)
+
+
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self) -> None:
         self.decks: list[tuple[Card, ...]] = []
-        self._lines: dict[Card, int] = {}  # the deck being read, and where each card is written
+        self._places: dict[Card, str] = {}  # the deck being read, and where each card is written
         self._titles: list[tuple[int, str]] = []
         self._written = self._last_with_cards = 0
         self._numbered = self._points = self._suit_column_first = False
+
+    def read_lines(self, text: str) -> Self:
         for number, line in enumerate(text.split("\n"), 1):
             try:
                 self._read(number, words_of(line))
@@ -64,6 +77,18 @@ class _Reader:
             raise ParseError(f"line {number}: {quote(title)} is not a card, and no cards follow")
         if not self.decks:
             raise ParseError("there are no cards; write one a line, as AH, 1 h or 1 hearts")
+        return self
+
+    def read_program(self, decks: list[list[programs.Node]]) -> Self:
+        for deck in decks:
+            for entry in deck:
+                place = f"line {entry.line}, card {len(self._places) + 1}"
+                try:
+                    self._add(programs.read_entry(entry), place)
+                except ParseError as error:
+                    raise ParseError(f"{place}: {error}") from None
+            self._close_deck()
+        return self
 
     def notes(self, name: str) -> list[str]:
         decks = f" in {len(self.decks):,} decks" if len(self.decks) > 1 else ""
@@ -87,7 +112,7 @@ class _Reader:
         if len(words) == 1 and _NEXT_DECK.fullmatch(words[0]):
             self._close_deck()
         elif tokens := tokens_of(words):
-            if self._lines or not is_title(tokens):
+            if self._places or not is_title(tokens):
                 self._add_cards(number, tokens)
             else:
                 self._titles.append((number, " ".join(words)))
@@ -98,34 +123,38 @@ class _Reader:
         try:
             line = read_line(tokens)
         except ParseError as error:
-            advice = "" if self._lines else " (if this line is a title, start it with #)"
+            advice = "" if self._places else " (if this line is a title, start it with #)"
             raise ParseError(f"{error}{advice}") from None
         if self._suit_column_first and (line.numbered or (line.points and not tokens[0].suit)):
             raise ParseError(
                 "could be read two ways, as the header has the suit before the value but a "
                 "card that starts with a number has its value first; write cards as AH or 1 h"
             )
-        for card in line.cards:
-            if card in self._lines:
-                raise ParseError(self._repeat(card, number))
-            self._lines[card] = number
+        self._add(line, f"line {number}")
         self._last_with_cards = number
+
+    def _add(self, line: Line, place: str) -> None:
+        for card in line.cards:
+            if card in self._places:
+                raise ParseError(self._repeat(card, place))
+            self._places[card] = place
         self._numbered |= line.numbered
         self._points |= line.points
 
-    def _repeat(self, card: Card, number: int) -> str:
+    def _repeat(self, card: Card, place: str) -> str:
         name = f"the {VALUE_WORDS[card.value - 1]} of {card.suit} ({card})"
-        if self._lines[card] == number:
+        if self._places[card] == place:
             return f"holds {name} twice"
-        advice = "; a line --- starts the next deck" if len(self._lines) == len(DECK) else ""
-        return f"repeats {name} of line {self._lines[card]}{advice}"
+        whole = len(self._places) == len(DECK) and self._last_with_cards
+        advice = "; a line --- starts the next deck" if whole else ""
+        return f"repeats {name} of {self._places[card]}{advice}"
 
     def _close_deck(self) -> None:
-        if self._lines:
-            written = {card.index for card in self._lines}
-            self.decks.append((*self._lines, *[c for c in DECK if c.index not in written]))
+        if self._places:
+            written = {card.index for card in self._places}
+            self.decks.append((*self._places, *[c for c in DECK if c.index not in written]))
             self._written += len(written)
-            self._lines = {}
+            self._places = {}
 
 
 def _count(number: int, thing: str) -> str:

@@ -99,11 +99,10 @@ def _with_points(tokens: list[Token]) -> list[Card]:
 
 
 def _card(first: Token, second: Token | None = None) -> Card:
-    if any("joker" in token.text.lower() for token in (first, second) if token):
-        raise ParseError("a joker has no place in Thirty-One")
+    refuse_jokers([first, second] if second else [first])
     if not (first.value or first.suit):
         if first.text.isdecimal() or (second and second.suit and second.alone):
-            raise _no_value(first)
+            raise no_value(first)
         raise ParseError(f"{quote(first.word)} is not a card; write one as AH, 1 h or 1 hearts")
     apart = second is not None and second.place != first.place
     if second is None or (apart and not (first.alone and second.alone)):
@@ -112,7 +111,7 @@ def _card(first: Token, second: Token | None = None) -> Card:
         raise ParseError(f"{quote(half)} is half a card: it needs its {lacks} on the same line")
     if first.suit:
         if not second.value:
-            raise _no_value(second)
+            raise no_value(second)
         return Card(first.suit, second.value)
     suit = second.suit or (SUIT_NUMBERS.get(second.text) if apart else None)
     if not (suit and first.value):
@@ -120,5 +119,10 @@ def _card(first: Token, second: Token | None = None) -> Card:
     return Card(suit, first.value)
 
 
-def _no_value(token: Token) -> ParseError:
+def refuse_jokers(tokens: list[Token]) -> None:
+    if any("joker" in token.text.lower() for token in tokens):
+        raise ParseError("a joker has no place in Thirty-One")
+
+
+def no_value(token: Token) -> ParseError:
     return ParseError(f"{quote(token.text)} is no value; write 1 to 13, or A, J, Q or K")
