@@ -1,6 +1,6 @@
 """The `easy` level: a beginner, with a beginner's mistakes."""
 
-from thirtyone.engine import CALL, FOLD, TAKE, THIRTY_ONE, Move, View
+from thirtyone.engine import CALL, FOLD, TAKE, Move, View
 
 from . import greedy
 from .styles import Sparrer, Style, par
@@ -18,14 +18,14 @@ class Easy(Sparrer):
         return FOLD if move == CALL and scared else move
 
     def knocks(self, view: View) -> bool:
-        if greedy.score_with_discard(view) == THIRTY_ONE:
+        if greedy.discard_wins(view):
             return False
         return view.score >= 28 or (view.score >= 18 and self._rng.random() < 0.25)
 
     def draw(self, view: View) -> Move:
         assert view.top_discard is not None
         slip = self._rng.random()
-        if greedy.score_with_discard(view) == THIRTY_ONE:
+        if greedy.discard_wins(view):
             return TAKE
         if slip < 0.2:
             return greedy.draw_blind(view)

@@ -1,6 +1,6 @@
 """Plain card play: go for the best score right now."""
 
-from thirtyone.engine import STAND, STOCK, TAKE, Move, View, score
+from thirtyone.engine import STAND, STOCK, TAKE, THIRTY_ONE, Move, View, score
 
 
 def score_with_discard(view: View) -> float:
@@ -13,6 +13,11 @@ def score_with_discard(view: View) -> float:
         score((a, c, top), rules=rules),
         score((b, c, top), rules=rules),
     )
+
+
+def discard_wins(view: View) -> bool:
+    """Whether taking the top discard ends the game, with a 31 or with three aces."""
+    return score_with_discard(view) >= THIRTY_ONE
 
 
 def draw(view: View) -> Move:

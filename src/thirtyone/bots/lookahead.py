@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from thirtyone.engine import TAKE, Move, View
+from thirtyone.engine import TAKE, THIRTY_ONE, Move, View
 
 from . import greedy, hands
 from .styles import Sparrer
@@ -28,6 +28,8 @@ class Lookahead(Sparrer):
     def draw(self, view: View) -> Move:
         values, drawing = _tables(view.rules.three_of_a_kind, view.knocker is not None)
         assert view.top_discard is not None
+        if greedy.discard_wins(view):
+            return TAKE
         taking = max(values[row] for row in hands.rows_taking(view.hand, view.top_discard))
         row = hands.row(*view.hand)
         blind = values[row]
@@ -37,6 +39,8 @@ class Lookahead(Sparrer):
         return TAKE if taking > blind + 0.05 else greedy.draw_blind(view)
 
     def discard(self, view: View) -> Move:
+        if view.score >= THIRTY_ONE:
+            return greedy.discard(view)
         values, _ = _tables(view.rules.three_of_a_kind, view.knocker is not None)
         card = max(
             view.legal.cards,

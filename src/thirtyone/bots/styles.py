@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from math import inf
 from random import Random
 
-from thirtyone.engine import CALL, FOLD, KNOCK, Move, View
+from thirtyone.engine import CALL, FOLD, KNOCK, TAKE, Move, View
 
 from . import greedy
+
+ALWAYS_KNOCKS = 27
 
 
 def par(view: View) -> int:
@@ -20,7 +22,7 @@ class Style:
 
     knock_at: float = 25
     knock_rise: float = 0
-    """Added to `knock_at` for each round, up to a score of 27."""
+    """Added to `knock_at` for each round, up to `ALWAYS_KNOCKS`."""
     push_at: float = inf
     push_pots: float = 1
     push_least: float = 3
@@ -50,7 +52,7 @@ STYLES = {
 
 
 class Sparrer:
-    """Bets and knocks by a `Style`, and plays its cards greedily."""
+    """Bets and knocks by a `Style`, and plays its cards greedily. It never misses a win."""
 
     def __init__(self, style: Style, *, seed: int | None = None) -> None:
         self.style = style
@@ -62,7 +64,7 @@ class Sparrer:
         if view.phase != "turn":
             return self.bet(view)
         if "knock" in view.legal.actions and self.knocks(view):
-            return KNOCK
+            return TAKE if greedy.discard_wins(view) else KNOCK
         return self.draw(view)
 
     def bet(self, view: View) -> Move:
@@ -76,7 +78,9 @@ class Sparrer:
         return CALL if affordable or cost <= style.calls_pots * view.pot else FOLD
 
     def knocks(self, view: View) -> bool:
-        return view.score >= min(27, self.style.knock_at + self.style.knock_rise * view.round)
+        return view.score >= min(
+            ALWAYS_KNOCKS, self.style.knock_at + self.style.knock_rise * view.round
+        )
 
     def draw(self, view: View) -> Move:
         return greedy.draw(view)
