@@ -109,7 +109,7 @@ def test_commands_explain_a_bad_store(home, command):
 )
 def test_a_damaged_value_is_a_store_error(home, store, damage):
     execute(saved_game(home), f"UPDATE {damage}")
-    with pytest.raises(StoreError, match="match 1 in .* damaged data"):
+    with pytest.raises(StoreError, match=r"match 1 in .* damaged data"):
         store.records(1)
 
 
