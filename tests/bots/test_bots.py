@@ -8,7 +8,7 @@ from support import any_game, any_rng, play, random_move, stacked
 from thirtyone import Game, Move, Rules, make_bot
 from thirtyone.bots import SPARRERS, finish, load_bot
 from thirtyone.bots.expert import Expert
-from thirtyone.bots.expert.network import SHIPPED
+from thirtyone.bots.expert.old.network import SHIPPED
 from thirtyone.engine import STANDARD, shuffled
 from thirtyone.engine.setup import LEVELS, SetupError
 

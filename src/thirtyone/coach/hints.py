@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from thirtyone.bots import greedy
-from thirtyone.bots.expert import Expert, cardplay
-from thirtyone.bots.expert.options import gains_by_waiting
+from thirtyone.bots.expert import Expert
+from thirtyone.bots.expert.old import cardplay
+from thirtyone.bots.expert.old.options import gains_by_waiting
 from thirtyone.bots.hands import row_without
 from thirtyone.engine import SUITS, THIRTY_ONE, WAGERS, Card, IllegalMove, Move, View, after_taking
 from thirtyone.words.narration import card_label, hand_label

@@ -6,7 +6,18 @@ by the engine, to which a differential test holds it.
 
 from .batch import Batch
 from .moves import Moves, deal, play
-from .outcome import Outcomes, settle
+from .outcome import Outcomes, leads, settle
 from .views import history, imagined, seen_in
 
-__all__ = ["Batch", "Moves", "Outcomes", "deal", "history", "imagined", "play", "seen_in", "settle"]
+__all__ = [
+    "Batch",
+    "Moves",
+    "Outcomes",
+    "deal",
+    "history",
+    "imagined",
+    "leads",
+    "play",
+    "seen_in",
+    "settle",
+]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from thirtyone.engine import THIRTY_ONE
+from thirtyone.engine import THIRTY_ONE, Rules
 
 from .batch import Batch
 from .hands import Flags, Floats, Ints
@@ -30,6 +30,14 @@ def settle(batch: Batch) -> Outcomes:
     share, odd = np.divmod(batch.pot[:, None], best.sum(axis=1, keepdims=True))
     won = best * (share + (best.cumsum(axis=1) <= odd))
     return Outcomes(batch.chips + won - batch.chips_at_deal, best)
+
+
+def leads(net: Ints, rules: Rules) -> Floats:
+    """What a player plays for: their money, or their change in lives less their rivals' mean."""
+    if rules.for_lives:
+        rivals: Floats = (net.sum(axis=1, keepdims=True) - net) / (net.shape[1] - 1)
+        return (net - rivals).astype(np.float32)
+    return net.astype(np.float32)
 
 
 def _lives_owed(batch: Batch, scores: Floats, best: Flags) -> Ints:

@@ -1,5 +1,5 @@
 """The strongest level. `training/` makes its weights."""
 
-from .player import Expert
+from .old.player import Expert
 
 __all__ = ["Expert"]

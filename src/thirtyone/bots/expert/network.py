@@ -1,53 +1,67 @@
-"""The trained policy: a small network that NumPy alone can run."""
+"""The trained networks: small enough for NumPy alone to run."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from thirtyone.bots.hands import Floats
+from thirtyone.playout.hands import Flags, Floats
 
-SHIPPED = Path(__file__).with_name("weights.npz")
-NOISE = 0.08
-"""An option under this share of the likeliest one is left over from exploring."""
+SHIPPED = Path(__file__).with_name("weights")
+_NEVER = np.float32(-1e4)
 
 
+@dataclass(frozen=True)
 class Network:
-    """Layers of weights and biases, with a rectifier between each two."""
+    """Layers with a rectifier between each two. A layer's last line holds its biases."""
 
-    def __init__(self, arrays: Sequence[Floats]) -> None:
-        self._arrays = [np.array(array, np.float32, order="C") for array in arrays]
+    layers: list[Floats]
 
     @staticmethod
-    def load(path: Path) -> "Network":
+    def load(path: Path) -> Network:
         with np.load(path, allow_pickle=False) as arrays:
-            return Network([arrays[f"arr_{place}"] for place in range(len(arrays))])
+            return Network([arrays[f"arr_{depth}"] for depth in range(len(arrays))])
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, *self._arrays)
+        np.savez(path, *self.layers)
 
-    def chances(self, inputs: ArrayLike, offered: ArrayLike, lean: ArrayLike = 0) -> Floats:
-        """How likely each option on offer is to be played, for one position or many."""
-        signal = np.asarray(inputs, np.float32)
-        *hidden, last = zip(self._arrays[::2], self._arrays[1::2], strict=True)
-        for weights, bias in hidden:
-            signal = np.maximum(signal @ weights + bias, 0)
-        logits = np.where(
-            offered, signal @ last[0] + last[1] + np.asarray(lean, np.float32), -np.inf
-        )
-        odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
-        chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
-        return chances
+    def signals(self, inputs: Floats) -> list[Floats]:
+        """The inputs and what each layer makes of them, all with a line for each position."""
+        signals = [inputs]
+        for layer in self.layers:
+            signal = signals[-1] @ layer[:-1]
+            signal += layer[-1]
+            if layer is not self.layers[-1]:
+                np.maximum(signal, np.zeros_like(layer[-1]), out=signal)
+            signals.append(signal)
+        return signals
+
+    def chances(self, inputs: Floats, offered: Flags) -> Floats:
+        """By output and position, from inputs by input and position."""
+        return softmax(self.signals(inputs.T)[-1].T, offered)
 
 
-def without_noise(chances: Floats) -> Floats:
-    kept = chances * (chances >= NOISE * chances.max(axis=-1, keepdims=True))
-    rescaled: Floats = kept / kept.sum(axis=-1, keepdims=True)
-    return rescaled
+def softmax(outputs: Floats, offered: Flags) -> Floats:
+    odds: Floats = _NEVER * ~offered
+    odds += outputs
+    odds -= odds.max(axis=0)
+    # The floor keeps exp() clear of numbers so small that they are slow to work with.
+    odds = np.exp(np.maximum(odds, -30, out=odds), out=odds)
+    odds *= offered
+    odds /= odds.sum(axis=0)
+    return odds
 
 
 @cache
-def shipped() -> Network:
-    return Network.load(SHIPPED)
+def warm_up() -> None:
+    """Large batches run up to three times as fast once OpenBLAS has touched all of its buffers."""
+    np.ones((1024, 400), np.float32) @ np.ones((400, 400), np.float32)
+
+
+@cache
+def shipped(name: str) -> Network:
+    """Sound play is named by the stakes. With "-reader" added, it is play that reads habits."""
+    return Network.load(SHIPPED / f"{name}.npz")

@@ -1,43 +1,51 @@
-"""The expert: a network bets, draws and knocks, and exact tables pick the discard."""
+"""The expert at a real table: a batch of one, and what it remembers of each opponent."""
 
+from collections import defaultdict
 from random import Random
 
-from thirtyone.engine import Move, View
+import numpy as np
 
-from . import cardplay
-from .features import features
-from .habits import Notebook
-from .network import Network, shipped, without_noise
-from .options import as_move, options
+from thirtyone.engine import Move, View
+from thirtyone.playout import leads, seen_in
+
+from .habits import Habits, sightings
+from .network import shipped
+from .policy import policy
+from .trust import Trust
+
+_ONLY_ROW = np.array([0])
 
 
 class Expert:
-    def __init__(
-        self, *, seed: int | None = None, learns: bool = True, network: Network | None = None
-    ) -> None:
+    def __init__(self, *, seed: int | None = None, learns: bool = True) -> None:
         self._rng = Random(seed)
         self._learns = learns
-        self._network = network or shipped()
-        self._notebook = Notebook()
+        self._habits: defaultdict[tuple[str, str], Habits] = defaultdict(Habits)
+        self._trust: defaultdict[tuple[str, str], Trust] = defaultdict(Trust)
 
     def policy(self, view: View) -> dict[Move, float]:
         """The moves that it would make here, and how often each."""
-        if view.phase == "discard":
-            return {cardplay.discard(view): 1.0}
-        choices = options(view)
-        offered = [choice is not None for choice in choices]
-        chances = without_noise(self._network.chances(features(view, self._notebook), offered))
-        policy: dict[Move, float] = {}
-        for choice, chance in zip(choices, chances.tolist(), strict=True):
-            if chance:
-                move = as_move(view, choice)
-                policy[move] = policy.get(move, 0) + chance
-        return policy
+        network, habits = shipped(view.rules.stakes), None
+        if all(self._trust[_who(view, seat)].earned for seat in view.order if seat != view.seat):
+            network = shipped(f"{view.rules.stakes}-reader")
+            habits = np.array([[self._habits[_who(view, seat)].summary for seat in view.order]])
+        moves, chances = policy(seen_in(view), _ONLY_ROW, network, habits)
+        return {moves.move(0, n): chance for n, chance in enumerate(chances[0].tolist()) if chance}
 
     def choose(self, view: View) -> Move:
-        policy = self.policy(view)
-        return self._rng.choices(list(policy), list(policy.values()))[0]
+        mix = self.policy(view)
+        return self._rng.choices(list(mix), list(mix.values()))[0]
 
     def finish(self, view: View) -> None:
-        if self._learns:
-            self._notebook.watch(view)
+        if not self._learns or view.outcome is None or view.seat not in view.order:
+            return
+        net = np.array([[view.outcome.net[seat] for seat in view.order]])
+        won = leads(net, view.rules)[0, view.order.index(view.seat)]
+        for seat, sighted in zip(view.order, sightings(seen_in(view))[0], strict=True):
+            self._habits[_who(view, seat)].see(sighted)
+            self._trust[_who(view, seat)].see(won)
+
+
+def _who(view: View, seat: int) -> tuple[str, str]:
+    """People play differently for money and for lives."""
+    return view.players[seat], view.rules.stakes

@@ -1,0 +1,1 @@
+"""The expert before the playout, until the new weights are trained."""

@@ -1,0 +1,76 @@
+"""A run of practice and learning, which is saved as it goes and resumes where it stopped."""
+
+import pickle
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from thirtyone.bots.expert.network import Network, warm_up
+
+from .learner import Learner, Pace
+from .practice import Practice
+
+RUNS = Path(__file__).with_name("runs")
+CRITIC_HEAD_START = 2
+"""For so many laps only the critic learns, since it starts out knowing nothing."""
+CRITIC_RATE = 2e-3
+SAVE_EVERY = 10
+
+
+@dataclass
+class Course:
+    stakes: str
+    learner: Learner
+    practices: list[Practice]
+    """A lap is a sitting at each of these."""
+    decisions: float
+    first: Pace
+    last: Pace
+    averaged: float
+    """Self-play swings between bluffing and calling too much, so the weights that come out are
+    the mean over this last share of the course."""
+    rng: np.random.Generator
+    done: int = 0
+    laps: int = 0
+    _mean: Network | None = None
+    _in_mean: int = 0
+
+    @property
+    def network(self) -> Network:
+        return self._mean or self.learner.network
+
+    def lap(self) -> list[float]:
+        """Practise and learn once, and return the first chair's lead at each practice."""
+        leads = [float(each.sit(self.stakes, self.rng)[:, 0].mean()) for each in self.practices]
+        left = max(0, 1 - self.done / self.decisions)
+        pace = Pace(*(b + (a - b) * left for a, b in zip(self.first, self.last, strict=True)))
+        if self.laps < CRITIC_HEAD_START:
+            pace = pace._replace(rate=0)
+        self.done += self.learner.learn(pace, CRITIC_RATE * (0.15 + left))
+        self.laps += 1
+        if left < self.averaged:
+            self._in_mean += 1
+            pairs = zip(self.network.layers, self.learner.network.layers, strict=True)
+            self._mean = Network([mean + (new - mean) / self._in_mean for mean, new in pairs])
+        return leads
+
+
+def follow(plan: Callable[[], Course], checkpoint: Path) -> Network:
+    """Go through the course that `plan` makes, or on from `checkpoint` if there is one."""
+    warm_up()
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    course: Course = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else plan()
+    while course.done < course.decisions:
+        start, before, leads = time.process_time(), course.done, []
+        while len(leads) < SAVE_EVERY and course.done < course.decisions:
+            leads.append(course.lap())
+        part = checkpoint.with_suffix(".part")
+        part.write_bytes(pickle.dumps(course))
+        part.replace(checkpoint)
+        speed = (course.done - before) / (time.process_time() - start)
+        means = " ".join(f"{lead:+.3f}" for lead in np.mean(leads, axis=0))
+        print(f"{checkpoint.stem} {course.done:,} decisions, {speed:,.0f}/s: {means}", flush=True)
+    return course.network

@@ -1,0 +1,81 @@
+"""The courses that make the shipped networks."""
+
+from functools import partial
+
+import numpy as np
+
+from thirtyone.bots.expert.habits import Habits
+from thirtyone.bots.expert.inputs import inputs
+from thirtyone.bots.expert.network import Network
+from thirtyone.bots.expert.options import CALL, KNOCK, OUTPUTS, THROWS, WAGERS, options
+from thirtyone.engine import DECK, Game, Rules
+from thirtyone.playout import seen_in
+
+from .course import Course
+from .descent import untrained
+from .learner import Learner, Pace
+from .opponents import Moody, Styled
+from .practice import CROWDS, Practice, Rng
+from .room import Player, Room
+
+SOUND = {"money": 75e6, "lives": 22e6}
+READER = {"money": 18e6, "lives": 5e6}
+"""The decisions that each network learns from."""
+WIDTH = 112
+LEAST_STAKE = {"money": 3, "lives": 1}
+"""What is at stake before there is a pot."""
+READER_LEAST_STAKE = {"money": 12, "lives": 1}
+TABLES = 100
+
+
+def sound(stakes: str, share: float, seed: int) -> Course:
+    """Self-play, which tends toward play that nobody can exploit."""
+    rng = np.random.default_rng(seed)
+    learner = Learner(_novice(stakes, rng), rng, least_stake=LEAST_STAKE[stakes])
+    duel = partial(Room, [learner] * 2, 1)
+    practices = [
+        Practice(duel, hands=18_000, uneven=0.15),
+        Practice(duel, hands=5000, house=1, uneven=0.6),
+        Practice(partial(_crowd, [learner], rng), hands=7000, house=0.5, uneven=0.4),
+    ]
+    paces = Pace(2e-3, 0.035, 0.002), Pace(1e-4, 0.006, 0.0005)
+    return Course(stakes, learner, practices, share * SOUND[stakes], *paces, 0.15, rng)
+
+
+def reader(stakes: str, share: float, seed: int, start: Network) -> Course:
+    """From sound play to making the most of each opponent's habits."""
+    rng = np.random.default_rng(seed)
+    first, *rest = (layer.copy() for layer in start.layers)
+    unread = np.zeros((Habits().summary.size, WIDTH), np.float32)
+    network = Network([np.vstack([first[:-1], unread, first[-1:]]), *rest])
+    learner = Learner(network, rng, least_stake=READER_LEAST_STAKE[stakes], reads=True)
+    styled, moody = partial(Styled, TABLES, rng), partial(Moody, start, TABLES, rng)
+    practices = [
+        Practice(partial(_meet, learner, styled, (2,), rng), 16_000, uneven=0.2, stay=7),
+        Practice(partial(_meet, learner, styled, (2,), rng), 6000, 1, uneven=0.5, stay=9),
+        Practice(partial(_meet, learner, moody, (2,), rng), 6000, 0.3, uneven=0.3, stay=8),
+        Practice(partial(_meet, learner, styled, CROWDS, rng), 8000, 0.5, uneven=0.4, stay=5),
+    ]
+    paces = Pace(2e-3, 0.02, 0.001), Pace(1e-4, 0.003, 0.0002)
+    return Course(stakes, learner, practices, share * READER[stakes], *paces, 0.05, rng)
+
+
+def _novice(stakes: str, rng: Rng) -> Network:
+    batch = seen_in(Game(DECK, rules=Rules(stakes=stakes)).view(1))
+    size = len(inputs(batch, options(batch, np.array([0]))))
+    network = untrained([size, WIDTH, WIDTH, OUTPUTS], rng)
+    # Starting with small bets and calls keeps it from settling on all in.
+    leaning = network.layers[-1][-1]
+    leaning[WAGERS] = np.linspace(0.5, -3, len(leaning[WAGERS]))
+    leaning[[CALL, KNOCK, THROWS.start]] = 1.5, -1, 2
+    return network
+
+
+def _crowd(players: list[Player], rng: Rng) -> Room:
+    return Room(players * rng.choice(CROWDS), 1)
+
+
+def _meet(learner: Learner, stranger: partial[Player], sizes: tuple[int, ...], rng: Rng) -> Room:
+    """The learner has every third chair, and strangers of one kind the others."""
+    other = stranger()
+    return Room([other if chair % 3 else learner for chair in range(rng.choice(sizes))], TABLES)

@@ -1,0 +1,77 @@
+"""Many tables with the same players, whose habits are remembered from one sitting to the next."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from thirtyone.bots.expert.habits import Habits, sightings
+from thirtyone.engine import DECK, Rules
+from thirtyone.playout import Batch, Moves, deal, leads, play, settle
+from thirtyone.playout.hands import Floats, Ints
+
+
+class Seating(NamedTuple):
+    table: Ints
+    """By row."""
+    chair: Ints
+    """By row and place: which of the room's players is there."""
+    habits: Floats
+    """By row and place."""
+
+
+class Player:
+    """Plays the same chairs at every table of a room."""
+
+    reads = False
+    """Whether it needs to be told habits."""
+
+    def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
+        raise NotImplementedError
+
+    def finish(self, batch: Batch, leads: Floats, seating: Seating) -> None:
+        """Learn from finished games."""
+
+
+class Room:
+    def __init__(self, chairs: Sequence[Player], tables: int) -> None:
+        self.chairs, self.tables, self.sittings = chairs, tables, 0
+        self._players = list(dict.fromkeys(chairs))
+        self._habits = Habits(tables, len(chairs))
+
+    def sit(self, rules: Rules, chips: Ints, rng: np.random.Generator) -> Floats:
+        """Play a game for each row of `chips`, and return the leads by game and chair."""
+        decks = rng.permuted(np.tile(np.arange(len(DECK)), (len(chips), 1)), axis=1)
+        batch, seating = deal(decks, chips, rules), self.seat(len(chips))
+        while len(rows := batch.in_play()):
+            play(batch, rows, self.moves(batch, rows, seating))
+        return self.finish(batch, settle(batch).net, seating)
+
+    def seat(self, games: int) -> Seating:
+        """The games go round the tables, and the deal round each table."""
+        lap, table = np.divmod(np.arange(games), self.tables)
+        places = np.arange(len(self.chairs))
+        chair = ((table + lap + self.sittings)[:, None] + places) % len(places)
+        return Seating(table, chair, self._habits.summary[table[:, None], chair])
+
+    def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
+        moves = Moves(np.empty_like(rows), np.empty_like(rows))
+        chair = seating.chair[rows, batch.mover[rows]]
+        for player in self._players:
+            theirs = np.flatnonzero(np.take([each is player for each in self.chairs], chair))
+            if len(theirs):
+                moves.action[theirs], moves.detail[theirs] = player.moves(
+                    batch, rows[theirs], seating
+                )
+        return moves
+
+    def finish(self, batch: Batch, net: Ints, seating: Seating) -> Floats:
+        self.sittings += 1
+        led = leads(net, batch.rules)
+        for player in self._players:
+            player.finish(batch, led, seating)
+        by_chair = np.arange(len(batch))[:, None], seating.chair.argsort(axis=1)
+        if any(player.reads for player in self._players):
+            sighted = sightings(batch)[by_chair]
+            self._habits.see(sighted.reshape(-1, self.tables, *sighted.shape[1:]).sum(axis=0))
+        return led[by_chair]
