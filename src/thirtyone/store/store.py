@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from typing import Any
 from thirtyone.engine import Setup, quote
 from thirtyone.engine.setup import name_key
 from thirtyone.files.record import GameRecord
+from thirtyone.words.progress import Progress
 from thirtyone.words.stats import Stats
 
 from . import rows, totals
@@ -139,8 +141,11 @@ class Store:
     # Players
 
     def stats(self, player: str | None = None) -> Stats:
+        feats = self.progress(player)
         with self._database.reading() as sql:
-            return totals.stats(sql, player)
+            progress = [Progress.of(name, feats[name]) for name in sorted(feats, key=name_key)]
+            begun = tuple(each for each in progress if any(each[1:]))
+            return replace(totals.stats(sql, player), progress=begun)
 
     def hands_shown(self) -> dict[tuple[str, int, float], tuple[int, int]]:
         """The `Tallies` for computer players, from games with shuffled decks and closed hands."""

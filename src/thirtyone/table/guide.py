@@ -18,12 +18,20 @@ class Guide:
 
     title = ""
     hints = True
-    reviews = True
     standings = True
     """Whether the end of its matches is worth announcing."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
+
+    @property
+    def reviews(self) -> bool:
+        return False
+
+    @property
+    def deals_on(self) -> bool:
+        """Whether a match that is not over has a next game."""
+        return True
 
     def says(self) -> Sequence[str]:
         """Paragraphs to show beside the game, or with no game, in its place."""

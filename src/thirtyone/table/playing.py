@@ -14,7 +14,7 @@ from .viewer import Viewer
 
 
 def offers(flow: Flow, viewer: Viewer) -> Iterator[Offer]:
-    me, mover = flow.table.company.member(viewer), flow.mover
+    me, mover, guide = flow.table.company.member(viewer), flow.mover, flow.table.guide
     if not viewer.keyboard and me not in flow.members:
         return
     if flow.moves_for(viewer):
@@ -26,10 +26,10 @@ def offers(flow: Flow, viewer: Viewer) -> Iterator[Offer]:
         seat = flow.course.to_move
         look = lambda _: setattr(viewer, "looking", seat)
         yield Offer("look", f"I am {mover.name}", look, target=mover.name)
-    elif flow.course.between_games and me is None:
-        yield Offer("ready", "Next game", lambda _: flow.deal(), main=True)
-    elif flow.course.between_games and me and me not in flow.ready:
-        yield Offer("ready", "Next game", lambda _: flow.ready.add(me), main=True)
+    elif flow.course.between_games and me not in flow.ready and (not guide or guide.deals_on):
+        yield Offer(
+            "ready", "Next game", lambda _: flow.ready.add(me) if me else flow.deal(), main=True
+        )
 
 
 def move(flow: Flow, viewer: Viewer, act: Act) -> None:

@@ -40,7 +40,7 @@ def retry_table(home: Table, viewer: Viewer, record: GameRecord, seat: int, step
 
 class _Retry(Guide):
     title = "Try again"
-    reviews = standings = False
+    standings = False
 
     def __init__(self, table: Table, viewer: Viewer, start: GameRecord) -> None:
         super().__init__(table)

@@ -77,7 +77,8 @@ class Saving:
 
     def track(self, entry: Entry | None) -> None:
         if self.store:
-            self._earlier += [self.entry] if self.entry and self.entry.unsaved else []
+            known = filter(None, [*self._earlier, self.entry])
+            self._earlier = [each for each in known if each.unsaved and each is not entry]
             self.entry = entry
             self.seating.match_id = self.match_id
 

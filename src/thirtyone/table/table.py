@@ -151,14 +151,16 @@ class Table:
     def hand_out(self, job: Job) -> None:
         self._jobs.append(job)
 
-    def begin(self, match: Setup | Course, practice: str | None = None) -> None:
+    def begin(self, match: Setup | Course, practice: str | None = None) -> Entry:
         """Start a match, or raise SetupError for a bad bot. A guide's is saved if labelled."""
         course = Course(match) if isinstance(match, Setup) else match
         origin: Origin = "practice" if self.guide else "browser" if self.saving.key else "terminal"
-        self.sit_down(Entry(course, origin, practice), kept=bool(practice) or not self.guide)
+        entry = Entry(course, origin, practice)
+        self.sit_down(entry, kept=bool(practice) or not self.guide)
         self.seating.matches += 1
         assert self.flow
         self.flow.moved()
+        return entry
 
     def sit_down(self, entry: Entry, *, kept: bool = True) -> None:
         """Go on with a match from where it stands."""

@@ -9,6 +9,8 @@ from thirtyone.engine import Ending
 from thirtyone.engine.setup import name_key
 from thirtyone.files.record import GameRecord
 
+from .progress import Progress
+
 NOBODY = ""
 """The name under which a stand-in's hands are tallied."""
 NOT_SHOWN = 0
@@ -80,13 +82,15 @@ class Stats:
     lives: Section
     player: str | None = None
     """The one player whose games and hands these are, if not everyone's."""
+    progress: tuple[Progress, ...] = ()
 
     @property
     def games(self) -> int:
         return self.money.games + self.lives.games
 
     def as_json(self) -> dict[str, Any]:
-        return self.money.as_json() | {"lives": self.lives.as_json()}
+        progress = {"progress": [each._asdict() for each in self.progress]} if self.progress else {}
+        return self.money.as_json() | {"lives": self.lives.as_json()} | progress
 
 
 def tallies_of(record: GameRecord) -> list[Tally]:

@@ -1,0 +1,154 @@
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+from rigs import Rig, keyboard, start
+from support import stacked
+
+from thirtyone import Move, Rules, make_bot, practice
+from thirtyone import table as tables
+from thirtyone.practice.lesson_games import GAMES
+from thirtyone.practice.rungs import RUNGS
+from thirtyone.store import StoreError
+from thirtyone.table import Act
+
+DAY = date(2026, 3, 1)
+
+
+def opened(name, store, player="Ann", *, day=DAY, script=True):
+    return keyboard(practice.open_table(name, player, store, date=day), script=script)
+
+
+def says(screen):
+    return " ".join(screen.sight.guide.says)
+
+
+def progress(store, player="Ann"):
+    return store.stats(player).progress[0]
+
+
+def play_match(screen, level):
+    bot = make_bot(level, seed=1)
+    while screen.view.legal.actions or "ready" in screen.kinds:
+        if screen.view.legal.actions:
+            screen.take(*Act.of(bot.choose(screen.view)))
+        else:
+            screen.take("ready")
+    return screen
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_the_lesson_turns_down_other_moves_kindly_and_counts_in_no_statistics(store, script):
+    screen, made, nets = opened("learn", store, "Bob", script=script), set(), []
+    for game in GAMES:
+        for step in (step for step in game.steps if step.says):
+            view, meant = screen.view, Move.parse(step.move)
+            for other in view.legal.moves():
+                if other != meant and other.amount in (None, 21):
+                    assert screen.play(str(other)).view == view
+                    assert step.again in says(screen)
+            screen.play(step.move)
+            made.add(meant.action)
+        nets.append(screen.view.outcome.net[0])
+        if game is not GAMES[-1]:
+            screen.take("go_on")
+    assert made == {"stock", "take", "discard", "knock", "bet", "call", "raise", "fold"}
+    assert nets == [1, 5, -8]
+    assert screen.course.view(1).score == 30
+    assert (store.history(), store.stats().games, progress(store, "bob").lesson) == ([], 0, True)
+
+
+@pytest.mark.parametrize("amount", [1, 20])
+def test_the_lesson_goes_on_after_any_modest_wager(amount):
+    screen = opened("learn", None)
+    for game in GAMES:
+        for step in (step for step in game.steps if step.says):
+            legal = screen.view.legal
+            screen.play(str(legal.wager(amount)) if step.move[-1].isdigit() else step.move)
+        assert screen.course.over
+        if "go_on" in screen.kinds:
+            screen.take("go_on")
+
+
+def test_the_lesson_is_offered_once_and_only_to_a_newcomer(store, tmp_path):
+    assert [practice.offer_lesson(store) for _ in range(2)] == [True, False]
+    with type(store).open(tmp_path / "other") as other:
+        start(other, "Zoë,Bob:easy")
+        assert (practice.offer_lesson(other), practice.last_player(other)) == (False, "Zoë")
+
+
+def rungs(screen):
+    return [offer.label for offer in screen.sight.offers if offer.kind == "rung"]
+
+
+def test_winning_a_rung_opens_the_next_and_a_loss_says_what_beats_it(store):
+    screen = opened("ladder", None)
+    assert rungs(screen) == ["1. The Novice"]
+    screen.take("rung", "1").play_out()
+    while 0 in screen.course.match.winners:
+        screen = opened("ladder", None).take("rung", "1").play_out()
+    assert RUNGS[0].beaten_by in says(screen)
+    screen = play_match(opened("ladder", store).take("rung", "1"), "medium")
+    while 0 not in screen.course.match.winners:
+        play_match(screen.take("rung", "1"), "medium")
+    assert rungs(opened("ladder", store, "ANN")) == ["1. The Novice (won)", "2. The Caller"]
+    assert rungs(opened("ladder", store, "Ben")) == ["1. The Novice"]
+    assert progress(store).rungs == 1
+
+
+def test_a_rung_goes_on_where_it_was_left_even_in_a_browser(store):
+    table = practice.open_table("ladder", "Ann", store, key="table", holder="ann")
+    screen, rng = Rig(table).open(key="ann").take("rung", "1"), Random(1)
+    screen.step(rng)
+    again = Rig(tables.reopen(store, "table", practice.guide_of)).open(key="ann")
+    assert again.view == screen.view
+    assert rungs(opened("ladder", store)) == ["1. The Novice (go on)"]
+    with pytest.raises(StoreError, match="thirty-one ladder"):
+        tables.resume(store, 1)
+
+
+def test_the_daily_deal_is_the_same_for_all_resumes_and_counts_once(store):
+    ann, ben = opened("daily", store), opened("daily", None, "Ben")
+    assert ann.view.hand == ben.view.hand != opened("daily", None, day=DAY + timedelta(1)).view.hand
+    assert "hint" not in ann.kinds
+    rng = Random(2)
+    while len(ann.records) < 3:
+        ann.step(rng)
+    ann = opened("daily", store)
+    assert len(ann.records) == 3
+    play_match(ann, "steady")
+    assert {game.chips for game in ann.records} == {(100, 100)}
+    assert [game.deck for game in ann.records] == list(ben.course.setup.decks)
+    line, score = ann.sight.guide.share, progress(store).daily_score
+    assert f"${abs(score)} against par" in line
+    assert not set(line) & set("♠♥♦♣")
+    assert "review_match" in ann.kinds
+    again = opened("daily", store)
+    assert again.sight.guide.share == line
+    play_match(again.take("again"), "caller")
+    assert (again.sight.guide.share, progress(store).daily_score) == (None, score)
+    assert (store.stats().games, store.hands_shown()) == (10, {})
+
+
+def test_a_streak_counts_days_in_a_row(store):
+    with store.writing() as ledger:
+        for back in (0, 1, 2, 4):
+            ledger.progress("Ann", f"daily {DAY - timedelta(back)}", {"score": 1, "par": []})
+    assert progress(store)[3:6] == (4, 3, 4)
+    assert store.stats().as_json()["progress"][0]["streak"] == 3
+
+
+def test_a_blunder_becomes_a_puzzle_that_comes_back_until_it_is_solved(store):
+    deck = stacked("AS KS 2H", "2C 3D 9H", then="4D QS")
+    blunder = start(store, "Bob,Ann", decks=(deck,), games=1, rules=Rules(betting="none", ante=20))
+    blunder.play("stock,discard AS,take,discard 2C,knock,stand")
+    for answer, verdict, solved in (
+        ("discard AS", "Not that.", False),
+        ("discard 2H", "Right!", True),
+    ):
+        screen = opened("puzzles", store)
+        assert [str(card) for card in screen.view.hand] == ["AS", "KS", "2H", "QS"]
+        assert says(screen.play(answer)).startswith(verdict)
+        assert sum(each.puzzles for each in store.stats().progress) == solved
+    assert "made-up" in says(opened("puzzles", store))
+    assert store.stats().games == 1
