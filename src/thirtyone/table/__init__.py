@@ -6,6 +6,7 @@ A screen draws the `Sight` of its `Viewer`, and passes on each `Act` that answer
 from thirtyone.bots import BotFailed
 from thirtyone.store import Overtaken
 
+from .coaching import count_stats
 from .guide import Guide
 from .jobs import Job, attempt
 from .offers import Act, Offer, Refused, Wager
@@ -37,6 +38,7 @@ __all__ = [
     "Viewer",
     "Wager",
     "attempt",
+    "count_stats",
     "open_lobby",
     "reopen",
     "resume",

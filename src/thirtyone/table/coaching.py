@@ -33,9 +33,7 @@ def offers(table: Table, viewer: Viewer) -> Iterator[Offer]:
         yield from viewer.study.offers()
     if flow is None:
         return
-    setup = flow.course.setup
-    may_hint = guide.hints if guide else setup.hints or len(setup.people) == 1
-    if may_hint and flow.moves_for(viewer):
+    if flow.hints and flow.moves_for(viewer):
         yield Offer("hint", "Hint", partial(_hint, flow, viewer))
     if not guide or guide.reviews:
         yield from _reviews(flow, viewer)
@@ -48,7 +46,7 @@ def count_again(table: Table, viewer: Viewer) -> None:
         viewer.stats = StatsSheet(trouble=str(sheet)) if isinstance(sheet, Exception) else sheet
 
     games = table.flow.course.records[:] if table.flow else None
-    run = partial(_count, games, table.saving.store)
+    run = partial(count_stats, games, table.saving.store)
     table.hand_out(Job("read", run, then, lambda: viewer.stats is not None))
 
 
@@ -57,7 +55,8 @@ def _open_stats(table: Table, viewer: Viewer, act: Act) -> None:
     count_again(table, viewer)
 
 
-def _count(games: list[GameRecord] | None, store: Store | None) -> StatsSheet:
+def count_stats(games: list[GameRecord] | None, store: Store | None) -> StatsSheet:
+    """The figures of a match's `games`, and of the whole store, which it reads."""
     match = None if games is None else stats_of(games)
     if store is None:
         return StatsSheet(match, trouble="Saved games are not read when nothing is being saved.")

@@ -9,7 +9,7 @@ from random import Random
 
 from thirtyone.bots import Bot, BotFailed, Tallies, dismiss, finish, is_own, load_bot
 from thirtyone.engine import Move, View
-from thirtyone.engine.setup import LEVELS, Player, Setup, name_key
+from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, name_key
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, StoreError
 from thirtyone.words.stats import NOBODY
@@ -34,16 +34,18 @@ class Computers:
     """
 
     def __init__(self, entry: Entry, store: Store | None) -> None:
-        """Raises SetupError for a bad bot."""
         self._entry = entry
         self._setup = setup = entry.course.setup
         self._store = None if setup.stacked else store  # so that a stacked match repeats
         self._pupils: dict[tuple[int, str], _Pupil] = {}
         levels = [(seat, player.level) for seat, player in enumerate(setup.players)]
         self.users_own = [(seat, level) for seat, level in levels if level and is_own(level)]
-        for seat, level in levels:
-            if level and level not in LEVELS and entry.origin != "practice":
-                self._pupil(seat, level)
+
+    def check(self) -> None:
+        """Load all but the levels now, which is slow, or raise SetupError for a bad bot."""
+        for seat, player in enumerate(self._setup.players):
+            if player.level and player.level not in LEVELS:
+                self._pupil(seat, player.level)
 
     def choose(self, level: str, view: View, played: int, *, hurry: bool) -> Move:
         """The move of `level`, which first learns from the games so far unless in a `hurry`."""
@@ -61,8 +63,8 @@ class Computers:
                 self._teach(seat, level, played)
 
     def dismiss(self) -> None:
-        for seat, level in self.users_own:
-            dismiss(self._pupil(seat, level).bot)
+        for pupil in list(self._pupils.values()):
+            dismiss(pupil.bot)
 
     def _pupil(self, seat: int, level: str) -> _Pupil:
         if (seat, level) not in self._pupils:
@@ -124,6 +126,8 @@ class Computers:
             yield
         except BotFailed as error:
             raise BotFailed(f"{self._title(seat, level)} {error}") from None
+        except SetupError as error:  # A rematch loads the bot's file afresh.
+            raise BotFailed(str(error)) from None
 
 
 def anchored(setup: Setup) -> Setup:

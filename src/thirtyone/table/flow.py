@@ -59,6 +59,11 @@ class Flow:
         people = [member for member in self.members if member.key]
         return len(people) > 1 or any(member.stand_in for member in people)
 
+    @property
+    def hints(self) -> bool:
+        setup, guide = self.course.setup, self.table.guide
+        return guide.hints if guide else setup.hints or len(setup.people) == 1
+
     def waited(self, spells: int) -> bool:
         """Whether the table has run out of patience that many times."""
         return self.hurried and self.table.now >= self.since + spells * self.table.patience.move

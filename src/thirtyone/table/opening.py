@@ -18,6 +18,8 @@ def start(setup: Setup, store: Store | None) -> Table:
     """A new match for one keyboard, or a SetupError for a bad bot."""
     table = Table(store)
     table.begin(anchored(setup))
+    assert table.flow
+    table.flow.computers.check()
     return table
 
 
@@ -35,7 +37,9 @@ def resume(store: Store, match_id: int | None = None) -> Table:
         raise StoreError(f"match {saved.id} is over; `thirty-one replay {saved.id}` shows it")
     table = Table(store)
     table.sit_down(entry)
-    if table.flow and entry.course.between_games:
+    assert table.flow
+    table.flow.computers.check()
+    if entry.course.between_games:
         table.flow.deal()
     return table
 

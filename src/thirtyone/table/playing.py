@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from thirtyone.engine import TAKE, THIRTY_ONE, WAGERS, IllegalMove, Move, View
-from thirtyone.words.moves import about_move, bet_presets
+from thirtyone.words.moves import about_move, all_in, bet_presets
 from thirtyone.words.narration import move_label
 
 from .flow import Flow
@@ -69,7 +69,7 @@ def _moves(flow: Flow, viewer: Viewer) -> Iterator[Offer]:
             yield Offer(action, label, do, about=about, cost=view.cost(least), wager=_wager(view))
         elif action != "discard":
             each, cost = Move(action), view.cost(Move(action))
-            all_in = view.seat is not None and 0 < cost == view.chips[view.seat]
+            everything = view.seat is not None and 0 < cost == view.chips[view.seat]
             yield Offer(
                 action,
                 _label(each, view),
@@ -77,7 +77,7 @@ def _moves(flow: Flow, viewer: Viewer) -> Iterator[Offer]:
                 about=about_move(each, view),
                 cost=cost,
                 card=view.top_discard if each == TAKE else None,
-                confirm=f"That is all your money, ${cost:,}. Go all in?" if all_in else "",
+                confirm=all_in(cost) if everything else "",
             )
     for card in view.legal.cards:
         each, left = Move("discard", card=card), view.score_without(card)
@@ -105,5 +105,5 @@ def _wager(view: View) -> Wager:
     assert view.seat is not None
     amounts, paid = view.legal.amounts, view.bets[view.seat]
     everything = paid + view.chips[view.seat]
-    all_in = everything if everything in amounts and len(view.legal.moves()) > 1 else None
-    return Wager(amounts[0], amounts[-1], paid, all_in, bet_presets(view))
+    total = everything if everything in amounts and len(view.legal.moves()) > 1 else None
+    return Wager(amounts[0], amounts[-1], paid, total, bet_presets(view))

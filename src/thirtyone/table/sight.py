@@ -107,6 +107,8 @@ class Sight(NamedTuple):
     choices: Choices | None
     """In the lobby."""
     game: GameSight | None
+    hints: bool
+    """Whether whoever is to move may have one."""
     hint: str | None
     guide: GuideSight | None
     review: ReviewSight | None
@@ -150,6 +152,7 @@ def sight_of(table: Table, viewer: Viewer, offers: tuple[Offer, ...]) -> Sight:
         terms=terms,
         choices=None if flow or guide else table.seating.choices,
         game=game,
+        hints=bool(flow and flow.hints),
         hint=viewer.hint,
         guide=GuideSight(guide.title, tuple(guide.says()), guide.share()) if guide else None,
         review=viewer.study.sight if viewer.study else None,

@@ -152,7 +152,7 @@ class Table:
         self._jobs.append(job)
 
     def begin(self, match: Setup | Course, practice: str | None = None) -> Entry:
-        """Start a match, or raise SetupError for a bad bot. A guide's is saved if labelled."""
+        """Start a match. A guide's is saved if labelled."""
         course = Course(match) if isinstance(match, Setup) else match
         origin: Origin = "practice" if self.guide else "browser" if self.saving.key else "terminal"
         entry = Entry(course, origin, practice)

@@ -28,6 +28,11 @@ def about_move(move: Move, view: View) -> str:
     return _MEANINGS.get(move.action) or f"costs ${view.to_call:,}"
 
 
+def all_in(cost: int) -> str:
+    """The question before a move that takes the player's last dollar."""
+    return f"That is all your money, ${cost:,}. Go all in?"
+
+
 def bet_presets(view: View) -> dict[str, int]:
     """Legal totals for a bet or raise, by label and ascending, with no amount twice."""
     amounts, highest = view.legal.amounts, max(view.bets)
