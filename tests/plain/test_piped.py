@@ -94,16 +94,18 @@ def test_games_are_shuffled_once_the_decks_are_used_up(command, deck):
 def test_no_save_leaves_nothing_behind(command, deck, home):
     shown = command(*deck(POOR), "--no-save", lines=[*GAME, "stats", "stats all"])
     assert "Wins by hand value" in shown
-    assert "not read under --no-save" in shown
+    assert "not read when nothing is being saved" in shown
     assert "resume" not in shown
     assert not home.exists()
 
 
-def test_a_damaged_store_gets_one_warning_and_play_goes_on(command, deck, home):
+def test_a_damaged_store_is_flagged_at_every_prompt_and_play_goes_on(command, deck, home):
     home.mkdir()
     Store.open().path.write_text("not a database " * 100)
     shown = command(*deck(POOR), "--games", 1, lines=GAME)
-    assert shown.count("not being saved") == 1
+    assert shown.count("This match is not saved") == 1
+    assert shown.count("(not saved) ") == len(GAME)
+    assert "Not saved: a whole match of 1 game" in shown
     assert "Bob wins the pot" in shown
 
 

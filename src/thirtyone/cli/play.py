@@ -7,7 +7,7 @@ from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, default_pl
 from thirtyone.files.deckfile import read_deck_file
 from thirtyone.plain import Keyboard, Leave, ask_decks, ask_players, ask_to_resume
 from thirtyone.store import Store, StoreError
-from thirtyone.table.old import Table
+from thirtyone.table import Table, resume, start
 from thirtyone.terminal.console import make_console
 
 from .options import add_deal_flags, add_option_flags, terms_of
@@ -65,7 +65,7 @@ def _resumed(arguments: argparse.Namespace, keys: Keyboard, store: Store | None)
         saved = store.latest_unfinished()
     if saved and ask_to_resume(keys, saved):
         try:
-            return Table.resume(store, saved.id)
+            return resume(store, saved.id)
         except (StoreError, SetupError) as error:
             keys.say(f"It cannot be resumed: {error}. Here is a new match.", style="yellow")
     return None
@@ -90,6 +90,11 @@ def _started(
         if file is None and arguments.seed is None:
             file = ask_decks(keys)
     setup = Setup.on(terms, players, seed=arguments.seed, decks=file.decks if file else ())
-    table = Table.start(setup, store)
-    first = setup.names[table.view(None).order[0]]
+    first = setup.names[setup.dealer + 1]
+    if wants_app(arguments, keys):
+        from thirtyone.table import old
+
+        table: Table = old.Table.start(setup, store)  # type: ignore[assignment]
+    else:
+        table = start(setup, store)
     return table, [*file.notes, f"{first} gets the first card."] if file else []

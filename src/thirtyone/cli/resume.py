@@ -4,11 +4,11 @@ import argparse
 
 from thirtyone.plain import Keyboard
 from thirtyone.store import Store
-from thirtyone.table.old import Table
+from thirtyone.table import Viewer, resume
 from thirtyone.terminal.console import make_console
 
 from .options import whole_number
-from .screens import add_screen_flags, open_table
+from .screens import add_screen_flags, open_table, wants_app
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,5 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     keys = Keyboard(make_console(arguments.ascii))
     with Store.open() as store:
-        table = Table.resume(store, arguments.id)
-        return open_table(arguments, keys, store, table, [f"Resuming match {table.match_id}."])
+        if wants_app(arguments, keys):
+            from thirtyone.table import old
+
+            was = old.Table.resume(store, arguments.id)
+            return open_table(arguments, keys, store, was, [f"Resuming match {was.match_id}."])  # type: ignore[arg-type]
+        table = resume(store, arguments.id)
+        notes = [f"Resuming match {table.sight(Viewer()).match_id}."]
+        return open_table(arguments, keys, store, table, notes)

@@ -2,12 +2,13 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
 from thirtyone.plain import Keyboard, Prompts
 from thirtyone.store import Store
-from thirtyone.table.old import BotFailed, Table
+from thirtyone.table import BotFailed, Table, Viewer
 
 from .options import Refusal
 
@@ -34,13 +35,31 @@ def open_table(
         if wants_app(arguments, keys):
             from thirtyone import tui
 
-            return tui.run(store, table=table, ascii=keys.ascii, notes=notes)
+            return tui.run(store, table=table, ascii=keys.ascii, notes=notes)  # type: ignore[arg-type]
         keys.say(*notes)
-        Prompts(table, keys, store).run()
+        _run_prompts(Prompts(table, keys))
     except BotFailed as error:
-        again = f"; once it is mended: thirty-one resume {table.match_id}" if table.saved else ""
-        raise Refusal(f"{error}{again}") from None
+        again = _command_to_resume(table) if isinstance(table, Table) else None
+        raise Refusal(f"{error}; once it is mended: {again}" if again else str(error)) from None
+    if again := _command_to_resume(table):
+        keys.say(f"The match is saved. To go on: {again}")
     return 0
+
+
+def _run_prompts(prompts: Prompts) -> None:
+    # Dying of the signal would leave a hand on the screen, and skip the last try at saving.
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        prompts.run()
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _command_to_resume(table: Table) -> str | None:
+    sight = table.sight(Viewer())
+    if sight.match_id and sight.game and not sight.game.over and not table.unsaved:
+        return f"thirty-one resume {sight.match_id}"
+    return None
 
 
 def open_start_screen(keys: Keyboard, store: Store | None) -> int:

@@ -59,3 +59,5 @@ class Inline:
             answered.set()
             if thread.is_alive():
                 thread.join()
+        if table.stopped:
+            raise table.stopped

@@ -1,10 +1,12 @@
 """What a person means by a line at the prompt. Whether it is legal is the engine's to say."""
 
 import re
+from collections.abc import Sequence
 from itertools import takewhile
 
 from thirtyone.engine import ACTIONS, CALL, STOCK, TAKE, WAGERS, Card, Move, ParseError, View, quote
 from thirtyone.files.deckfile import parse_card
+from thirtyone.table import Offer
 from thirtyone.words.narration import listed
 
 _AMOUNT = re.compile(r"\$?\s*(-?[0-9]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})\s*(?:\$|dollars?)?")
@@ -33,6 +35,33 @@ def understand(answer: str, view: View) -> Move:
         raise ParseError(f"{quote(answer)} is not a move" if text else "type a move, or help")
     except ParseError as error:
         raise ParseError(f"{error}; legal: {view.legal}") from None
+
+
+def choose(answer: str, offers: Sequence[Offer], *, loosely: bool) -> Offer | None:
+    """The offer that `answer` names: by whole words, or `loosely` by number or first letters."""
+    typed = _words(answer)
+    if loosely and answer in map(str, range(1, len(offers) + 1)):
+        return offers[int(answer) - 1]
+
+    def fits(offer: Offer) -> bool:
+        own = _words(f"{offer.kind} {offer.label} {offer.target}")
+        return all(
+            any(each.startswith(word) if loosely else each == word for each in own)
+            for word in typed
+        )
+
+    meant = [offer for offer in offers if typed == _words(offer.label)] or [*filter(fits, offers)]
+    if any(offer.kind == "review_match" for offer in meant):
+        meant = [offer for offer in meant if offer.kind != "review"]
+    if typed and len(meant) > 1:
+        raise ParseError(f"{quote(answer)} could mean {' or '.join(each.label for each in meant)}")
+    if typed[:1] == ["review"] and not any(offer.kind == "review" for offer in offers):
+        raise ParseError("there is no finished game of yours to review")
+    return meant[0] if typed and meant else None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
 
 
 def _move(word: str, rest: str, view: View) -> Move:

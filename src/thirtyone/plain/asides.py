@@ -1,79 +1,83 @@
-"""What may be typed besides a move. The charts are imported on use, to keep start-up quick."""
+"""What may be typed at any time. The charts are imported on use, to keep start-up quick."""
 
 from thirtyone.engine import ParseError
-from thirtyone.store import Store, StoreError
-from thirtyone.table.old import Table
-from thirtyone.words import narration
-from thirtyone.words.rules import how_to_play, rules_in_force
+from thirtyone.table import Act, StatsSheet
+from thirtyone.words.rules import how_to_play, match_terms, rules_in_force
 from thirtyone.words.stats import Stats
 
 from . import board
 from .keyboard import Keyboard
+from .sitting import Sitting
+
+_HELP = {
+    "bet 5": "or b 5, or just 5 or $5",
+    "raise 8": "make this round's bet $8 in all; or r 8, or just 8",
+    "call": "match the highest bet; or c",
+    "fold": "give up this game; or f",
+    "stock": "draw the top card of the stock; or s",
+    "take": "draw the top card of the discard pile; or t",
+    "discard 7H": "or just 7h, or the card's place in your hand, 1 to 4",
+    "knock": "give the others one last turn, then compare hands; or k",
+    "stand": "keep your hand on a last turn",
+    "hint": "what the coach would do, and why",
+    "review": "go over your decisions in the last game",
+    "stats": "this match's figures; stats all for every saved game",
+    "rules": "how to play, and the house rules in force",
+    "quit": "leave the table",
+}
 
 
-class Asides:
-    def __init__(self, table: Table, keys: Keyboard, store: Store | None) -> None:
-        self._table = table
-        self._keys = keys
-        self._store = store
+def answer_aside(sitting: Sitting, words: str) -> bool:
+    """Answer `words`, or return False if they are no aside."""
+    keys = sitting.keys
+    match words.lower().split():
+        case ["help" | "?"]:
+            keys.say(*board.menu(_HELP))
+        case ["rules"]:
+            terms = sitting.sight.terms
+            for paragraph in how_to_play(terms.rules):
+                keys.say("", paragraph)
+            keys.say("", " ".join([*rules_in_force(terms.rules), *match_terms(terms)]))
+        case ["stats"] if stats := _sheet(sitting).match:
+            _chart(keys, "This match (stats all covers every saved game)", stats)
+        case ["stats"] | ["stats", "all"]:
+            if not (sheet := _sheet(sitting)).saved:
+                raise ParseError(sheet.trouble[0].lower() + sheet.trouble[1:])
+            _chart(keys, "Every saved game", sheet.saved)
+        case ["hint"]:
+            keys.say(_hint(sitting), style="green")
+        case ["h"]:
+            raise ParseError("'h' could mean help or hint")
+        case _:
+            return False
+    return True
 
-    def answer(self, words: str, seat: int | None) -> bool:
-        """Answer `words` from the seat to move, if any, or return False if they are no aside."""
-        rules = self._table.setup.rules
-        match words.lower().split():
-            case ["help" | "?"]:
-                self._keys.say(*board.menu(board.HELP))
-            case ["rules"]:
-                for paragraph in how_to_play(rules):
-                    self._keys.say("", paragraph)
-                self._keys.say("", *rules_in_force(rules))
-            case ["stats"]:
-                self._chart("This match (stats all covers every saved game)", self._table.stats())
-            case ["stats", "all"]:
-                self._chart("Every saved game", self._saved_stats())
-            case ["hint"]:
-                self._hint(seat)
-            case ["review"] if seat is not None:
-                self.review(seat)
-            case ["h"]:
-                raise ParseError("'h' could mean help or hint")
-            case _:
-                return False
-        return True
 
-    def review(self, seat: int) -> None:
-        """The last finished game, or once it is over, the match."""
-        from thirtyone.terminal.charts import review_report
+def sum_up(sitting: Sitting) -> None:
+    if (stats := _sheet(sitting).match) and stats.games:
+        _chart(sitting.keys, "This match", stats, charts=False)
 
-        table, keys = self._table, self._keys
-        if not table.records:
-            raise ParseError("there is no finished game to review yet")
-        keys.say("Going over the moves...", style="dim")
-        review = table.review(seat, whole_match=table.over)
-        keys.say(review_report(review, width=keys.console.width, ascii=keys.ascii))
 
-    def summary(self) -> None:
-        self._chart("This match", self._table.stats(), charts=False)
+def _hint(sitting: Sitting) -> str:
+    sight = sitting.sight
+    if offer := sight.offer("hint"):
+        return sitting.take(offer.act()).hint or ""
+    if not (sight.game and sight.game.view.legal.actions):
+        raise ParseError("a hint is for a move, and there is none to make")
+    if sight.guide:
+        raise ParseError("this one is yours to decide, without a hint")
+    raise ParseError("with several people playing, hints need a match begun with --hints")
 
-    def _hint(self, seat: int | None) -> None:
-        if seat is None:
-            raise ParseError("a hint is for a move, and this game is over")
-        if not self._table.may_hint:
-            raise ParseError("with several people playing, hints need a match begun with --hints")
-        advice = self._table.hint(seat).text
-        self._keys.say(narration.spelled(advice, ascii=self._keys.ascii), style="green")
 
-    def _saved_stats(self) -> Stats:
-        if self._store is None:
-            raise ParseError("saved games are not read under --no-save")
-        try:
-            return self._store.stats()
-        except StoreError as error:
-            raise ParseError(str(error)) from None
+def _sheet(sitting: Sitting) -> StatsSheet:
+    sheet = sitting.take(Act("stats")).stats
+    sitting.take(Act("close_stats"))
+    assert sheet
+    return sheet
 
-    def _chart(self, title: str, stats: Stats, *, charts: bool = True) -> None:
-        from thirtyone.terminal.charts import stats_report
 
-        keys = self._keys
-        keys.say("", title, style="dim")
-        keys.say(stats_report(stats, width=keys.console.width, ascii=keys.ascii, charts=charts))
+def _chart(keys: Keyboard, title: str, stats: Stats, *, charts: bool = True) -> None:
+    from thirtyone.terminal.charts import stats_report
+
+    keys.say("", title, style="dim")
+    keys.say(stats_report(stats, width=keys.console.width, ascii=keys.ascii, charts=charts))

@@ -6,14 +6,20 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from rich.console import Console, RenderableType
+from rich.control import Control
+from rich.segment import ControlType
 from rich.text import Text
 
-from thirtyone.engine import IllegalMove, ParseError
-from thirtyone.engine.setup import SetupError
+from thirtyone.engine import IllegalMove, ParseError, SetupError
+from thirtyone.table import Refused
 from thirtyone.terminal.console import is_ascii
+from thirtyone.words.narration import spelled
 
 T = TypeVar("T")
 
+LONGEST_LINE = 100_000
+_LONGEST_ECHO = 60
+_ERASE_LINE = (ControlType.ERASE_IN_LINE, 2)
 _RED_CARD = re.compile(r"\b(?:10|[2-9AJQK])(?:[♥♦]|[HD]\b)")
 
 
@@ -29,57 +35,77 @@ class Keyboard:
     def __init__(self, console: Console) -> None:
         self.console = console
         self.ascii = is_ascii(console)
-        self.typed = sys.stdin is not None and sys.stdin.isatty()
+        self.typed = sys.stdin.isatty()
         """Whether a person is typing. A script is asked for moves and nothing else."""
+        self.secret = False
+        """Whether the screen shows what another person at the keyboard must not see."""
+        self._can_wipe = console.is_terminal and not console.is_dumb_terminal
         self._lines_read = 0
 
     def say(self, *lines: RenderableType, style: str = "") -> None:
         for line in lines:
             shown = Text(line, style) if isinstance(line, str) else line
             if isinstance(shown, Text):
+                shown.plain = spelled(shown.plain, ascii=self.ascii)
                 shown.highlight_regex(_RED_CARD, "red")
             self.console.print(shown)
 
-    def ask(self, prompt: str, understand: Callable[[str], T]) -> T:
+    def status(self, line: str) -> None:
+        """A line for a waiting person, which the next one replaces where that can be done."""
+        if self.typed and self._can_wipe:
+            self.console.control(Control(ControlType.CARRIAGE_RETURN, _ERASE_LINE))
+            self.console.print(Text(line, "dim"), end="", no_wrap=True)
+        elif self.typed and line:
+            self.say(line, style="dim")
+
+    def ask(
+        self, prompt: str, understand: Callable[[str], T], read: Callable[[str], str] | None = None
+    ) -> T:
         """What `understand` makes of the first answer that it does not refuse."""
         while True:
-            answer = self._read(prompt)
+            answer = (read or self.read)(prompt)
             try:
                 return understand(answer)
-            except (ParseError, IllegalMove, SetupError) as error:
+            except (ParseError, IllegalMove, SetupError, Refused) as error:
                 lead = "Sorry," if self.typed else f"Refused line {self._lines_read}:"
                 self.say(f"{lead} {error}", style="yellow")
 
-    def clear(self) -> None:
-        """Wipe the screen and its scrollback, or where that cannot be done, scroll it away."""
-        console = self.console
-        if console.is_dumb_terminal or not console.is_terminal:
-            console.line(console.height)
-            return
-        console.clear()
-        if not console.legacy_windows:
-            console.file.write("\x1b[3J")
-
-    def _read(self, prompt: str) -> str:
-        self.console.print(Text.assemble((prompt, "bold cyan"), " "), end="", soft_wrap=True)
+    def read(self, prompt: str, *, warning: str = "") -> str:
+        shown = Text.assemble((warning, "yellow"), (prompt, "bold cyan"), " ")
+        self.console.print(shown, end="", soft_wrap=True)
         answer = self._next_line()
         if not self.typed:
             while not (answer := answer.partition("#")[0].strip()):
                 answer = self._next_line()
-            echo = "".join(letter if letter.isprintable() else " " for letter in answer[:60])
+            echo = "".join(each if each.isprintable() else " " for each in answer[:_LONGEST_ECHO])
             self.console.print(echo, soft_wrap=True)
         if answer.lower() in ("quit", "exit"):
             raise Leave
         return answer
 
+    def hide(self) -> bool:
+        """Wipe any secrets from the screen and its scrollback, and say whether there were any."""
+        console, secret, self.secret = self.console, self.secret, False
+        if secret and not self._can_wipe:
+            console.line(console.height)
+        elif secret:
+            console.clear()
+            if not console.legacy_windows:
+                console.file.write("\x1b[3J")
+        return secret
+
     def _next_line(self) -> str:
         # Not input(): with line editing, the arrow keys would recall what others typed.
         try:
-            line = sys.stdin.readline() if sys.stdin else ""
+            line = sys.stdin.readline() if self.typed else sys.stdin.readline(LONGEST_LINE + 1)
         except OSError:  # the terminal has gone
             line = ""
+        self._lines_read += 1
         if not line:
             self.console.line()
             raise EndOfInput
-        self._lines_read += 1
+        if len(line.removesuffix("\n")) > LONGEST_LINE:
+            self.console.line()
+            limit = f"a line of input has at most {LONGEST_LINE:,} characters"
+            raise ParseError(f"{limit}, and line {self._lines_read:,} has more")
         return line.removeprefix("\ufeff").strip()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from thirtyone.engine import TAKE, Move, View
+from thirtyone.engine import TAKE, Game, Move, View
 from thirtyone.engine.setup import DEFAULT_LEVEL
 
 from .computers import Computers
@@ -84,11 +84,14 @@ class Flow:
         seat = self.seat_of(viewer)
         return seat is not None and seat == self.course.to_move and not self.computer_to_move
 
-    def view(self, viewer: Viewer) -> View:
-        seat = self.seat_of(viewer)
+    def position(self, viewer: Viewer) -> Game | Course:
+        """A move ahead, for someone who holds a discard that can be put back."""
         if self.picked_up and self.moves_for(viewer):
-            return self.course.game.then(TAKE).end().view(seat)
-        return self.course.view(seat)
+            return self.course.game.then(TAKE).end()
+        return self.course
+
+    def view(self, viewer: Viewer) -> View:
+        return self.position(viewer).view(self.seat_of(viewer))
 
     @property
     def countdown(self) -> float | None:

@@ -50,6 +50,8 @@ class SeatSight(NamedTuple):
 
 class GameSight(NamedTuple):
     number: int
+    deal: tuple[int, int]
+    """Different for each game that is dealt at the table, in a rematch too."""
     heading: tuple[str, ...]
     """As in "Game 2 of 10", "Round 1" and "Ante $2, doubling in game 6"."""
     view: View
@@ -213,6 +215,7 @@ def _game(flow: Flow, viewer: Viewer) -> GameSight:
     announced = view.outcome is not None and (not guide or guide.standings)
     return GameSight(
         number=number,
+        deal=(flow.table.seating.matches, number),
         heading=standings.heading(setup, number, view, counted=not guide or guide.standings),
         view=view,
         seats=tuple(seats),
@@ -222,7 +225,7 @@ def _game(flow: Flow, viewer: Viewer) -> GameSight:
         final=standings.final(course.match, course.feats) if announced and course.over else (),
         over=course.over,
         countdown=flow.countdown and max(0, flow.countdown - flow.table.now),
-        piles=course.piles if setup.open_hands else None,
+        piles=flow.position(viewer).piles if setup.open_hands else None,
     )
 
 

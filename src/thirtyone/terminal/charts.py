@@ -12,7 +12,8 @@ from rich.text import Text
 
 from thirtyone.engine import Rules
 from thirtyone.store import SavedMatch
-from thirtyone.words.narration import chips, count, listed, spelled
+from thirtyone.words.narration import chips, count, hand_label, listed, spelled
+from thirtyone.words.standings import Standing
 from thirtyone.words.stats import PlayerStats, Section, Stats
 
 from .bars import bar, columns
@@ -59,6 +60,18 @@ def history_report(matches: Sequence[SavedMatch], *, ascii: bool) -> RenderableT
             ", ".join(f"{name} {chips(amount, saved.setup.rules)}" for name, amount in held),
         )
         table.add_row(*map(Text, cells))
+    return table
+
+
+def final_standings(final: Sequence[Standing], rules: Rules, *, ascii: bool) -> RenderableType:
+    """How everyone ended a match, with the best hand that they showed and their biggest pot."""
+    pots = [] if rules.for_lives else [">Biggest pot"]
+    table = _table(ascii, ">", "Player", ">" + rules.stakes.title(), ">Wins", "Best hand", *pots)
+    for place, name, held, feats in final:
+        hand = f"{hand_label(feats.hand, ascii=ascii)} ({feats.score})" if feats.hand else "-"
+        cells = [str(place), name, held, f"{feats.wins:,}", hand]
+        cells += [chips(feats.pot, rules) if feats.pot else "-"] * len(pots)
+        table.add_row(*map(Text, cells), style="bold green" if place == 1 else None)
     return table
 
 

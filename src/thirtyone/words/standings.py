@@ -53,8 +53,13 @@ def standing(match: Match) -> str:
     if winners := [names[seat] for seat in match.winners]:
         verb = "wins" if len(winners) == 1 else "share"
         return f"{listed(winners)} {verb} the match after {games}."
-    held = [f"{names[seat]} {chips(match.chips[seat], match.rules)}" for seat in _ranked(match)]
-    return f"After {games}: {', '.join(held)}."
+    held = [(names[seat], chips(match.chips[seat], match.rules)) for seat in _ranked(match)]
+    return holdings(match.played, held)
+
+
+def holdings(games: int, held: Sequence[tuple[str, str]]) -> str:
+    """What each name has after so many `games`."""
+    return f"After {count(games, 'game')}: {', '.join(map(' '.join, held))}."
 
 
 def final(match: Match, feats: Sequence[Feats]) -> tuple[Standing, ...]:

@@ -1,0 +1,71 @@
+"""What has happened at the table, told once to whoever has the screen."""
+
+from rich.rule import Rule
+from rich.text import Text
+
+from thirtyone.table import GameSight, Sight
+from thirtyone.words.standings import holdings
+
+from . import board
+from .keyboard import Keyboard
+
+
+class Commentary:
+    def __init__(self, keys: Keyboard, *, show_lists: bool = False) -> None:
+        self._keys = keys
+        self._show_lists = show_lists
+        self._deal: object = None
+        self._last: GameSight | None = None
+        self._reader: str | None = None
+        """Who has the screen alone, if anyone."""
+        self._told: dict[str | None, int] = {}
+        """How many of this game's events each reader has been told."""
+        self._notices: tuple[str, ...] = ()
+
+    def follow(self, sight: Sight) -> None:
+        """Called after every change. Moves are kept for `tell`, so that they make whole lines."""
+        keys, game, guide = self._keys, sight.game, sight.guide
+        if game is None:
+            return
+        if (deal := (game.deal, guide and guide.title)) != self._deal:
+            self._deal, self._last, self._told = deal, None, {}
+            title = guide.title if guide else game.heading[0]
+            keys.say("", Rule(Text(title, "bold"), align="left", style="dim"))
+        keys.say(*(each for each in sight.notices if each not in self._notices), style="yellow")
+        last, self._last, self._notices = self._last, game, sight.notices
+        if last and last.view.events == game.view.events:
+            return
+        if self._show_lists and game.piles:
+            self.tell(game)
+            keys.say(*board.lists(last and last.piles, game.piles, keys.console.width, keys.ascii))
+        if game.result:
+            self._show_result(sight, game)
+
+    def tell(self, game: GameSight) -> None:
+        view = game.view
+        self._keys.say(*board.news(view.events[self._told.get(self._reader, 0) :], view))
+        self._told[self._reader] = len(view.events)
+
+    def pass_to(self, game: GameSight, name: str) -> None:
+        """Start afresh for the next person at a shared keyboard."""
+        if self._keys.hide():
+            self._keys.say(f"{game.heading[0]}: what {name} missed", style="dim")
+        self._reader = name
+        self.tell(game)
+
+    def _show_result(self, sight: Sight, game: GameSight) -> None:
+        keys = self._keys
+        if keys.hide():
+            keys.say(f"{game.heading[0]}: how it ended", style="dim")
+        self._reader, self._told[None] = None, min(self._told.values(), default=0)
+        self.tell(game)
+        shown = [seat for seat in game.seats if seat.shown or sight.terms.open_hands]
+        keys.say("", board.heading(sight), *board.hands(shown, keys.console.width, keys.ascii))
+        keys.say(*game.result, style="bold")
+        if game.final and not keys.typed:  # A script finds the same line after every game.
+            keys.say(holdings(game.number, [(each.name, each.chips) for each in game.final]))
+        keys.say(*filter(None, [game.standing]))
+        if game.final:
+            from thirtyone.terminal.charts import final_standings
+
+            keys.say("", final_standings(game.final, game.view.rules, ascii=keys.ascii))
