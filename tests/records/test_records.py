@@ -9,7 +9,8 @@ from support import ODD_NAMES, ROOT, any_rng, any_rules, play, run
 from tables import BOB_WINS, SPLIT, TO_SHOWDOWN, one_game, play_out, start
 
 from thirtyone.cli import main
-from thirtyone.files.record import frames
+from thirtyone.engine import LAST_ROUND, MOST_CHIPS, Move, Rules
+from thirtyone.files.record import GameRecord, frames
 from thirtyone.files.recordfile import RecordError, dump, load
 
 GAME = one_game(None, BOB_WINS, TO_SHOWDOWN).records[0]
@@ -138,3 +139,24 @@ def test_commands_refuse_with_the_cause(store, capsys, words, cause):
     start(store, decks=(BOB_WINS,))
     assert main(words.split()) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_the_longest_possible_game_is_read_back():
+    chips = (MOST_CHIPS,) * 9
+    names = tuple(f"{seat}" + "🂡" * 19 for seat in range(9))
+    record = GameRecord(names, Rules(put_back=True), chips, 0, tuple(sorted(BOB_WINS, key=str)))
+    game, moves = record.start(), []
+    while game.to_move is not None:
+        view = game.view(game.to_move)
+        if view.legal.amounts:
+            moves.append(view.legal.wager(max(view.bets) + 1_000_000))
+        elif view.phase == "discard":
+            moves.append(Move("discard", card=view.hand[-1]))
+        else:
+            moves.append(Move("take" if view.phase == "turn" else "call"))
+        game.play(moves[-1])
+    record = replace(record, moves=tuple(moves))
+    assert game.view(None).round == LAST_ROUND
+    assert (
+        load(json.dumps(json.loads(dump([record] * 2)), indent=4, sort_keys=True)) == [record] * 2
+    )

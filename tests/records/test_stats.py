@@ -1,12 +1,14 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 from rich.cells import cell_len
-from support import ODD_NAMES, run
+from support import ODD_NAMES, run, stacked
 from tables import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT, TO_SHOWDOWN, one_game, play_out, start
 
+from thirtyone.cli import main
 from thirtyone.engine import Rules
 from thirtyone.words.stats import TREND_POINTS
 
@@ -121,3 +123,11 @@ def test_history_lists_the_newest_matches(games):
     assert " ".join(newest.split()[3:]) == "0 unfinished Alice $100, Bob $100"
     assert " ".join(older.split()[3:]) == "1 over Alice 2 lives, Bob 3 lives"
     assert "--limit 6" in more
+
+
+def test_three_aces_have_a_row_and_a_bar_of_their_own(store, capsys):
+    aces = stacked("AS AH AD", "2C 3D 9H")
+    one_game(store, aces, "", rules=Rules(three_aces=True, ante=1))
+    assert [row.score for row in store.stats().money.hand_values] == [33]
+    assert main(["stats", "--ascii"]) == 0
+    assert re.search(r"^ *33 .*100\.0%.*#", capsys.readouterr().out, re.MULTILINE)

@@ -4,11 +4,13 @@ import argparse
 import csv
 import io
 import json
-import sys
+from collections.abc import Iterator
 
 from thirtyone.engine.setup import check_name
 from thirtyone.store import Store
 from thirtyone.words.stats import Stats
+
+from .spreadsheet import print_csv
 
 CSV_COLUMNS = (
     *("stakes", "kind", "name", "score", "games", "shown", "wins"),
@@ -30,7 +32,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(stats.as_json(), indent=2))
     elif arguments.csv:
-        _print_csv(stats)
+        print_csv(CSV_COLUMNS, _rows(stats))
     else:
         from thirtyone.terminal.charts import stats_report
         from thirtyone.terminal.console import is_ascii, make_console
@@ -40,11 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _print_csv(stats: Stats) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # so that no name is lost to the locale
-    writer = csv.DictWriter(sys.stdout, CSV_COLUMNS, lineterminator="\n")
-    writer.writeheader()
+def _rows(stats: Stats) -> Iterator[dict[str, object]]:
     for stakes, section in (("money", stats.money), ("lives", stats.lives)):
         if not section.games:
             continue
@@ -52,15 +50,7 @@ def _print_csv(stats: Stats) -> None:
         rows = [
             {"kind": "total", "games": section.games},
             *({"kind": "ending", "name": how, "games": n} for how, n in section.endings.items()),
-            *(
-                row | {"kind": "player", "name": _as_text(row["name"])}
-                for row in figures["players"]
-            ),
+            *(row | {"kind": "player"} for row in figures["players"]),
             *(row | {"kind": "hand_value"} for row in figures["hand_values"]),
         ]
-        writer.writerows(row | {"stakes": stakes} for row in rows)
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    return "'" + name if name[0] in "=+-@" else name
+        yield from (row | {"stakes": stakes} for row in rows)
