@@ -1,8 +1,6 @@
 """`thirty-one stats`."""
 
 import argparse
-import csv
-import io
 import json
 from collections.abc import Iterator
 
