@@ -67,7 +67,7 @@ class Learner(Player):
     def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
         found = options(batch, rows)
         outputs = found.offered.argmax(axis=0)
-        open_ = np.flatnonzero(found.offered.sum(axis=0) > 1)
+        open_ = found.open()
         if len(open_):
             outputs[open_] = self._decide(batch, found.only(open_), seating)
         return found.moves(outputs)

@@ -3,15 +3,16 @@
 import numpy as np
 
 from thirtyone.bots.expert.inputs import inputs
-from thirtyone.bots.expert.network import Network, softmax
+from thirtyone.bots.expert.network import Network, shipped, softmax
 from thirtyone.bots.expert.options import OUTPUTS, THROWS, WAGERS, Options, options
 from thirtyone.bots.expert.policy import chances, pick
 from thirtyone.bots.expert.prospects import prospects
+from thirtyone.bots.expert.trust import Trust
 from thirtyone.playout import Batch, Moves, moves
 from thirtyone.playout.batch import BETTING, DISCARDING, NOBODY, TURN
-from thirtyone.playout.hands import POINTS, Ints
+from thirtyone.playout.hands import POINTS, Floats, Ints
 
-from .room import Player, Seating
+from .room import Player, Seating, share_out
 
 NEVER = 1e9
 
@@ -26,6 +27,24 @@ class Fixed(Player):
         found = options(batch, rows)
         weighed = chances(batch, found, self._network, seating.habits if self.reads else None)
         return found.moves(pick(weighed, self._rng.random(len(rows))))
+
+
+class Watchful(Player):
+    """The whole expert, which reads habits. Each table must play one game in a sitting."""
+
+    reads = True
+
+    def __init__(self, stakes: str, tables: int, chairs: int, rng: np.random.Generator) -> None:
+        self._sound = Fixed(shipped(stakes), rng)
+        self._reader = Fixed(shipped(f"{stakes}-reader"), rng, reads=True)
+        self._trust = Trust(tables, chairs)
+
+    def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
+        earned = self._trust.earned[seating.table[rows], seating.chair[rows, batch.mover[rows]]]
+        return share_out({self._reader: earned, self._sound: ~earned}, batch, rows, seating)
+
+    def finish(self, batch: Batch, leads: Floats, seating: Seating) -> None:
+        self._trust.see(leads[seating.by_chair])
 
 
 class Moody(Player):
@@ -99,7 +118,7 @@ class Styled(Player):
 
     def _bet(self, batch: Batch, found: Options, trait: dict, felt: np.ndarray) -> Moves:
         rows, price = found.rows, found.price
-        highest, cap, pot = batch.highest_bet(rows), batch.cap(rows), batch.pot[rows]
+        highest, cap, pot = batch.highest_bet[rows], batch.cap(rows), batch.pot[rows]
         points = felt - np.minimum(25, 12 + 2 * batch.round[rows])
         bluff, spread = self._rng.random((2, len(rows)))
         pushes = (points >= trait["push_at"]) | (bluff < trait["bluffs"])

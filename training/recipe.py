@@ -54,6 +54,7 @@ def reader(stakes: str, share: float, seed: int, start: Network) -> Course:
         Practice(partial(_meet, learner, styled, (2,), rng), 16_000, uneven=0.2, stay=7),
         Practice(partial(_meet, learner, styled, (2,), rng), 6000, 1, uneven=0.5, stay=9),
         Practice(partial(_meet, learner, moody, (2,), rng), 6000, 0.3, uneven=0.3, stay=8),
+        Practice(partial(Room, [learner] * 2, TABLES), 6000, uneven=0.2, stay=6),
         Practice(partial(_meet, learner, styled, CROWDS, rng), 8000, 0.5, uneven=0.4, stay=5),
     ]
     paces = Pace(2e-3, 0.02, 0.001), Pace(1e-4, 0.003, 0.0002)

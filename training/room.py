@@ -8,7 +8,7 @@ import numpy as np
 from thirtyone.bots.expert.habits import Habits, sightings
 from thirtyone.engine import DECK, Rules
 from thirtyone.playout import Batch, Moves, deal, leads, play, settle
-from thirtyone.playout.hands import Floats, Ints
+from thirtyone.playout.hands import Flags, Floats, Ints
 
 
 class Seating(NamedTuple):
@@ -18,6 +18,11 @@ class Seating(NamedTuple):
     """By row and place: which of the room's players is there."""
     habits: Floats
     """By row and place."""
+
+    @property
+    def by_chair(self) -> tuple[Ints, Ints]:
+        """Turns an array by row and place into one by row and chair."""
+        return np.arange(len(self.chair))[:, None], self.chair.argsort(axis=1)
 
 
 class Player:
@@ -31,6 +36,15 @@ class Player:
 
     def finish(self, batch: Batch, leads: Floats, seating: Seating) -> None:
         """Learn from finished games."""
+
+
+def share_out(turns: dict[Player, Flags], batch: Batch, rows: Ints, seating: Seating) -> Moves:
+    """A move in each of `rows`, from the player whose turn it is there."""
+    moves = Moves(np.empty_like(rows), np.empty_like(rows))
+    for player, theirs in turns.items():
+        if theirs.any():
+            moves.action[theirs], moves.detail[theirs] = player.moves(batch, rows[theirs], seating)
+    return moves
 
 
 class Room:
@@ -55,23 +69,19 @@ class Room:
         return Seating(table, chair, self._habits.summary[table[:, None], chair])
 
     def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
-        moves = Moves(np.empty_like(rows), np.empty_like(rows))
         chair = seating.chair[rows, batch.mover[rows]]
-        for player in self._players:
-            theirs = np.flatnonzero(np.take([each is player for each in self.chairs], chair))
-            if len(theirs):
-                moves.action[theirs], moves.detail[theirs] = player.moves(
-                    batch, rows[theirs], seating
-                )
-        return moves
+        turns = {
+            player: np.take([each is player for each in self.chairs], chair)
+            for player in self._players
+        }
+        return share_out(turns, batch, rows, seating)
 
     def finish(self, batch: Batch, net: Ints, seating: Seating) -> Floats:
         self.sittings += 1
         led = leads(net, batch.rules)
         for player in self._players:
             player.finish(batch, led, seating)
-        by_chair = np.arange(len(batch))[:, None], seating.chair.argsort(axis=1)
         if any(player.reads for player in self._players):
-            sighted = sightings(batch)[by_chair]
+            sighted = sightings(batch)[seating.by_chair]
             self._habits.see(sighted.reshape(-1, self.tables, *sighted.shape[1:]).sum(axis=0))
-        return led[by_chair]
+        return led[seating.by_chair]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 
-from thirtyone.engine import MOST_CHIPS, SEATS, Rules
+from thirtyone.engine import SEATS, Rules
 
 from .hands import Flags, Floats, Ints, numbers, scores
 
@@ -41,6 +41,9 @@ class Batch:
     """The set of places that have not folded."""
     knocker: Ints
     pot: Ints
+    highest_bet: Ints
+    means: Ints
+    """The most that the poorest player still in could have in this round."""
     top: Ints
     """The card that was put on the discard pile last. Those beneath are out of reach."""
     shown: Ints
@@ -82,18 +85,6 @@ class Batch:
         """By row and place, whether folded or not."""
         return scores(self.rules).take(numbers(self.hands.take(rows, axis=0)))
 
-    def highest_bet(self, rows: Ints) -> Ints:
-        highest: Ints = self.bets.take(rows, axis=0).T.copy().max(axis=0)
-        return highest
-
-    def means(self, rows: Ints) -> Ints:
-        """The most that the poorest player still in could have in this round."""
-        means = self.chips.take(rows, axis=0) + self.bets.take(rows, axis=0)
-        if self.players > 2:
-            means[~self.members(rows)] = SEATS[-1] * MOST_CHIPS
-        least: Ints = means.T.copy().min(axis=0)
-        return least
-
     def cap(self, rows: Ints) -> Ints:
-        means = self.means(rows)
+        means = self.means[rows]
         return np.minimum(means, self.rules.max_bet) if self.rules.max_bet else means

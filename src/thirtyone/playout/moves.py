@@ -16,6 +16,9 @@ from .hands import Ints, numbers, scores
 BET, CALL, RAISE, FOLD, STOCK, TAKE, DISCARD, KNOCK, STAND = range(len(ACTIONS))
 
 
+_RICHEST = np.iinfo(np.int64).max
+
+
 class Moves(NamedTuple):
     """Many moves, in two arrays of one shape."""
 
@@ -54,6 +57,8 @@ def deal(decks: Ints, chips: Ints, rules: Rules) -> Batch:
         still_in=np.full(games, (1 << players) - 1),
         knocker=np.full(games, NOBODY),
         pot=ante * players,
+        highest_bet=np.full(games, 0),
+        means=chips.min(axis=1) - ante,
         top=decks[:, dealt].copy(),
         shown=1 << decks[:, dealt],
         stock_size=np.full(games, len(DECK) - dealt - 1),
@@ -90,7 +95,8 @@ def _start_round(batch: Batch, rows: Ints) -> None:
     batch.mover[rows] = NEXT[batch.still_in[rows], NOBODY]
     batch.phase[rows] = TURN
     if not rules.for_lives and rules.betting != "none":
-        batch.bets[rows] = 0
+        batch.bets[rows] = batch.highest_bet[rows] = 0
+        _count_means(batch, rows)
         bets = (batch.cap(rows) > 0) & ((batch.round[rows] == 1) | (rules.betting == "round"))
         batch.phase[rows[bets]] = BETTING
 
@@ -98,23 +104,30 @@ def _start_round(batch: Batch, rows: Ints) -> None:
 # Betting
 
 
+def _count_means(batch: Batch, rows: Ints) -> None:
+    means = batch.chips.take(rows, axis=0) + batch.bets.take(rows, axis=0)
+    batch.means[rows] = np.where(batch.members(rows), means, _RICHEST).T.copy().min(axis=0)
+
+
 def _wager(batch: Batch, rows: Ints, place: Ints, total: Ints) -> None:
-    size, push = total - batch.highest_bet(rows), total > 1
+    size, push = total - batch.highest_bet[rows], total > 1
     _note(batch, rows[push], place[push], tells.pushed, size[push], batch.round[rows[push]])
+    batch.highest_bet[rows] = total
     _pay(batch, rows, place, total - batch.bets[rows, place])
     _next_bettor(batch, rows, place)
 
 
 def _call(batch: Batch, rows: Ints, place: Ints, _: Ints) -> None:
-    price = batch.highest_bet(rows) - batch.bets[rows, place]
+    price = batch.highest_bet[rows] - batch.bets[rows, place]
     _note(batch, rows, place, tells.called, price)
     _pay(batch, rows, place, price)
     _next_bettor(batch, rows, place)
 
 
 def _fold(batch: Batch, rows: Ints, place: Ints, _: Ints) -> None:
-    _note(batch, rows, place, tells.folded, batch.highest_bet(rows) - batch.bets[rows, place])
+    _note(batch, rows, place, tells.folded, batch.highest_bet[rows] - batch.bets[rows, place])
     batch.still_in[rows] -= 1 << place
+    _count_means(batch, rows)
     _next_bettor(batch, rows, place)
     batch.phase[rows[np.bitwise_count(batch.still_in[rows]) == 1]] = OVER
 
@@ -128,7 +141,7 @@ def _pay(batch: Batch, rows: Ints, place: Ints, cost: Ints) -> None:
 def _next_bettor(batch: Batch, rows: Ints, place: Ints) -> None:
     following = batch.mover[rows] = NEXT[batch.still_in[rows], place]
     rows = rows[(following < place) | (batch.phase[rows] == MATCHING)]
-    behind = batch.bets.take(rows, axis=0) < batch.highest_bet(rows)[:, None]
+    behind = batch.bets.take(rows, axis=0) < batch.highest_bet[rows][:, None]
     still_in = batch.still_in[rows]
     short = still_in & behind @ (1 << np.arange(batch.players))
     batch.phase[rows] = np.where(short, MATCHING, TURN)

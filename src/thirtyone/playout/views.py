@@ -21,19 +21,10 @@ def seen_in(*views: View) -> Batch:
     Hidden hands and the stock are left blank: the mover can decide, but play cannot go on.
     """
     by_row, by_place, hands, told = zip(*map(_read, views), strict=True)
-    phase, mover, round_, still_in, knocker, pot, top, shown, stock_size = np.array(by_row).T
-    chips, chips_at_deal, bets = np.array(by_place).swapaxes(0, 1).copy()
+    chips, chips_at_deal, bets = np.array(by_place).transpose(2, 0, 1).copy()
     return Batch(
         views[0].rules,
-        phase=phase,
-        mover=mover,
-        round=round_,
-        still_in=still_in,
-        knocker=knocker,
-        pot=pot,
-        top=top,
-        shown=shown,
-        stock_size=stock_size,
+        **dict(zip(by_row[0], np.array([[*row.values()] for row in by_row]).T, strict=True)),
         stock=np.zeros((len(views), len(DECK)), np.int64),
         hands=np.array(hands),
         chips=chips,
@@ -96,18 +87,20 @@ def _read(view: View) -> tuple[Sequence[object], ...]:
             highest = _read_betting(told[seat], kind, round_, amount, paid, highest)
     if view.outcome is not None:
         at_deal = [chips - net for chips, net in zip(view.chips, view.outcome.net, strict=True)]
-    by_row = (
-        PHASES.index(view.phase),
-        order.index(view.waiting[0]) if view.waiting else NOBODY,
-        view.round,
-        sum([1 << order.index(seat) for seat in view.still_in]),
-        NOBODY if view.knocker is None else order.index(view.knocker),
-        view.pot,
-        top,
-        shown,
-        view.stock_size,
-    )
-    by_place = [[each[seat] for seat in order] for each in (view.chips, at_deal, view.bets)]
+    by_row = {
+        "phase": PHASES.index(view.phase),
+        "mover": order.index(view.waiting[0]) if view.waiting else NOBODY,
+        "round": view.round,
+        "still_in": sum([1 << order.index(seat) for seat in view.still_in]),
+        "knocker": NOBODY if view.knocker is None else order.index(view.knocker),
+        "pot": view.pot,
+        "highest_bet": highest,
+        "means": min([view.chips[seat] + view.bets[seat] for seat in view.still_in]),
+        "top": top,
+        "shown": shown,
+        "stock_size": view.stock_size,
+    }
+    by_place = [(view.chips[seat], at_deal[seat], view.bets[seat]) for seat in order]
     return by_row, by_place, [_hand(view, seat) for seat in order], list(told.values())
 
 

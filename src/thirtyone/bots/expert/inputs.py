@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from thirtyone.engine import THIRTY_ONE
 from thirtyone.playout import Batch, tells
-from thirtyone.playout.batch import BETTING, NEXT, NOBODY, OVER
+from thirtyone.playout.batch import BETTING, MEMBERS, NEXT, NOBODY, OVER
 from thirtyone.playout.hands import POINTS, SUIT, VALUE, Floats, Ints
 
 from .options import THROWS, Options
@@ -24,12 +24,18 @@ STEPS = np.array([14, 18, 20, 22, 25, 29], np.float32)
 """A score is also read as how far it is past each of these, since its meaning is far from even."""
 
 _LOG = (np.log1p(np.arange(1000)) / 2).astype(np.float32)
+_FIFTIES = (np.arange(151) / 50).astype(np.float32)
 _TENS = np.append(0, POINTS).astype(np.float32) / 10
 _HIGHEST, _BEST_TWO, _TOTAL = HIGHEST / 10, BEST_TWO / 10, TOTAL / 10
+_UNSEEN = _TOTAL / 2 - 3
+_SHORT_OF_31 = (THIRTY_ONE - POINTS).astype(np.float32)
+_SUIT_STARTS = 13 * SUIT
 _SUITS = 13 * np.arange(4)[:, None, None, None]
 _ALIKE = (1 << 13 * np.arange(4)).sum() << VALUE
+_COUNT = MEMBERS.sum(axis=1)
 _PHASES = np.arange(OVER)[:, None]
 _CARD_SETS = slice(tells.KNOWN, tells.PASSED + 1)
+_BETTING_TELLS = np.array([tells.PUSHES, tells.LAST_PUSH, tells.MOST_CALLED])
 _DECK = (1 << 52) - 1
 
 
@@ -87,15 +93,14 @@ def _hands(table: Prospects, found: Options, unseen: Ints) -> Blocks:
 def _suits(table: Prospects, found: Options, unseen: Ints, mine: Ints, theirs: Ints) -> Blocks:
     """What the next player has shown in the suit of this hand, and of each card it may throw."""
     cards = np.concatenate([table.lead.take(found.hands[:1]), found.detail[THROWS]])
-    suits, points = 13 * SUIT.take(cards), POINTS.take(cards)
+    suits, points = _SUIT_STARTS.take(cards), _TENS[1:].take(cards)
     in_suit = theirs[:, None] >> suits & ONE_SUIT
-    known = BEST_TWO.take(in_suit[0])
     return [
-        _TENS.take(cards + 1),
+        points,
         _BEST_TWO.take(in_suit[0]),
         _HIGHEST.take(in_suit[1:]),
-        _TOTAL.take(unseen >> suits & ONE_SUIT) / 2 - 3,
-        known + points == THIRTY_ONE,
+        _UNSEEN.take(unseen >> suits & ONE_SUIT),
+        BEST_TWO.take(in_suit[0]) == _SHORT_OF_31.take(cards),
         np.bitwise_count(theirs[0] & _ALIKE.take(cards[1:])),
         mine >> cards & 1,
     ]
@@ -106,7 +111,7 @@ def _card_play(told: Ints) -> Blocks:
     by_suit = told[_CARD_SETS] >> _SUITS & ONE_SUIT
     known, spurned = _TOTAL.take(by_suit[:, 0]), _HIGHEST.take(by_suit[:, 1:])
     most = known.max(axis=0)
-    collected = (known == most) & (known > 0)
+    collected = np.logical_and(known == most, known)
     return [
         most,
         np.bitwise_count(told[tells.KNOWN]),
@@ -120,10 +125,11 @@ def _card_play(told: Ints) -> Blocks:
 def _situation(batch: Batch, found: Options, place: Ints) -> Blocks:
     rules, rows = batch.rules, found.rows
     round_, still_in, knocker = batch.round[rows], batch.still_in[rows], batch.knocker[rows]
-    players, behind = np.bitwise_count([still_in, still_in >> place + 1])
-    to_come = (knocker - place - 1) % batch.players * (knocker != NOBODY)
+    players, behind = _COUNT.take(still_in), _COUNT.take(still_in >> place + 1)
+    knocked = knocker != NOBODY
+    to_come = (knocker - place - 1) % batch.players * knocked
     flags = [
-        knocker != NOBODY,
+        knocked,
         round_ == 1,
         round_ == 2,
         behind == 0,
@@ -135,29 +141,32 @@ def _situation(batch: Batch, found: Options, place: Ints) -> Blocks:
         batch.phase[rows] == _PHASES,
         np.array(flags),
         _log(round_, players - 2, behind, to_come, rules.knock_round - round_),
-        _TENS.take(found.cards[3] + 1),
+        _TENS[1:].take(found.cards[3]),
         _for_all(rows, *house),
     ]
 
 
 def _money(batch: Batch, found: Options, told: Ints) -> Blocks:
     rules, rows, price = batch.rules, found.rows, found.price
-    pot, highest = batch.pot[rows], batch.highest_bet(rows)
-    room = batch.means(rows) - highest
+    pot, highest = batch.pot[rows], batch.highest_bet[rows]
+    room = batch.means[rows] - highest
     if rules.max_bet:
         room = np.minimum(room, 3 * rules.max_bet)
     if rules.betting != "round":
         room = room * (batch.phase[rows] == BETTING)
     push, age = told[tells.LAST_PUSH], batch.round[rows] - told[tells.PUSH_ROUND]
-    stake = (pot + price + 1).astype(np.float32)
+    stake = pot + price + 1
     return [
         _log(pot, price, room, highest) - 1,
-        _LOG.take(told[[tells.PUSHES, tells.LAST_PUSH, tells.MOST_CALLED]], mode="clip"),
+        _LOG.take(told.take(_BETTING_TELLS, axis=0), mode="clip"),
         age == 0,
         (age == 1) & (push > 0),
         2 * push / stake,
-        np.array([3 * price / stake, np.minimum(price, 150) / 50, room / (room + stake)]),
-        np.array([room == 0, highest == 0]),
+        3 * price / stake,
+        _FIFTIES.take(price, mode="clip"),
+        room / (room + stake),
+        room == 0,
+        highest == 0,
         _for_all(rows, rules.betting == "once", rules.max_bet is not None),
     ]
 

@@ -35,7 +35,7 @@ class Network:
             signal = signals[-1] @ layer[:-1]
             signal += layer[-1]
             if layer is not self.layers[-1]:
-                np.maximum(signal, np.zeros_like(layer[-1]), out=signal)
+                np.maximum(signal, np.zeros(layer.shape[1], np.float32), out=signal)
             signals.append(signal)
         return signals
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from thirtyone.engine import THIRTY_ONE
 from thirtyone.playout import Batch, Moves, moves
-from thirtyone.playout.batch import BETTING, DISCARDING, NEXT, NOBODY, TURN
+from thirtyone.playout.batch import BETTING, DISCARDING, NEXT, NOBODY, OVER, TURN
 from thirtyone.playout.hands import NUMBER, POINTS, SUIT, Flags, Floats, Ints
 from thirtyone.playout.tells import DRAWS_SINCE_TAKING, KNOWN
 
@@ -34,7 +34,8 @@ SLACK, SLACK_A_POINT = 0.5, 0.2
 """The worth that may be given up to keep a card from the next player: a little, and more for
 each point that they would be known to have in its suit."""
 
-_OTHER_THREE = np.array([[1, 0, 0, 0], [2, 2, 1, 1], [3, 3, 3, 2]])
+_OTHER_THREE = np.array([np.insert([52 * 52, 52, 1], card, 0) for card in range(4)])
+"""Times four cards, this gives where in `NUMBER` the hand without each of them is."""
 _LOW_CARDS_FIRST = POINTS / 1e3 + np.arange(52) / 1e5
 _ACTIONS = np.array(
     [moves.FOLD, moves.CALL, *[moves.RAISE] * 10, moves.STOCK, moves.TAKE, moves.KNOCK]
@@ -55,6 +56,10 @@ class Options(NamedTuple):
     price: Ints
     """Of a call."""
 
+    def open(self) -> Ints:
+        """The columns in which there is a choice."""
+        return (self.offered.sum(axis=0) > 1).nonzero()[0]
+
     def only(self, columns: Ints) -> Options:
         return Options._make(each.take(columns, axis=-1) for each in self)
 
@@ -67,7 +72,8 @@ def options(batch: Batch, rows: Ints) -> Options:
     """What each output stands for in each of `rows`."""
     place, phase = batch.mover[rows], batch.phase[rows]
     cards = batch.hands[rows, place].T.copy()
-    np.copyto(cards[3], batch.top[rows], where=phase != DISCARDING)
+    discarding = phase == DISCARDING
+    cards[3] = np.where(discarding, cards[3], batch.top[rows])
     found = Options(
         rows,
         offered=np.zeros((OUTPUTS, len(rows)), bool),
@@ -77,26 +83,26 @@ def options(batch: Batch, rows: Ints) -> Options:
         hands=np.empty_like(cards),
         price=np.zeros(len(rows), np.int64),
     )
-    worth = _rank_throws(batch, found, place, phase == DISCARDING)
-    for here, offer in (
-        (phase < TURN, _offer_bets),
-        (phase == TURN, _offer_turn),
-        (phase == DISCARDING, _offer_throws),
-    ):
-        if np.count_nonzero(here):
-            offer(batch, found, place, here, worth)
+    worth = _rank_throws(batch, found, place, discarding)
+    bets, matches, turns, throws = np.bincount(phase, minlength=OVER).tolist()
+    if bets or matches:
+        _offer_bets(batch, found, place, phase)
+    if turns:
+        _offer_turn(batch, found, phase == TURN, worth)
+    if throws:
+        _offer_throws(batch, found, place, discarding, worth)
     return found
 
 
 def _rank_throws(batch: Batch, found: Options, place: Ints, discarding: Flags) -> Floats:
     """Find the three best throws, and return the worth of each of `found.hands`."""
     rows, cards, table = found.rows, found.cards, prospects(batch.rules)
-    left = NUMBER[tuple(cards[_OTHER_THREE])]
-    last_turn = (batch.knocker[rows] != NOBODY) | (batch.stock_size[rows] == 0)
-    worth: Floats = np.where(last_turn, table.score.take(left), table.worth.take(left))
+    left = NUMBER.take(_OTHER_THREE @ cards)
+    more_turns = np.logical_and(batch.knocker[rows] == NOBODY, batch.stock_size[rows])
+    worth: Floats = np.where(more_turns, table.worth.take(left), table.score.take(left))
     loss = _LOW_CARDS_FIRST.take(cards) - worth
-    from_stock = discarding & (batch.tells[rows, place, DRAWS_SINCE_TAKING] > 0)
-    loss[3, ~from_stock] = np.inf
+    from_stock = np.logical_and(discarding, batch.tells[rows, place, DRAWS_SINCE_TAKING])
+    loss[3][~from_stock] = np.inf
     order = np.empty_like(cards)
     order[0], order[1:] = 3, loss.argsort(axis=0)[:3]
     order = order * len(rows) + np.arange(len(rows))
@@ -104,20 +110,20 @@ def _rank_throws(batch: Batch, found: Options, place: Ints, discarding: Flags) -
     return worth.take(order)
 
 
-def _offer_bets(batch: Batch, found: Options, place: Ints, here: Flags, _: Floats) -> None:
+def _offer_bets(batch: Batch, found: Options, place: Ints, phase: Ints) -> None:
     rows = found.rows
-    highest = batch.highest_bet(rows)
-    found.price[:] = (highest - batch.bets[rows, place]) * here
+    highest = batch.highest_bet[rows]
+    found.price[:] = (highest - batch.bets[rows, place]) * (phase < TURN)
     sizes = np.maximum(DOLLARS, (POTS * (batch.pot[rows] + found.price)).astype(np.int64))
     found.detail[CALL] = highest
     totals = found.detail[WAGERS] = np.minimum(highest + sizes, batch.cap(rows))
     larger = totals > found.detail[CALL : WAGERS.stop - 1]
-    found.offered[WAGERS] = larger & (batch.phase[rows] == BETTING)
+    found.offered[WAGERS] = larger & (phase == BETTING)
     found.offered[FOLD] = found.offered[CALL] = found.price > 0
     np.copyto(found.action[WAGERS], moves.BET, where=highest == 0)
 
 
-def _offer_turn(batch: Batch, found: Options, _: Ints, here: Flags, worth: Floats) -> None:
+def _offer_turn(batch: Batch, found: Options, here: Flags, worth: Floats) -> None:
     rules, rows = batch.rules, found.rows
     score, taking = prospects(rules).score.take(found.hands[:2])
     least = max(rules.knock_min, 0 if rules.for_lives and batch.players >= CROWD else LEAST_KNOCK)
@@ -137,7 +143,7 @@ def _gains_by_waiting(batch: Batch, rows: Ints) -> Flags:
     rules = batch.rules
     if rules.for_lives:
         return np.full(len(rows), rules.knock_penalty > 1 or batch.players > 2)
-    return (batch.means(rows) > batch.highest_bet(rows)) & (rules.betting == "round")
+    return (batch.means[rows] > batch.highest_bet[rows]) & (rules.betting == "round")
 
 
 def _offer_throws(batch: Batch, found: Options, place: Ints, here: Flags, worth: Floats) -> None:

@@ -10,7 +10,8 @@ from thirtyone.playout import leads, seen_in
 
 from .habits import Habits, sightings
 from .network import shipped
-from .policy import policy
+from .options import OUTPUTS
+from .policy import Policy, policy
 from .trust import Trust
 
 _ONLY_ROW = np.array([0])
@@ -25,16 +26,12 @@ class Expert:
 
     def policy(self, view: View) -> dict[Move, float]:
         """The moves that it would make here, and how often each."""
-        network, habits = shipped(view.rules.stakes), None
-        if all(self._trust[_who(view, seat)].earned for seat in view.order if seat != view.seat):
-            network = shipped(f"{view.rules.stakes}-reader")
-            habits = np.array([[self._habits[_who(view, seat)].summary for seat in view.order]])
-        moves, chances = policy(seen_in(view), _ONLY_ROW, network, habits)
+        moves, chances = self._weigh(view)
         return {moves.move(0, n): chance for n, chance in enumerate(chances[0].tolist()) if chance}
 
     def choose(self, view: View) -> Move:
-        mix = self.policy(view)
-        return self._rng.choices(list(mix), list(mix.values()))[0]
+        moves, chances = self._weigh(view)
+        return moves.move(0, *self._rng.choices(range(OUTPUTS), chances[0].tolist()))
 
     def finish(self, view: View) -> None:
         if not self._learns or view.outcome is None or view.seat not in view.order:
@@ -44,6 +41,13 @@ class Expert:
         for seat, sighted in zip(view.order, sightings(seen_in(view))[0], strict=True):
             self._habits[_who(view, seat)].see(sighted)
             self._trust[_who(view, seat)].see(won)
+
+    def _weigh(self, view: View) -> Policy:
+        name, habits = str(view.rules.stakes), None
+        if all(self._trust[_who(view, seat)].earned for seat in view.order if seat != view.seat):
+            name += "-reader"
+            habits = np.array([[self._habits[_who(view, seat)].summary for seat in view.order]])
+        return policy(seen_in(view), _ONLY_ROW, shipped(name), habits)
 
 
 def _who(view: View, seat: int) -> tuple[str, str]:

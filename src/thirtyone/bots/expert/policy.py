@@ -5,13 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from thirtyone.engine import LAST_ROUND, SEATS
-from thirtyone.playout import Batch, Moves, play
-from thirtyone.playout.batch import OVER
+from thirtyone.playout import Batch, Moves
 from thirtyone.playout.hands import Floats, Ints
 
 from .inputs import inputs
-from .network import Network, shipped, warm_up
+from .network import Network, shipped
 from .options import Options, options
 
 NOISE = 0.04
@@ -36,13 +34,15 @@ def policy(
 
 def chances(batch: Batch, found: Options, network: Network, habits: Floats | None = None) -> Floats:
     """By output and position. The network is asked only where there is a choice."""
-    weighed = found.offered.astype(np.float32)
-    open_ = np.flatnonzero(weighed.sum(axis=0) > 1)
-    if len(open_):
-        asked = found if len(open_) == len(found.rows) else found.only(open_)
-        odds = network.chances(inputs(batch, asked, habits), asked.offered)
-        odds *= odds >= NOISE * odds.max(axis=0)
-        weighed[:, open_] = odds / odds.sum(axis=0)
+    open_ = found.open()
+    if len(open_) < len(found.rows):
+        weighed = found.offered.astype(np.float32)
+        if len(open_):
+            weighed[:, open_] = chances(batch, found.only(open_), network, habits)
+        return weighed
+    weighed = network.chances(inputs(batch, found, habits), found.offered)
+    weighed *= weighed >= NOISE * weighed.max(axis=0)
+    weighed /= weighed.sum(axis=0)
     return weighed
 
 
@@ -51,19 +51,3 @@ def pick(weighed: Floats, dice: NDArray[np.float64]) -> Ints:
     running = weighed.cumsum(axis=0)
     outputs: Ints = (running <= dice * running[-1]).sum(axis=0)
     return outputs
-
-
-def play_out(batch: Batch, luck: Ints) -> None:
-    """Play every row to its end, with a sound expert in each place.
-
-    `luck` is a random 63-bit number for each row. Rows with the same luck roll the same dice at
-    the same moment of a game, so that little differs between them but the move being tried.
-    """
-    warm_up()
-    network = shipped(batch.rules.stakes)
-    moments = np.random.default_rng(0).integers(2**63, size=(LAST_ROUND + 1, OVER, SEATS[-1])) | 1
-    while len(rows := batch.in_play()):
-        found = options(batch, rows)
-        mixed = luck[rows] * moments[batch.round[rows], batch.phase[rows], batch.mover[rows]]
-        dice = (mixed >> 40) / 2**24 + 0.5
-        play(batch, rows, found.moves(pick(chances(batch, found, network), dice)))

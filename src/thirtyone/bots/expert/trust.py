@@ -1,7 +1,7 @@
 """Whether to play on an opponent's habits.
 
-Play that exploits one style is open to another, so the expert stakes on its reading only what
-it has won from that player, and is otherwise sound.
+Play that exploits one style is open to another. So the expert tries its reading out, goes on
+with it only while it is winning by more than luck explains, and is otherwise sound.
 """
 
 import numpy as np
@@ -9,24 +9,28 @@ from numpy.typing import ArrayLike
 
 from thirtyone.playout.hands import Flags
 
+FIRST_READING = 10
+"""The games that it only watches."""
+TRIAL = 200
+PROOF = (-0.5, 1.5)
+"""The winnings needed as the trial begins and once it is over, in luck's usual swings."""
 MEMORY = 400
 """Results fade over about this many games."""
-PROOF = 1.0
-"""How many times more than luck's usual swing must be won before it is put down to skill."""
 
 
 class Trust:
     """In the reading of one player, or with a `shape` of many."""
 
     def __init__(self, *shape: int) -> None:
-        self._won, self._luck = np.zeros((2, *shape))
-
-    @property
-    def earned(self) -> Flags:
-        earned: Flags = self._won > PROOF * np.sqrt(self._luck)
-        return earned
+        self._games = 0
+        self._won, self._variance = np.zeros((2, *shape))
+        self.earned: Flags = np.zeros(shape, bool)
 
     def see(self, won: ArrayLike) -> None:
         """Count what the expert won in a game with them."""
-        self._luck = self._luck * (1 - 2 / MEMORY) + np.square(won) * ~self.earned
-        self._won = self._won * (1 - 1 / MEMORY) + won
+        kept = 1 - 1 / MEMORY
+        self._games += 1
+        self._won = kept * self._won + won
+        self._variance = kept**2 * self._variance + np.square(won)
+        needed = np.interp(self._games, (FIRST_READING, TRIAL), PROOF) * np.sqrt(self._variance)
+        self.earned = (self._won > needed) & (self._games >= FIRST_READING)
