@@ -20,6 +20,10 @@ from .options import Refusal
 COMMANDS = {
     "play": "play a match (the default)",
     "resume": "go on with an unfinished match",
+    "learn": "learn the game in three minutes",
+    "ladder": "climb a ladder of ever harder opponents",
+    "daily": "play the day's ten games, the same for everyone",
+    "puzzles": "choose again where you once went wrong",
     "serve": "start a table in the browser, for friends' phones",
     "rules": "explain how to play, under any house rules",
     "stats": "show who wins, and with which hands",

@@ -3,14 +3,15 @@
 import argparse
 from contextlib import nullcontext, suppress
 
+from thirtyone.engine import Choices
 from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, default_players, parse_players
 from thirtyone.files.deckfile import read_deck_file
-from thirtyone.plain import Keyboard, Leave, ask_decks, ask_players, ask_to_resume
+from thirtyone.plain import Keyboard, Leave, ask_decks, ask_players, ask_start, ask_to_resume
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table, resume, start
 from thirtyone.terminal.console import make_console
 
-from .options import add_deal_flags, add_option_flags, terms_of
+from .options import add_deal_flags, add_option_flags, choices_of
 from .screens import add_screen_flags, open_start_screen, open_table, wants_app
 
 _NOT_SET_UP = ("plain", "ascii", "no_save")
@@ -25,9 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_deal_flags(parser)
     parser.add_argument("--no-save", action="store_true", help="keep no record of the match")
-    add_screen_flags(parser)
+    add_screen_flags(parser, lists=True)
     parser.add_argument("--version", action="store_true", help="print the version")
     add_option_flags(parser)
+    parser.set_defaults(player=None)  # for practice that is chosen at the first question
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -42,11 +44,15 @@ def run(arguments: argparse.Namespace) -> int:
             return open_start_screen(keys, store)
         try:
             table = _resumed(arguments, keys, store)
-            table, notes = (table, []) if table else _started(arguments, keys, store)
+            chosen = (table, []) if table else _started(arguments, keys, store)
         except (Leave, KeyboardInterrupt):
             keys.say("")
             return 0
-        return open_table(arguments, keys, store, table, notes)
+        if not isinstance(chosen, str):
+            return open_table(arguments, keys, store, *chosen)
+    from .practice import practise
+
+    return practise(chosen, arguments)
 
 
 def _sets_up(arguments: argparse.Namespace) -> bool:
@@ -73,10 +79,12 @@ def _resumed(arguments: argparse.Namespace, keys: Keyboard, store: Store | None)
 
 def _started(
     arguments: argparse.Namespace, keys: Keyboard, store: Store | None
-) -> tuple[Table, list[str]]:
-    """A new match, and what to say about its deck file."""
-    terms = terms_of(arguments)
+) -> tuple[Table, list[str]] | str:
+    """A new match and what to say about its deck file, or the practice chosen instead."""
+    choices = _choices(arguments)
     file = None if arguments.deck is None else read_deck_file(arguments.deck)
+    if keys.typed and not wants_app(arguments, keys):
+        _greet(keys, store)
     if arguments.players is not None:
         players = parse_players(arguments.players)
     elif wants_app(arguments, keys):
@@ -84,12 +92,16 @@ def _started(
     elif not keys.typed:
         players = tuple(Player(player.name) for player in default_players())
     else:
-        keys.say("Thirty-One", style="bold")
-        keys.say("Enter takes the answer in brackets.", style="dim")
-        players = ask_players(keys)
+        from thirtyone.practice import MENU
+
+        chosen = ask_start(keys, choices, {} if _sets_up(arguments) or not store else MENU)
+        if isinstance(chosen, str):
+            return chosen
+        count, choices = chosen
+        players = ask_players(keys, count)
         if file is None and arguments.seed is None:
             file = ask_decks(keys)
-    setup = Setup.on(terms, players, seed=arguments.seed, decks=file.decks if file else ())
+    setup = Setup.on(choices.terms, players, seed=arguments.seed, decks=file.decks if file else ())
     first = setup.names[setup.dealer + 1]
     if wants_app(arguments, keys):
         from thirtyone.table import old
@@ -98,3 +110,19 @@ def _started(
     else:
         table = start(setup, store)
     return table, [*file.notes, f"{first} gets the first card."] if file else []
+
+
+def _greet(keys: Keyboard, store: Store | None) -> None:
+    from thirtyone.practice import offer_lesson
+
+    keys.say("Thirty-One", style="bold")
+    if offer_lesson(store):
+        keys.say("New players: `thirty-one learn` teaches it in three minutes.", style="bold green")
+
+
+def _choices(arguments: argparse.Namespace) -> Choices:
+    choices = choices_of(arguments)
+    if arguments.show_lists:
+        choices = Choices({**choices.chosen, "open_hands": True})
+    _ = choices.terms  # refuses what cannot work together, before any question is asked
+    return choices

@@ -7,7 +7,7 @@ from thirtyone.store import Store
 from thirtyone.table import Viewer, resume
 from thirtyone.terminal.console import make_console
 
-from .options import whole_number
+from .options import Refusal, whole_number
 from .screens import add_screen_flags, open_table, wants_app
 
 
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=whole_number(1),
         help="a match listed by `history` (default: the latest unfinished one)",
     )
-    add_screen_flags(parser)
+    add_screen_flags(parser, lists=True)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -31,5 +31,10 @@ def run(arguments: argparse.Namespace) -> int:
             was = old.Table.resume(store, arguments.id)
             return open_table(arguments, keys, store, was, [f"Resuming match {was.match_id}."])  # type: ignore[arg-type]
         table = resume(store, arguments.id)
-        notes = [f"Resuming match {table.sight(Viewer()).match_id}."]
-        return open_table(arguments, keys, store, table, notes)
+        sight = table.sight(Viewer())
+        if arguments.show_lists and not sight.terms.open_hands:
+            raise Refusal(
+                f"--show-lists shows hidden cards, and match {sight.match_id} was not begun "
+                "with --open-hands"
+            )
+        return open_table(arguments, keys, store, table, [f"Resuming match {sight.match_id}."])

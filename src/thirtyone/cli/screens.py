@@ -1,4 +1,4 @@
-"""Choosing between the full-screen app and the plain prompts, for `play` and `resume`."""
+"""Choosing between the full-screen app and the plain prompts."""
 
 import argparse
 import os
@@ -13,14 +13,19 @@ from thirtyone.table import BotFailed, Table, Viewer
 from .options import Refusal
 
 
-def add_screen_flags(parser: argparse.ArgumentParser) -> None:
+def add_screen_flags(parser: argparse.ArgumentParser, *, lists: bool = False) -> None:
     parser.add_argument("--plain", action="store_true", help="prompts, not the full-screen table")
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
+    parser.set_defaults(show_lists=False)
+    if lists:
+        about = "draw the piles as linked lists after every move; implies --plain and open hands"
+        parser.add_argument("--show-lists", action="store_true", help=about)
 
 
 def wants_app(arguments: argparse.Namespace, keys: Keyboard) -> bool:
     dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
-    return keys.typed and sys.stdout.isatty() and not dumb and not arguments.plain
+    plain = arguments.plain or arguments.show_lists
+    return keys.typed and sys.stdout.isatty() and not dumb and not plain
 
 
 def open_table(
@@ -29,20 +34,22 @@ def open_table(
     store: Store | None,
     table: Table,
     notes: Sequence[str] = (),
+    again: str = "",
 ) -> int:
-    """Play at `table`, after telling the players the `notes`."""
+    """Play at `table`, after the `notes`. `again` is the command to go on, if not `resume`."""
     try:
         if wants_app(arguments, keys):
             from thirtyone import tui
 
             return tui.run(store, table=table, ascii=keys.ascii, notes=notes)  # type: ignore[arg-type]
         keys.say(*notes)
-        _run_prompts(Prompts(table, keys))
+        _run_prompts(Prompts(table, keys, show_lists=arguments.show_lists))
     except BotFailed as error:
-        again = _command_to_resume(table) if isinstance(table, Table) else None
-        raise Refusal(f"{error}; once it is mended: {again}" if again else str(error)) from None
-    if again := _command_to_resume(table):
-        keys.say(f"The match is saved. To go on: {again}")
+        saved = _saved_match(table) if isinstance(table, Table) else None
+        mend = f"; once it is mended: thirty-one resume {saved}" if saved else ""
+        raise Refusal(f"{error}{mend}") from None
+    if saved := _saved_match(table):
+        keys.say(f"The match is saved. To go on: thirty-one {again or f'resume {saved}'}")
     return 0
 
 
@@ -55,11 +62,10 @@ def _run_prompts(prompts: Prompts) -> None:
         signal.signal(signal.SIGTERM, before)
 
 
-def _command_to_resume(table: Table) -> str | None:
+def _saved_match(table: Table) -> int | None:
+    """The number of the table's match, if it is unfinished and the store has all of it."""
     sight = table.sight(Viewer())
-    if sight.match_id and sight.game and not sight.game.over and not table.unsaved:
-        return f"thirty-one resume {sight.match_id}"
-    return None
+    return sight.match_id if sight.game and not sight.game.over and not table.unsaved else None
 
 
 def open_start_screen(keys: Keyboard, store: Store | None) -> int:

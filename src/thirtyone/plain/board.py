@@ -102,7 +102,9 @@ def choices(offers: Sequence[Offer], room: int) -> Picture:
     """Numbered offers: side by side, unless there is more to say of them."""
     items = [
         Text.assemble(
-            (f"{number} ", "cyan"), offer.label, (offer.about and f": {offer.about}", "dim")
+            (f"{number} ", "cyan"),
+            offer.label.removeprefix(f"{number}. "),
+            (offer.about and f": {offer.about}", "dim"),
         )
         for number, offer in enumerate(offers, 1)
     ]

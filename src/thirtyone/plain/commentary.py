@@ -21,12 +21,18 @@ class Commentary:
         self._told: dict[str | None, int] = {}
         """How many of this game's events each reader has been told."""
         self._notices: tuple[str, ...] = ()
+        self._lists: list[Text] = []
 
     def follow(self, sight: Sight) -> None:
         """Called after every change. Moves are kept for `tell`, so that they make whole lines."""
         keys, game, guide = self._keys, sight.game, sight.guide
-        if game is None:
-            return
+        if game:
+            self._follow_game(sight, game)
+        if guide and guide.says and guide.says[0].endswith("…"):
+            keys.status(guide.says[0])
+
+    def _follow_game(self, sight: Sight, game: GameSight) -> None:
+        keys, guide = self._keys, sight.guide
         if (deal := (game.deal, guide and guide.title)) != self._deal:
             self._deal, self._last, self._told = deal, None, {}
             title = guide.title if guide else game.heading[0]
@@ -37,7 +43,10 @@ class Commentary:
             return
         if self._show_lists and game.piles:
             self.tell(game)
-            keys.say(*board.lists(last and last.piles, game.piles, keys.console.width, keys.ascii))
+            before = last.piles if last else None
+            self._lists = board.lists(before, game.piles, keys.console.width, keys.ascii)
+            if not game.view.legal.actions:  # Else the table would push them off the screen.
+                self.draw_lists()
         if game.result:
             self._show_result(sight, game)
 
@@ -46,12 +55,19 @@ class Commentary:
         self._keys.say(*board.news(view.events[self._told.get(self._reader, 0) :], view))
         self._told[self._reader] = len(view.events)
 
-    def pass_to(self, game: GameSight, name: str) -> None:
-        """Start afresh for the next person at a shared keyboard."""
+    def draw_lists(self) -> None:
+        self._keys.say(*self._lists)
+        self._lists = []
+
+    def pass_to(self, game: GameSight, name: str) -> bool:
+        """Start afresh for the next person, or return False if they have the screen already."""
+        if self._keys.secret and name == self._reader:
+            return False
         if self._keys.hide():
             self._keys.say(f"{game.heading[0]}: what {name} missed", style="dim")
         self._reader = name
         self.tell(game)
+        return True
 
     def _show_result(self, sight: Sight, game: GameSight) -> None:
         keys = self._keys

@@ -40,9 +40,13 @@ class Keyboard:
         self.secret = False
         """Whether the screen shows what another person at the keyboard must not see."""
         self._can_wipe = console.is_terminal and not console.is_dumb_terminal
+        self._status = ""
         self._lines_read = 0
 
     def say(self, *lines: RenderableType, style: str = "") -> None:
+        if self._status and self._can_wipe:
+            self.console.control(Control(ControlType.CARRIAGE_RETURN, _ERASE_LINE))
+            self._status = ""
         for line in lines:
             shown = Text(line, style) if isinstance(line, str) else line
             if isinstance(shown, Text):
@@ -51,12 +55,12 @@ class Keyboard:
             self.console.print(shown)
 
     def status(self, line: str) -> None:
-        """A line for a waiting person, which the next one replaces where that can be done."""
-        if self.typed and self._can_wipe:
-            self.console.control(Control(ControlType.CARRIAGE_RETURN, _ERASE_LINE))
-            self.console.print(Text(line, "dim"), end="", no_wrap=True)
-        elif self.typed and line:
-            self.say(line, style="dim")
+        """A line for a waiting person, which whatever comes next replaces if it can."""
+        if self.typed and line != self._status:
+            self.say()
+            end = "" if self._can_wipe else "\n"
+            self.console.print(Text(line.replace("…", "..."), "dim"), end=end, no_wrap=True)
+            self._status = line
 
     def ask(
         self, prompt: str, understand: Callable[[str], T], read: Callable[[str], str] | None = None

@@ -70,15 +70,15 @@ class Prompts:
         """Do the one thing that the table is waiting for."""
         offers = [offer for offer in sight.offers if offer.kind not in _NOT_LISTED]
         if sight.review:
-            from .review import attend
+            from .review import go_over
 
             people = [member for member in sight.members if not member.level]
             self._keys.secret = self._keys.typed and len(people) > 1
-            attend(self._sitting, sight.review)
+            go_over(self._sitting, sight.review)
             self._drawn = self._said = None
         elif sight.game and (look := sight.offer("look")):
-            self._commentary(sight).pass_to(sight.game, look.target)
-            self._hand_over(f"Pass the keyboard to {look.target}.")
+            if self._commentary(sight).pass_to(sight.game, look.target):
+                self._hand_over(f"Pass the keyboard to {look.target}.")
             self._sitting.take(look.act())
         elif sight.game and sight.game.view.legal.actions:
             self._ask_move(sight, offers)
@@ -93,6 +93,7 @@ class Prompts:
             self._drawn = game.deal, game.view
             table = board.table(game.view, game.seats, keys.console.width, keys.ascii)
             keys.say("", board.heading(sight), *table)
+            self._commentary(sight).draw_lists()
         self._let_guide_speak(sight)
         keys.say(*board.moves([offer for offer in offers if offer.kind not in _REVIEWS]))
         others = [offer for offer in offers if offer.kind not in ACTIONS]
@@ -105,6 +106,9 @@ class Prompts:
             raise Leave
         if answer_aside(self._sitting, answer):
             self._keys.say("")
+            return
+        if not answer and (main := next((offer for offer in others if offer.main), None)):
+            self._take(main)
             return
         try:
             move = understand(answer, view)

@@ -1,15 +1,17 @@
 """The questions that set a match up. Enter takes the default, which is shown in brackets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from thirtyone.engine import NAMES, SEATS, ParseError, quote
+from thirtyone.engine import NAMES, PRESETS, SEATS, Choices, ParseError, quote
 from thirtyone.engine.setup import LEVELS, Player, check_name, default_players, name_key
 from thirtyone.files.deckfile import DeckFile, read_deck_file
 from thirtyone.store import SavedMatch
 from thirtyone.words import narration
+from thirtyone.words.rules import match_terms
 
+from . import board
 from .keyboard import Keyboard
 
 T = TypeVar("T")
@@ -25,8 +27,35 @@ def ask_to_resume(keys: Keyboard, saved: SavedMatch) -> bool:
     return _ask(keys, "Go on with it, yes or no?", "yes", partial(_choice, _YES_OR_NO))
 
 
-def ask_players(keys: Keyboard) -> tuple[Player, ...]:
-    count = _ask(keys, f"How many players, {SEATS[0]} to {SEATS[-1]}?", str(SEATS[0]), _count)
+def ask_start(
+    keys: Keyboard, choices: Choices, practice: Mapping[str, tuple[str, str]]
+) -> tuple[int, Choices] | str:
+    """The number of players, and `choices` with any preset; or else one of `practice`.
+
+    One question takes all three, so that the usual game costs no more keys.
+    """
+    presets = {} if "preset" in choices.chosen else PRESETS
+    named = {name: preset.about for name, preset in presets.items()}
+    named |= {name: about for name, (_, about) in practice.items()}
+    if named:
+        keys.say("For one of these, type its name:", *board.menu(named))
+    keys.say("Enter takes the answer in brackets.", style="dim")
+
+    def understand(answer: str) -> tuple[int, Choices] | str | Choices:
+        name = answer.lower()
+        if name in presets:
+            with_preset = Choices({**choices.chosen, "preset": name})
+            keys.say(" ".join(match_terms(with_preset.terms)))
+            return with_preset
+        return name if name in practice else (_count(answer), choices)
+
+    question = f"How many players, {SEATS[0]} to {SEATS[-1]}?"
+    while isinstance(meant := _ask(keys, question, str(SEATS[0]), understand), Choices):
+        choices = meant
+    return meant
+
+
+def ask_players(keys: Keyboard, count: int) -> tuple[Player, ...]:
     computer = default_players()[1].level
     kinds = {_PERSON: None, "human": None, "computer": computer} | {each: each for each in LEVELS}
     players: list[Player] = []

@@ -1,18 +1,23 @@
 """The coach's review: a decision at a time for a person, and all at once for a script."""
 
+import re
+from functools import partial
+
 from rich.rule import Rule
 from rich.text import Text
 
 from thirtyone.engine import ParseError, quote
-from thirtyone.table import Act, ReviewSight, Sight, seat_sights
+from thirtyone.table import Act, Offer, ReviewSight, seat_sights
 from thirtyone.terminal.review import STYLES, chance_chart, game_report
 from thirtyone.words.narration import count
 
 from . import art, board
-from .keyboard import Keyboard, Leave
+from .answers import choose
+from .keyboard import Keyboard
 from .sitting import Sitting
 
 _KEYS = {"n": "next", "p": "previous", "m": "next_mistake", "t": "try_again", "c": "close_review"}
+_PLACE = re.compile(r"(?:(?P<game>g|game)|n|move)?\s*(?P<number>[0-9]{1,9})")
 _CLOSE = Act("close_review")
 
 
@@ -23,27 +28,27 @@ def show_progress(keys: Keyboard, review: ReviewSight) -> None:
         keys.status(f"{so_far}. Ctrl-C stops the coach.")
 
 
-def attend(sitting: Sitting, review: ReviewSight) -> None:
-    """Show where the review stands, and do one thing with it."""
-    keys = sitting.keys
-    keys.status("")
+def go_over(sitting: Sitting, review: ReviewSight) -> None:
+    """Until the review is closed, or the player sits down to try again."""
+    keys, verdict = sitting.keys, [review.verdict]
     if not keys.typed or not any(game.decisions for game in review.games):
         _show_all(keys, review)
         sitting.take(_CLOSE)
-        return
-    _show_step(keys, review)
-    offered = {key: offer for key, kind in _KEYS.items() if (offer := sitting.sight.offer(kind))}
-    items = [Text.assemble((f"{key} ", "cyan"), offer.label) for key, offer in offered.items()]
-    items.append(Text.assemble(("N ", "cyan"), "Move N"))
-    if len(review.games) > 1:
-        items.append(Text.assemble(("g N ", "cyan"), "Game N"))
-    keys.say(*art.flowed(items, keys.console.width, space=2))
-    prompt = f"Enter {'for the next' if 'n' in offered else 'closes the review'} >"
-    try:
-        sitting.ask(prompt, lambda answer: sitting.take(_meant(answer, sitting.sight, review)))
-    except KeyboardInterrupt:
-        keys.say("")
-        sitting.take(_CLOSE)
+    while step := (sight := sitting.sight).review:
+        offers = {key: offer for key, kind in _KEYS.items() if (offer := sight.offer(kind))}
+        labels = {key: offer.label for key, offer in offers.items()} | {"N": "Move N"}
+        labels |= {"g N": "Game N"} if len(step.games) > 1 else {}
+        items = [Text.assemble((f"{key} ", "cyan"), label) for key, label in labels.items()]
+        _show_step(keys, step)
+        keys.say(*verdict, style="bold")
+        keys.say(*art.flowed(items, keys.console.width, space=2))
+        verdict = []
+        prompt = "Enter for the next >" if "n" in offers else "Enter closes the review >"
+        try:
+            sitting.ask(prompt, partial(_step, sitting, step, offers))
+        except KeyboardInterrupt:
+            keys.say("")
+            sitting.take(_CLOSE)
 
 
 def _show_all(keys: Keyboard, review: ReviewSight) -> None:
@@ -61,7 +66,7 @@ def _show_step(keys: Keyboard, review: ReviewSight) -> None:
         title += f", round {decision.view.round}: move {review.at + 1} of {len(game.decisions)}"
     if len(review.games) < review.total:
         title += f" (the last {count(len(review.games), 'game')} reviewed)"
-    keys.say("", Rule(Text(title, "bold"), align="left", style="dim"), review.verdict)
+    keys.say("", Rule(Text(title, "bold"), align="left", style="dim"))
     if decision is None:
         keys.say("You had no decision to make in this game.")
         return
@@ -71,20 +76,14 @@ def _show_step(keys: Keyboard, review: ReviewSight) -> None:
     keys.say(Text.assemble(grade, decision.text))
 
 
-def _meant(answer: str, sight: Sight, review: ReviewSight) -> Act:
+def _step(sitting: Sitting, review: ReviewSight, offers: dict[str, Offer], answer: str) -> None:
     assert review.game
-    text = " ".join(answer.lower().split())
-    word, number = text.rstrip("0123456789").strip(), text.lstrip("abcdefghijklmnopqrstuvwxyz ")
-    if number.isdecimal() and number.isascii() and len(number) < 10:
-        if word in ("", "n", "move"):
-            return Act("step", value=f"{review.game.number}.{int(number) - 1}")
-        if word in ("g", "game"):
-            return Act("step", value=f"{int(number)}.0")
-    if text == "q":
-        raise Leave
-    if not text:
-        return Act("next") if sight.offer("next") else _CLOSE
-    for key, kind in _KEYS.items():
-        if text in (key, kind.replace("_", " "), *kind.split("_")):
-            return Act(kind)
-    raise ParseError(f"{quote(answer)} is not one of the letters above, or a move's number")
+    text = {"": "n" if "n" in offers else "c", "q": "c"}.get(answer.lower(), answer.lower())
+    if place := _PLACE.fullmatch(text):
+        number = int(place["number"])
+        value = f"{number}.0" if place["game"] else f"{review.game.number}.{number - 1}"
+        sitting.take(Act("step", value=value))
+    elif offer := offers.get(text) or choose(text, [*offers.values()], loosely=False):
+        sitting.take(offer.act())
+    else:
+        raise ParseError(f"type {', '.join(offers)} or a move's number, not {quote(answer)}")

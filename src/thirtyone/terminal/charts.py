@@ -28,10 +28,11 @@ _BLANK = Text()
 
 def stats_report(stats: Stats, *, width: int, ascii: bool, charts: bool = True) -> RenderableType:
     """Everything in `stats`, or without `charts` only how the players did."""
+    parts: list[RenderableType] = []
     if not stats.games:
         whose = f" for {stats.player}" if stats.player else ""
-        return Text(f"No finished games{whose} yet. Play one, and the figures will be here.")
-    parts: list[RenderableType] = []
+        none = f"No finished games{whose} yet. Play one, and the figures will be here."
+        parts += [_BLANK, Text(none)]
     for section, rules in ((stats.money, Rules()), (stats.lives, Rules(stakes="lives"))):
         if section.games:
             parts += [_BLANK, *_overview(section, rules, stats.player, ascii)]
@@ -42,6 +43,8 @@ def stats_report(stats: Stats, *, width: int, ascii: bool, charts: bool = True) 
                 _hand_values(section, width, ascii),
             ]
             parts += _trends(section.players, rules, width, ascii)
+    if stats.progress:
+        parts += [_BLANK, *(Text(each.sentence) for each in stats.progress)]
     return Group(*parts[1:])
 
 

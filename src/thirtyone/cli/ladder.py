@@ -1,0 +1,11 @@
+"""`thirty-one ladder`."""
+
+import argparse
+
+from .practice import add_practice_flags, practise
+
+add_arguments = add_practice_flags
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return practise("ladder", arguments)
