@@ -8,7 +8,7 @@ from support import deck_of, run
 
 from thirtyone import ParseError, parse_decks
 from thirtyone.engine import DECK, SUITS
-from thirtyone.files.deckfile import read_deck_file
+from thirtyone.files.deckfile import parse_card, parse_cards, read_deck_file
 from thirtyone.files.deckfile.tokens import VALUE_WORDS
 
 FORMS = [
@@ -58,11 +58,25 @@ def test_a_deck_is_read_back_however_it_is_written(deck, form, gap, case, encodi
         ("Deck without jokers\nAH", "AH"),
         ("suit,value\nhearts,1", "AH"),
         ("Zoë\u2019s deck\n1 h".encode("cp1252"), "AH"),
+        ("8♠".encode(), "8S"),
+        ("# Ångström\n1 h".encode("mac_roman"), "AH"),
+        ("# デッキ\n1 h".encode("shift_jis"), "AH"),
         (codecs.BOM_UTF16_BE + "A♥".encode("utf-16-be"), "AH"),
     ],
 )
 def test_a_short_deck_is_read_and_filled_up(text, top):
     assert parse_decks(text) == [list(deck_of(top))]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_typed_cards_are_read_in_every_form_that_a_file_may_use(form):
+    assert [parse_card(form(card)) for card in DECK] == list(DECK)
+    assert parse_cards(" ".join(map(form, DECK[11:14]))) == list(DECK[11:14])
+
+
+@pytest.mark.parametrize("text", ["", "13", "h", "13 5", "AH KS", "joker"])
+def test_what_is_not_just_one_card_is_none(text):
+    assert parse_card(text) is None
 
 
 def test_dashes_start_the_next_deck():
