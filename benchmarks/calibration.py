@@ -1,63 +1,66 @@
-"""Are the coach's chances honest? Compares them with what happens in arena positions.
+"""Are the coach's chances honest? Compares them with what happens among the levels and styles.
 
-Each position is one decision from its own game among mixed bots. The game is played on from
-there with nobody folding, and again from an immediate knock where one is legal.
+From each position the advised move is made, or a call in place of a fold. The game is then played
+on several times, with the real hands and the stock shuffled: the rivals as themselves, and the
+expert in the advised seat.
 """
 
 import argparse
+from itertools import islice
 from random import Random
+from statistics import fmean, stdev
 
-from thirtyone.bots import make_bot
-from thirtyone.coach.chances import Chances
-from thirtyone.engine import CALL, FOLD, KNOCK, Game, shuffled
+from trust import SIZES, STAKES, Follower, any_bots, deal, decisions
 
-KINDS = ("easy", "medium", "expert", "casual", "steady", "lookahead")
-SIZES = (2, 2, 2, 2, 3, 4, 4, 6)
+from thirtyone import Game, make_bot
+from thirtyone.engine import CALL, FOLD, shuffled
 
-
-def play_on(game, bots):
-    """The positions from here to the end."""
-    positions = []
-    while game.to_move is not None:
-        positions.append(game.copy())
-        move = bots[game.to_move].choose(game.view(game.to_move))
-        game.play(CALL if move == FOLD else move)
-    return positions
+SHARE = 0.1
+"""Of the decisions. Picking one from each game would favour the hands that end games early."""
+REPLAYS = 8
 
 
-def forecasts(positions, seed):
-    rng = Random(seed)
-    made = {kind: make_bot(kind, seed=seed) for kind in KINDS}
-    winning, knocking = [], []
-    while len(knocking) < positions:
-        bots = [made[rng.choice(KINDS)] for _ in range(rng.choice(SIZES))]
-        game = Game(shuffled(rng), chips=[100] * len(bots))
-        seen = play_on(game, bots)
-        if seen:
-            view = (position := rng.choice(seen)).view(position.to_move)
-            winning.append((Chances(view).of_winning(), view.seat in game.outcome.winners))
-        if turns := [each for each in seen if "knock" in each.view(each.to_move).legal.actions]:
-            view = (position := rng.choice(turns)).view(position.to_move)
-            position.play(KNOCK)
-            play_on(position, bots)
-            knocking.append((Chances(view).after_knocking(), view.seat in position.outcome.winners))
-    return winning[:positions], knocking
+def forecasts(rng, follower):
+    """Endless pairs of a stated chance and the share of the replays that were won."""
+    expert = make_bot("expert", seed=rng.getrandbits(32))
+    while True:
+        players = rng.choice(SIZES)
+        game, bots = deal(rng, rng.choice(STAKES), players), any_bots(rng, players)
+        for view, _ in decisions(game, bots):
+            if rng.random() < SHARE:
+                advice = follower.ask(view)
+                move = CALL if advice.move == FOLD else advice.move
+                table = [expert if seat == view.seat else bot for seat, bot in enumerate(bots)]
+                yield advice.win_chance, fmean(wins(game, move, table, rng) for _ in range(REPLAYS))
 
 
-def cells(pairs, tenth):
-    within = [(said, won) for said, won in pairs if min(int(said * 10), 9) == tenth]
-    said, won = (100 * sum(each) / len(within) for each in zip(*within or [(0, 0)], strict=True))
-    return f"{len(within):,} | {said:.1f} | {won:.1f}"
+def wins(game, move, bots, rng):
+    view = game.view(game.to_move)
+    hands = {seat: game.view(seat).hand for seat in view.order}
+    stock = set(view.unseen).difference(*hands.values())
+    again = Game.at(
+        view, hands, shuffled(rng, tuple(card for card in view.unseen if card in stock))
+    )
+    again.play(move)
+    list(decisions(again, bots))
+    return view.seat in again.outcome.winners
+
+
+def print_table(pairs):
+    print("| Range, % | Positions | Said | Won | Won less said |\n|---|--:|--:|--:|--:|")
+    for tenth in range(10):
+        within = [(100 * said, 100 * won) for said, won in pairs if min(said * 10 // 1, 9) == tenth]
+        if len(within) > 1:
+            said, won = map(fmean, zip(*within, strict=True))
+            margin = 1.96 * stdev(b - a for a, b in within) / len(within) ** 0.5
+            cells = f"{len(within):,} | {said:.1f} | {won:.1f} | {won - said:+.1f} ± {margin:.1f}"
+            print(f"| {10 * tenth} to {10 * tenth + 10} | {cells} |")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=20_000)
+    parser.add_argument("positions", type=int)
     parser.add_argument("--seed", type=int, default=33)
-    arguments = parser.parse_args()
-    winning, knocking = forecasts(arguments.positions, arguments.seed)
-    print("| Range, % | Playing on: positions | Said | Won | Knocking: positions | Said | Won |")
-    print("|---|--:|--:|--:|--:|--:|--:|")
-    for tenth in range(10):
-        row = f"{cells(winning, tenth)} | {cells(knocking, tenth)}"
-        print(f"| {10 * tenth} to {10 * tenth + 10} | {row} |")
+    arguments, follower = parser.parse_args(), Follower()
+    print_table(list(islice(forecasts(Random(arguments.seed), follower), arguments.positions)))
+    follower.report()

@@ -1,72 +1,135 @@
-import json
-import runpy
+import pickle
+from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from support import ROOT, any_game, any_rng, play, positions, random_move, run, stacked
+from support import cards, deck_of, play, stacked
 
-from thirtyone import Game, IllegalMove, Move, Rules
-from thirtyone.coach import hint
-from thirtyone.engine import imagine, shuffled
-from thirtyone.engine.setup import Player, Setup
-from thirtyone.table.old import Table
+from thirtyone import Game, IllegalMove, Move, Rules, hint, shuffled_deck
+from thirtyone.coach import cardtalk
+from thirtyone.coach.outs import named
+from thirtyone.engine import CALL, DECK, FOLD, KNOCK, TAKE
 
 
-@settings(max_examples=15)
-@given(any_game(), any_rng)
-def test_a_hint_is_legal_and_ignores_the_hidden_cards(game, rng):
-    for _ in positions(game, rng):
-        if rng.random() < 0.15:
-            view = game.view(game.to_move)
-            advice = hint(view)
-            assert view.legal.allows(advice.move)
-            assert 0 <= advice.win_chance <= 1
-            assert hint(imagine(view, rng).view(view.seat)) == advice
+def view_after(deck, moves, **table):
+    game = play(Game(deck, **table), moves)
+    return game.view(game.to_move)
 
 
-def test_asking_changes_nothing_in_how_the_match_goes_on():
-    def match(asking):
-        players = (Player("Alice"), Player("Bob", "expert"), Player("Carol", "easy"))
-        table, rng = Table.start(Setup(players, rules=Rules(max_bet=5), seed=3), None), Random(1)
-        while len(table.records) < 3:
-            if table.to_move is None:
-                table.deal()
-            elif table.computer_to_move:
-                table.play(table.think())
-            else:
-                assert not asking or table.hint(0).text
-                table.play(random_move(table.view(0), rng))
-        return table.records
-
-    assert match(asking=True) == match(asking=False)
+def test_every_claim_is_true_under_any_house_rules(trust):
+    follower = trust.check_claims(40, Random(1))
+    assert follower.untrue == []
+    assert follower.tally["claims"] > 120
 
 
-def test_the_outs_are_exact_and_leave_out_cards_that_were_seen():
+@pytest.mark.parametrize(
+    "lie",
+    [
+        ("any club from the 10 up", "any club from the 5 up"),
+        (" of the 47 ", " of the 48 "),
+        ("You then", "With 3 aces you then"),
+    ],
+)
+def test_the_checker_of_claims_finds_a_lie(trust, hasty, lie):
+    moves = "bet 1, call, stock, discard 3S"
+    view = view_after(deck_of("2C 5D 7S 5H 9H 4D 2D 3S 7C"), moves)
+    advice = hint(view)
+    truth = " ".join(["Draw from the stock.", *cardtalk.drawing(view), "You then draw."])
+    honest = replace(advice, move=Move("stock"), text=truth)
+    assert trust.faults(view, honest)[0] == []
+    assert trust.faults(view, replace(honest, text=truth.replace(*lie)))[0]
+
+
+def test_advice_is_legal_and_depends_on_the_view_alone(trust, hasty):
+    rng = Random(2)
+    views = trust.views(rng, trust.any_rules, 0.2, (1, 100, 10**9))
+    for view, _ in zip(views, range(10), strict=False):
+        advice = hint(view)
+        assert advice.move in advice.values
+        assert all(map(view.legal.allows, advice.values))
+        assert hint(view.sample(rng).view(view.seat)) == pickle.loads(pickle.dumps(advice))
+
+
+@pytest.mark.parametrize(
+    ("deck", "moves"),
+    [("2S KC 3H QC 4D 7H 9S", "bet 20, call"), ("6H 5D 9S JS 2D 9D QC", "bet 1, call")],
+)
+def test_a_hopeless_hand_is_not_told_to_knock(deck, moves):
+    view = view_after(deck_of(deck), moves)
+    advice = hint(view)
+    assert advice.move.action in ("stock", "take")
+    assert advice.values[KNOCK] < 0.15 * view.pot
+
+
+def test_the_outs_are_exact_and_leave_out_cards_that_were_seen(hasty):
     deck = stacked("AS 9S 8S", "2C 4D 7H", then="10S 2D 3D")
-    game = play(Game(deck), "bet 1, call, stock, discard 2D, stock, discard 3D, bet 1, call")
-    figures = hint(game.view(1)).figures
-    assert (figures["outs"], figures["unseen"]) == (["JS", "QS", "KS"], 46)
-    assert figures["improve_chance"] == 3 / 46
+    view = view_after(deck, "bet 1, call, stock, discard 2D, stock, discard 3D, bet 1, call")
+    assert hint(view).outs == cards("JS QS KS")
 
 
-def test_a_call_is_priced_and_known_cards_are_told():
-    deck = stacked("AS 9S 2H", "2C 4D 7H", then="KS 3D")
-    game = play(Game(deck), "bet 5, call, take, discard 2H, stock, discard 3D, bet 20")
-    advice = hint(game.view(0))
-    assert advice.text.startswith("Fold. A call of $20 must win 40% of the time to pay.")
-    assert advice.text.endswith("Bob holds K♠.")
+@pytest.mark.parametrize(
+    ("outs", "words"),
+    [
+        ("5C 10C JC QC KC AC", "any club from the 10 up, 5♣"),
+        ("9C 10C JC QC KC", "9♣ 10♣ J♣ Q♣ K♣"),
+        ("2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AH AS", "any heart, A♠"),
+    ],
+)
+def test_a_phrase_names_the_outs_and_no_other_card(outs, words):
+    assert named(cards(outs), DECK) == words
 
 
-def test_a_hint_tells_of_the_discard_that_a_bet_counts_on():
-    assert (
-        "Q♠ can lift to 31" in hint(Game(stacked("AS KS 2H", "2C 4D 7H", then="QS")).view(1)).text
+def test_a_take_that_lowers_the_score_says_what_it_costs_and_what_for():
+    view = view_after(stacked("KH 5H 3H", "2C 4D 7C", then="AS"), "bet 1, call")
+    assert cardtalk.taking(view, cards("3H")[0]) == (
+        "It costs 3 points, 18 down to 15, but keeps A♠ from Alice; then discard 3♥."
     )
 
 
-def test_a_hint_once_the_stock_is_empty_and_every_card_is_known():
+@pytest.mark.parametrize("chips", [100, 10**9])
+def test_an_all_in_is_priced_with_no_talk_of_more_bets(chips):
+    view = view_after(stacked("AS 9S 2H", "2C 4D 7H", then="KD"), f"bet {chips}", chips=[chips] * 2)
+    advice = hint(view)
+    assert advice.move == FOLD
+    assert "must win 50% of the time" in advice.text
+    assert "more bets" not in advice.text
+    assert advice.values[FOLD] == 0 > advice.values[CALL] > -chips
+    assert advice.clear
+
+
+def test_a_fortune_behind_a_small_pot_does_not_swamp_the_values():
+    view = view_after(stacked("AS 9S 2H", "2C 4D 7H"), "bet 1, call", chips=[10**9] * 2)
+    assert all(abs(value) < 20 for value in hint(view).values.values())
+
+
+@pytest.mark.parametrize(
+    ("hand", "top", "rules", "points"),
+    [
+        ("AS KS 2H", "QS", Rules(), 31),
+        ("AS AH 2H", "AD", Rules(three_aces=True), 33),
+        ("AS KS 9S", "QS", Rules(stakes="lives"), 31),
+    ],
+)
+def test_a_win_at_once_is_always_taken(hasty, hand, top, rules, points):
+    opening = "" if rules.for_lives else "bet 1, call"
+    advice = hint(view_after(stacked(hand, "2C 4D 7H", then=top), opening, rules=rules))
+    assert (advice.move, advice.win_chance, advice.clear) == (TAKE, 1, True)
+    assert f"It makes {points}, which wins at once" in advice.text
+
+
+def test_a_throw_does_not_hand_the_next_player_a_31():
+    deck = stacked("JH 9H 8H", "2C 4D 3H", then="2H AS KS QS")
+    moves = "stock, discard AS, take, discard 2C, stock, discard KS, take, discard 4D, stock"
+    advice = hint(view_after(deck, moves, rules=Rules(ante=100)))
+    assert advice.values[Move.parse("discard QS")] == 0
+    assert advice.move != Move.parse("discard QS")
+    assert "keeps Q♠ from Alice, who has taken spades" in advice.text
+    assert advice.text.endswith("Alice holds A♠ K♠.")
+
+
+def test_a_hint_once_the_stock_is_empty_and_every_card_is_known(hasty):
     def last_turn(seed):
-        game = Game(shuffled(Random(seed)), chips=(3, 3, 3), rules=Rules(stakes="lives"))
+        game = Game(shuffled_deck(seed), chips=(3, 3, 3), rules=Rules(stakes="lives"))
         while game.to_move is not None:
             view = game.view(game.to_move)
             if view.phase == "discard":
@@ -81,56 +144,9 @@ def test_a_hint_once_the_stock_is_empty_and_every_card_is_known():
 
     advice = hint(next(filter(None, map(last_turn, range(30)))))
     assert advice.move.action in ("take", "stand")
-    assert (advice.figures["improve_chance"], 0 <= advice.win_chance <= 1) == (0, True)
+    assert advice.outs == ()
 
 
 def test_there_is_no_hint_out_of_turn():
     with pytest.raises(IllegalMove, match="not this seat's move"):
         hint(Game(stacked("AS 9S 2H", "2C 4D 7H")).view(0))
-
-
-def test_chances_follow_what_happens():
-    forecasts = runpy.run_path(str(ROOT / "benchmarks/calibration.py"))["forecasts"]
-    for pairs in forecasts(300, seed=1):
-        for half in ([p for p in pairs if p[0] < 0.4], [p for p in pairs if p[0] >= 0.4]):
-            said, won = map(sum, zip(*half, strict=True))
-            assert abs(said - won) < 0.1 * len(half)
-
-
-def test_opening_knocks_agree_with_the_public_study():
-    script = runpy.run_path(str(ROOT / "docs/scripts/strategy.py"))
-    deals = 800
-    sampling_error = 2 * 50 / deals**0.5  # the manual's figures come from far more deals
-    safety = script["opening_knock_safety"](deals)
-    assert safety == pytest.approx(script["STUDY"], abs=3 + sampling_error)
-
-
-@pytest.mark.parametrize(
-    ("words", "move"),
-    [
-        ("AS KS 2H --top QS", "take"),
-        ("as ks 2h --top qs --players 9 --round 100 --stakes lives", "take"),
-        ("KS QS JS --top 2H --knock-round 3 --round 2", "stock"),
-        ("KS QS JS --top 2H --knock-round 3 --round 3 --ante 100", "knock"),
-        ("7S 7H 7D --top 2H --players 6", "knock"),
-        ("AS KS 6S --top 3D --round 5", "knock"),
-        ("2S 5D 9H --top 3C --round 3", "stock"),
-    ],
-)
-def test_advice_for_real_cards(words, move):
-    assert json.loads(run("hint", *words.split(), "--json").stdout)["move"] == move
-
-
-@pytest.mark.parametrize(
-    ("words", "cause"),
-    [
-        ("AS KS --top QS", "three cards, not 2"),
-        ("AS KS 2H --top AS", "AS is given twice"),
-        ("AS KS 1X --top QS", "'1X' is not a card"),
-        ("AS KS QS --top 2H", "already won"),
-    ],
-)
-def test_an_impossible_hand_is_refused(words, cause):
-    done = run("hint", *words.split())
-    assert done.returncode == 2
-    assert cause in done.stderr

@@ -1,14 +1,19 @@
-import runpy
+import json
+import pickle
 from dataclasses import replace
 
 import pytest
-from support import ROOT, run, stacked
+from support import run, stacked
 
-from thirtyone import Move, Rules, make_bot
-from thirtyone.coach.reviews import habits, review
+from thirtyone import IllegalMove, Move, Rules, hint
+from thirtyone.cli import review as review_command
+from thirtyone.coach import GameReview, grade, review_game, verdict
 from thirtyone.engine import STANDARD
 from thirtyone.files.record import GameRecord
+from thirtyone.files.recordfile import dump
+from thirtyone.terminal.review import chance_chart, decision_at
 
+LIVES = Rules(stakes="lives")
 BROKEN_THIRTY = (
     ("KS QS JS", "9C 8C 2D", "5H 2H 3D"),
     "bet 5, call, stock, discard KS, knock, take, discard 2H",
@@ -16,15 +21,6 @@ BROKEN_THIRTY = (
 PASSED_THIRTY_ONE = (
     ("AS KS 2H", "9C 8C 7C", "QS 3D"),
     "bet 5, call, stock, discard 3D, knock, stand",
-)
-WILD_BET = (
-    ("2S 5H 9D", "2C 4D 7H", "3H KC"),
-    "bet 100, call, stock, discard 2S, knock, stock, discard 5H",
-)
-HOPELESS_CALL = (  # Bob is seen to take the ace and the king of spades
-    ("9C 2D 3H", "5D 2H 4D", "4H AS KS 6H 7D"),
-    "bet 1, call, stock, discard AS, take, discard 2H, bet 1, call, stock, discard KS, take,"
-    "discard 4D, bet 1, raise 98, call, stock, discard 6H, knock, stand",
 )
 
 
@@ -36,71 +32,147 @@ def game(cards, moves, rules=STANDARD):
     return GameRecord(("Alice", "Bob"), rules, chips, 1, stacked(*hands, then=then), moves)
 
 
+def last_move(record):
+    *_, before, _ = record.positions()
+    return before.view(before.to_move), record.moves[-1]
+
+
 @pytest.mark.parametrize(
-    ("planted", "played", "habit"),
+    ("cards", "moves", "rules"),
     [
-        (BROKEN_THIRTY, "discard KS", "throwing the wrong card"),
-        (PASSED_THIRTY_ONE, "stock", "passing up good discards"),
-        (HOPELESS_CALL, "call", "calling too much"),
-        (WILD_BET, "bet 100", "betting too much"),
+        (("AS KS 9S", "9C 8C 7C", "2H QS"), "bet 1, call, stock, discard QS", STANDARD),
+        (("9C 8C 2D", "KS QS JS", "5H"), "bet 1, fold", STANDARD),
+        (("9C 8C 2D", "2S 5H 9D", "3C"), "bet 100, call", STANDARD),
+        (("2S 5H 9D", "9C 8C 2D", "3C"), "bet 30, call, knock", STANDARD),
+        (BROKEN_THIRTY[0], "stock, discard KS", LIVES),
     ],
 )
-def test_a_planted_blunder_is_the_costliest_mistake(planted, played, habit):
-    worst = review([game(*planted)], 0).mistakes[0]
-    assert (str(worst.played), worst.habit) == (played, habit)
-    assert "costs about $" in worst.text
+def test_a_planted_blunder_is_a_mistake(cards, moves, rules):
+    view, move = last_move(game(cards, moves, rules))
+    decision = grade(view, move)
+    assert (decision.grade, decision.hard) == ("mistake", False)
+    assert decision.best != move
+    assert "It was better to" in decision.text
 
 
-def test_a_blunder_costs_lives_too():
-    record = game(
-        BROKEN_THIRTY[0], "stock, discard KS, knock, take, discard 2H", Rules(stakes="lives")
-    )
-    assert "life" in review([record], 0).mistakes[0].text
+def test_a_review_agrees_with_the_hints():
+    record = game(*BROKEN_THIRTY)
+    review = pickle.loads(pickle.dumps(review_game(record, 0)))
+    assert [each.step for each in review.decisions] == [0, 2, 3, 5, 6]
+    blunder = review.decisions[2]
+    advice = hint(blunder.view)
+    assert (blunder.best, blunder.chance) == (advice.move, advice.win_chance)
+    assert blunder.cost == pytest.approx(advice.values[advice.move] - advice.values[blunder.move])
+    assert grade(blunder.view, advice.move).grade == "good"
+    assert review.play <= -blunder.cost
+    assert review.play + review.luck == pytest.approx(record.outcome.net[0])
 
 
 def test_bad_luck_is_no_mistake_and_hidden_cards_do_not_matter():
-    moves = "knock, stock, discard 2D"
+    rules = Rules(ante=100)
     lost, won = (
-        review([game(("KS QS JS", hand, "5H QC"), moves, Rules(ante=100))], 0)
+        review_game(game(("KS QS JS", hand, "5H QC"), "knock, stock, discard 2D", rules), 0)
         for hand in ("AC KC 2D", "3C 4H 2D")
     )
-    assert lost.mistakes == won.mistakes == ()
-    assert "down to the cards" in lost.verdict
-    assert (lost.chances[0][-1], won.chances[0][-1]) == (0, 1)
-    assert lost.chances[0][0] == won.chances[0][0] > 0.9
+    assert lost.decisions == won.decisions
+    assert (lost.won, lost.play, lost.luck, won.won) == (False, 0, -100, True)
+    assert verdict([lost], rules) == (
+        "You lost $100. Your play gave nothing away, so the result was down to luck."
+    )
 
 
-def test_the_experts_own_moves_are_seldom_flagged():
-    games = runpy.run_path(str(ROOT / "benchmarks/coach.py"))["games"]
-    reviews = [review([record], 0) for record in games(make_bot("expert", seed=1), 2, 30)]
-    decisions = sum(len(each.chances[0]) - 1 for each in reviews)
-    assert sum(len(each.mistakes) for each in reviews) < 0.05 * decisions
+def test_keeping_a_winning_card_from_the_next_player_gets_credit():
+    record = game(
+        ("JH 9H 8H", "2C 4D 3H", "2H AS KS QS"),
+        "stock, discard AS, take, discard 2C, stock, discard KS, take, discard 4D,"
+        "stock, discard 8H",
+        Rules(ante=100),
+    )
+    view, _ = last_move(record)
+    decision = grade(view, hint(view).move)
+    assert decision.hard
+    assert "not easy to find" in decision.text
 
 
-def test_habits_add_up_across_games_costliest_first():
-    records = [game(*PASSED_THIRTY_ONE), game(*HOPELESS_CALL), game(*HOPELESS_CALL)]
-    found = habits((record, 0) for record in records)
-    assert (found[0].name, found[0].times) == ("calling too much", 2)
-    assert len(found) <= 3
+def test_the_verdict_splits_the_result(hasty):
+    good = grade(*last_move(game(PASSED_THIRTY_ONE[0], "take", LIVES)))
+    slip = replace(good, cost=0.5, grade="mistake")
+    reviews = [GameReview(1, -2, False, (good, slip)), GameReview(2, 0, True, (slip,))]
+    stand_in = GameReview(3, -1, False, ())
+    assert verdict([*reviews, stand_in], LIVES) == (
+        "You lost 3 lives over 3 games, with 2 mistakes. Your play cost about 1.00 lives against "
+        "the best moves, and luck came to -2.00 lives."
+    )
+    assert verdict([stand_in], LIVES) == "There was no decision of your own to review."
 
 
 def test_a_stand_ins_game_is_not_put_down_to_the_person():
-    found = review([replace(game(*HOPELESS_CALL), stand_ins=(0,)), game(*PASSED_THIRTY_ONE)], 0)
-    assert found.chances[0] == ()
-    assert {mistake.game for mistake in found.mistakes} == {1}
+    assert review_game(replace(game(*BROKEN_THIRTY), stand_ins=(0,)), 0).decisions == ()
 
 
-def test_the_review_command(tmp_path):
-    assert "no finished game" in run("review").stdout
+def test_only_legal_moves_and_finished_games_are_judged():
+    record = game(BROKEN_THIRTY[0], "bet 5")
+    with pytest.raises(IllegalMove, match="legal: bet"):
+        grade(last_move(record)[0], Move("knock"))
+    with pytest.raises(ValueError, match="finished"):
+        review_game(record, 0)
+
+
+@pytest.mark.parametrize(("count", "width"), [(1, 40), (9, 80), (30, 40), (200, 30)])
+def test_a_click_on_a_marked_column_leads_to_its_decision(hasty, count, width):
+    good = grade(*last_move(game(PASSED_THIRTY_ONE[0], "take", LIVES)))
+    decisions = [replace(good, chance=0.1)] * count
+    decisions[count // 2] = replace(good, cost=1, grade="mistake")
+    review = GameReview(1, 0, True, tuple(decisions))
+    lines = chance_chart(review, at=None, width=width, ascii=True).plain.split("\n")
+    title, top, *_, marks, numbers = lines
+    assert (title, top[:6], numbers[:7]) == ("Chance of winning", "100% |", "Move  1")
+    assert max(map(len, lines)) <= width
+    assert top.index("#") == marks.index("?")
+    assert decision_at(review, marks.index("?"), width=width) == count // 2
+    assert decision_at(review, 0, width=width) is None
+    assert "^" in chance_chart(review, at=count - 1, width=width, ascii=True).plain
+
+
+@pytest.fixture
+def record_file(tmp_path):
+    path = tmp_path / "games.json"
+    path.write_text(dump([replace(game(*PASSED_THIRTY_ONE), number=n) for n in (1, 2, 3)]))
+    return path
+
+
+def test_a_file_is_reviewed_as_json(command, hasty, record_file):
+    status, text = command("review", record_file, "--player", "alice", "--json")
+    games = json.loads(text)["games"]
+    assert (status, [each["number"] for each in games]) == (0, [1, 2, 3])
+    passed = games[0]["decisions"][1]
+    assert [passed[name] for name in ("step", "move", "best", "grade")] == [
+        *(2, "stock", "take", "mistake")
+    ]
+
+
+def test_ctrl_c_keeps_the_latest_games(command, hasty, record_file, monkeypatch):
+    def until_the_first(record, seat):
+        if record.number == 1:
+            raise KeyboardInterrupt
+        return review_game(record, seat)
+
+    monkeypatch.setattr(review_command, "review_game", until_the_first)
+    status, text = command("review", record_file, "--player", "Alice")
+    assert status == 130
+    assert text.index("Game 3") < text.index("Game 2") < text.index("Stopped after 2 of 3 games")
+    assert "passing up good discards: 2 times" in text
+
+
+def test_saved_matches_are_reviewed(command, hasty, tmp_path):
+    assert "no finished game" in command("review")[1]
     deck = tmp_path / "deck.txt"
     deck.write_text("AS 9C KS 8C 2H 7C QS 3D")
     for _ in range(2):
         moves = PASSED_THIRTY_ONE[1].replace(", ", "\n")
         run("--players", "Alice,Bob", "--deck", deck, "--games", 1, stdin=moves)
-    assert "--player: Alice, Bob" in run("review").stderr
-    assert "--player Bob" in run("review", "Bob").stderr
-    assert "'Zed'" in run("review", "--player", "Zed").stderr
-    report = " ".join(run("review", 1, "--player", "bob").stdout.split())
-    assert "Bob's winning chance" in report
-    assert "Q♠ makes 31" in report
-    assert "passing up good discards: 2 times" in report
+    assert "--player: Alice, Bob" in command("review")[1]
+    assert "--player Bob" in command("review", "Bob")[1]
+    assert "'Zed'" in command("review", "--player", "Zed")[1]
+    assert "It makes 31" in command("review", 1, "--player", "bob")[1]
+    assert "good discards: 2 times" in command("review", "--recent", 5, "--player", "Bob")[1]

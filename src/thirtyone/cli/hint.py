@@ -1,20 +1,46 @@
-"""`thirty-one hint`: advice on a turn in a game with real cards."""
+"""`thirty-one hint`: advice in a game with real cards."""
 
 import argparse
 import json
 
-from thirtyone.coach.position import advise
-from thirtyone.engine import LAST_ROUND, SEATS, Card
+from thirtyone.engine import LAST_ROUND, MOST_CHIPS, SEATS, quote
+from thirtyone.files.deckfile import parse_cards
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.words.narration import spelled
 
-from .options import Refusal, add_rule_flags, rules_of, terms_of, whole_number
+from .options import Refusal, add_rule_flags, terms_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("hand", nargs="+", metavar="CARD", help="your three cards, as in AS KS 2H")
-    add("--top", required=True, metavar="CARD", help="the top card of the discard pile")
+    add(
+        "hand",
+        nargs="+",
+        metavar="CARD",
+        help="your three cards, as in AS KS 2H; to ask which to throw, four, the drawn one last",
+    )
+    add("--top", metavar="CARD", help="the top card of the discard pile, which a turn needs")
+    add(
+        "--known",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="CARD",
+        help="cards that the next player was seen to take, and still holds",
+    )
+    add("--knocked", action="store_true", help="the player before you has knocked")
+    add(
+        "--pot",
+        type=whole_number(0, SEATS[-1] * MOST_CHIPS),
+        metavar="N",
+        help="the dollars in the pot, counting any bet that you face",
+    )
+    add(
+        "--to-call",
+        type=whole_number(0),
+        metavar="N",
+        help="ask about a bet: what a call would cost, or 0 if you open",
+    )
     add(
         "--players",
         type=whole_number(SEATS[0], SEATS[-1]),
@@ -35,16 +61,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    hand = [Card.parse(word) for word in " ".join(arguments.hand).replace(",", " ").split()]
-    if len(hand) != 3:
-        raise Refusal(f"a hand has three cards, not {len(hand)}")
+    from thirtyone.coach.position import Position, advise  # NumPy, which --help does without
+
+    terms = terms_of(arguments)
+    tops = [None] if arguments.top is None else parse_cards(arguments.top)
+    if len(tops) != 1:
+        raise Refusal(f"--top takes one card, not {quote(arguments.top)}")
     hint = advise(
-        hand,
-        Card.parse(arguments.top),
-        players=arguments.players,
-        round_=arguments.round,
-        rules=rules_of(arguments),
-        chips=terms_of(arguments).chips,
+        Position(
+            hand=tuple(parse_cards(" ".join(arguments.hand))),
+            top=tops[0],
+            known=tuple(parse_cards(" ".join(arguments.known))),
+            players=arguments.players,
+            round=arguments.round,
+            knocked=arguments.knocked,
+            pot=arguments.pot,
+            to_call=arguments.to_call,
+            chips=terms.starting_chips,
+            rules=terms.rules,
+        )
     )
     if arguments.json:
         print(json.dumps({"move": str(hint.move), "text": hint.text, **hint.figures}, indent=2))

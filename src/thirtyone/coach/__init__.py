@@ -5,17 +5,15 @@ The work needs NumPy, which is slow to import, so each function loads it when it
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .advice import Decision, GameReview, Grade, Hint
-from .verdicts import about, verdict
+from .old import review
+from .verdicts import about, leaks, verdict
 
 if TYPE_CHECKING:
     from thirtyone.engine import Move, View
     from thirtyone.files.record import GameRecord
-
-    from .reviews import Review
 
 __all__ = [
     "Decision",
@@ -25,6 +23,7 @@ __all__ = [
     "about",
     "grade",
     "hint",
+    "leaks",
     "review",
     "review_game",
     "verdict",
@@ -33,9 +32,10 @@ __all__ = [
 
 def hint(view: View) -> Hint:
     """Advice for the seat to move, or IllegalMove. The same view always gets the same advice."""
-    from . import hints
+    from .analysis import Analysis
+    from .hints import hint_from
 
-    return hints.hint(view)
+    return hint_from(Analysis(view))
 
 
 def grade(view: View, move: Move) -> Decision:
@@ -50,9 +50,3 @@ def review_game(record: GameRecord, seat: int) -> GameReview:
     from . import reviews
 
     return reviews.review_game(record, seat)
-
-
-def review(records: Sequence[GameRecord], seat: int) -> Review:
-    from . import reviews
-
-    return reviews.review(records, seat)

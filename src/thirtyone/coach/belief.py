@@ -1,137 +1,159 @@
-"""Which hands an opponent is likely to hold, given all that the table has seen them do.
+"""Which hands a rival is likely to hold, given all that the table has seen them do.
 
-Every one of the 22,100 hands gets a weight. The model is of a sensible player who keeps the
-best cards, knocks on good hands and mostly bets high on them, but nothing is ruled out that
-the rules allow.
+Each of the 22,100 hands has a weight, which follows the rival from move to move. A move
+multiplies it by the chance that someone holding that hand would have made the move, and a
+discard passes it on to the hands that could be left. Nothing that the rules allow is ruled out.
+
+There are two sets of weights: for a rival who bets and knocks as the expert does, and for one
+who does so as an ordinary player.
 """
 
-from collections.abc import Iterable
-from functools import cache
-from random import Random
+from collections import deque
+from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from thirtyone.bots import hands
-from thirtyone.bots.hands import HANDS, Floats
-from thirtyone.bots.styles import par
-from thirtyone.engine import DECK, THIRTY_ONE, Card, View
+from thirtyone.bots.expert.policy import policy
+from thirtyone.engine import DECK, THIRTY_ONE, Card, Move, Rules, View
+from thirtyone.playout import Batch, Moves, history
+from thirtyone.playout.batch import NOBODY, TURN
+from thirtyone.playout.hands import HANDS, NUMBER, Flags, Floats, Ints, scores
 
-SLIPS = 0.06
-"""How often a player does the senseless thing."""
-_BITS = (1 << HANDS.astype(np.int64)).sum(axis=1)
-_POINTS = np.array([card.points for card in DECK])
+from . import ordinary
 
+MANNERS = EXPERT, ORDINARY = range(2)
 
-@cache
-def gains(three_of_a_kind: float) -> Floats:
-    """By card and hand: the points that the card would add."""
-    scores = hands.scores(three_of_a_kind)
-    return np.ascontiguousarray((hands.after_drawing(scores) - scores[:, None]).T)
+CARDS: Ints = (1 << HANDS).sum(axis=1)
+"""By hand: the set of its cards."""
 
+REMEMBERED = 150
+"""How many of a game's moves are read. Earlier ones say little about the hands now."""
+SAMPLES = 4
+"""How many hands of each score the expert is asked about."""
 
-@cache
-def _counts(three_of_a_kind: float) -> np.ndarray:
-    """By hand and place in it: whether that card counts toward the score."""
-    suits, points = HANDS // 13, _POINTS[HANDS]
-    in_suit = ((suits[:, :, None] == suits[:, None, :]) * points[:, None, :]).sum(axis=2)
-    scores = hands.scores(three_of_a_kind)[:, None]
-    counts: np.ndarray = (in_suit == scores) | (in_suit.max(axis=1, keepdims=True) < scores)
-    return counts
+_PAIRS = np.array([HANDS[:, a] * len(DECK) + HANDS[:, b] for a, b in ((0, 1), (0, 2), (1, 2))])
+_UNLIKELIEST = np.float32(1e-20)
 
 
-def _bits(cards: Iterable[Card]) -> int:
+class Belief:
+    """About one rival's hand."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._scores = scores(rules)
+        self._weights: Floats = np.ones((len(MANNERS), len(HANDS)), np.float32)
+        self.weigh(self._scores < THIRTY_ONE)
+
+    def weigh(self, chances: Floats | Flags) -> None:
+        """Take in something that had those `chances`, by hand, or by manner and hand."""
+        self._weights *= chances
+        self._weights /= self._weights.sum(axis=1, keepdims=True)
+
+    def acted(self, before: Batch, move: Move) -> None:
+        """They bet, called, knocked or chose not to knock, in the position `before`."""
+        _, levels, level_of = _by_score(self._rules)
+        place, round_ = before.mover[0], int(before.round[0])
+        highest, pot = int(before.bets.max()), int(before.pot[0])
+        (kind,) = ordinary.kinds(Moves.of([move]), highest, pot)
+
+        asked = before.take(np.zeros(len(levels) * SAMPLES, np.int64))
+        asked.hands[:, place, :3] = HANDS[self._typical().ravel()]
+        options, chances = policy(asked, np.arange(len(asked)))
+        alike = (chances * (ordinary.kinds(options, highest, pot) == kind)).sum(axis=1)
+        if before.phase[0] == TURN:
+            knocks = ordinary.knocking(levels, round_, self._rules)
+            usual = knocks if kind == ordinary.KNOCKING else 1 - knocks
+        else:
+            usual = ordinary.betting(levels, round_, highest - before.bets[0, place])[kind]
+        by_level = np.array([alike.reshape(-1, SAMPLES).mean(axis=1), usual], np.float32)
+        self.weigh((by_level + ordinary.SLIPS / 2).take(level_of, axis=1))
+
+    def chose(self, top: int, *, taking: bool) -> None:
+        """They took the card `top` from the discard pile, or left it."""
+        takes = ordinary.taking(self._scores.take(_swaps(top)).max(axis=0) - self._scores)
+        self.weigh((takes if taking else 1 - takes) * ~_holds(top))
+
+    def threw(self, card: int, taken: int | None) -> None:
+        """They discarded `card`, having drawn `taken` from the discard pile, or from the stock."""
+        swaps, appeal = _swaps(card), ordinary.appeal(self._rules)
+        self._weights += self._weights.take(swaps, axis=1).sum(axis=1)
+        possible = ~_holds(card) & (self._scores < THIRTY_ONE)
+        if taken is not None and taken != card:
+            possible &= _holds(taken)
+        self.weigh(ordinary.keeping(appeal, appeal.take(swaps)) * possible)
+
+    def drew_unseen(self, cards: Sequence[Card]) -> None:
+        """They drew one of `cards` and kept their best three, while nobody was watching."""
+        before = self._weights * np.float32(1 / len(cards))
+        self._weights *= ordinary.SLIPS
+        for card in cards:
+            after = _improved(self._rules, card.index)
+            self._weights += [np.bincount(after, weights, len(HANDS)) for weights in before]
+        self.weigh(self._scores < THIRTY_ONE)
+
+    def chances(self, view: View, seat: int) -> Floats:
+        """By manner and hand: its weight, or 0 if it does not fit what `view` knows of `seat`."""
+        fits = CARDS & ~_card_set(view.unseen) == _card_set(view.known(seat))
+        fits &= self._scores < THIRTY_ONE
+        if seat == view.knocker:
+            fits &= self._scores >= view.rules.knock_min
+        chances: Floats = np.maximum(self._weights, _UNLIKELIEST) * fits
+        return chances
+
+    def _typical(self) -> Ints:
+        """By score: some hands that make it, spread evenly over their weights."""
+        ranked, levels, _ = _by_score(self._rules)
+        total = np.cumsum(self._weights[EXPERT, ranked], dtype=float)
+        ends = total[self._scores[ranked].searchsorted(levels, "right") - 1, None]
+        shares = np.diff(ends, axis=0, prepend=0) * (np.arange(SAMPLES) + 0.5) / SAMPLES
+        typical: Ints = ranked[total.searchsorted(ends - shares)]
+        return typical
+
+
+def read_rivals(view: View) -> dict[int, Belief]:
+    """By seat, for the others who are still in."""
+    beliefs = {seat: Belief(view.rules) for seat in view.still_in if seat != view.seat}
+    taken = None
+    for before, move in deque(history(view), REMEMBERED):
+        belief, top = beliefs.get(view.order[before.mover[0]]), int(before.top[0])
+        if belief is None:
+            continue
+        if move.card is not None:
+            belief.threw(move.card.index, taken)
+            continue
+        if before.knocker[0] == NOBODY:
+            belief.acted(before, move)
+        if move.action in ("stock", "take", "stand"):
+            belief.chose(top, taking=move.action == "take")
+        taken = top if move.action == "take" else None
+    return beliefs
+
+
+def _card_set(cards: Sequence[Card]) -> int:
     return sum(1 << card.index for card in cards)
 
 
-def _rising(points: np.ndarray) -> Floats:
-    rising: Floats = 1 / (1 + np.exp(-points))
-    return rising
+def _holds(card: int) -> Flags:
+    holds: Flags = CARDS & 1 << card != 0
+    return holds
 
 
-def knock_level(round_: int) -> float:
-    """The score at which about half of all players knock."""
-    return min(21 + round_, 25)
+def _swaps(card: int) -> Ints:
+    """Three rows by hand: what it becomes with `card` in place of each of its own."""
+    swaps: Ints = NUMBER[card].take(_PAIRS)
+    return swaps
 
 
-def _knocks(scores: Floats, round_: int) -> Floats:
-    return 0.97 * _rising((scores - knock_level(round_)) / 1.6) + 0.002
+@lru_cache(maxsize=8)
+def _by_score(rules: Rules) -> tuple[Ints, Floats, Ints]:
+    """The hands from worst to best, the scores that there are, and by hand the place of its own."""
+    return scores(rules).argsort(kind="stable"), *np.unique(scores(rules), return_inverse=True)
 
 
-def likely_hands(view: View, seat: int) -> Floats:
-    """The chance of each hand that `seat` may hold, which must not be in mid-turn."""
-    scores = hands.scores(view.rules.three_of_a_kind)
-    known = view.known(seat)
-    held, hidden = _bits(known), _bits(view.unseen)
-    (rows,) = np.nonzero(((_BITS & ~hidden) == held) & (scores != THIRTY_ONE))
-    weights = _from_cards(view, seat, rows) * _from_bets(view, seat, scores[rows])
-    if seat == view.knocker:
-        weights *= _knocks(scores[rows], view.round) * (scores[rows] >= view.rules.knock_min)
-    chances = np.zeros(len(HANDS), np.float32)
-    chances[rows] = weights / weights.sum()
-    return chances
-
-
-def _from_cards(view: View, seat: int, rows: hands.Rows) -> np.ndarray:
-    """Hands only get better, so a card that was passed or thrown would not help this one."""
-    kind = view.rules.three_of_a_kind
-    scores, gain = hands.scores(kind), gains(kind)
-    weights = np.ones(len(rows))
-    top = last_turn = None
-    turns = 0
-    for event in view.events:
-        if event.seat == seat and event.kind == "stock" and top:
-            weights *= SLIPS + np.exp(-gain[top.index][rows] / 2.5)
-        elif event.seat == seat and event.kind == "discard" and event.card:
-            weights *= SLIPS / 2 + np.exp(-gain[event.card.index][rows] / 0.8)
-            turns, last_turn = turns + 1, event
-        top = event.card or top
-    counts = _counts(kind).take(rows, axis=0)
-    for card in view.known(seat):
-        weights *= np.where(counts[HANDS[rows] == card.index], 1, 0.3)
-    # A hand with idle cards could as well have thrown one of those.
-    by_cards_that_count = np.array([0, 1 / 3, 1 / 2, 1]) ** min(max(turns, view.round - 1), 3)
-    weights *= by_cards_that_count[counts @ [1, 1, 1]]
-    if (untold := view.round - 1 - turns) > 0:
-        # Turns that the view does not tell of, in a position set up by hand.
-        weights *= (gain[:, rows] == 0).mean(axis=0) ** min(untold, 8)
-    if last_turn and last_turn.card and last_turn.round >= view.rules.knock_round:
-        # That turn began with a hand not worth a knock: this one, or one swap away from it.
-        before = hands.before_throwing(rows, last_turn.card)
-        weights *= 1 - _knocks(scores, last_turn.round)[before].mean(axis=0)
-    return weights
-
-
-def _from_bets(view: View, seat: int, scores: Floats) -> Floats:
-    """Big bets and calls point to a good hand. Ordinary ones of up to $10 say little."""
-    mine = [event for event in view.events if event.seat == seat and event.kind != "ante"]
-    raised = any(event.kind == "raise" for event in mine)
-    most = max((event.paid for event in mine), default=0)
-    telling = 0.75 if most > 10 else 0.6 if raised else 0.3 if most > 2 else 0
-    return 1 - telling + telling * _rising((scores - par(view) - 2) / 2)
-
-
-class Dealer:
-    """Deals the opponents who are still in the hands that they are likely to hold."""
-
-    def __init__(self, view: View, rng: Random) -> None:
-        self._rng = rng
-        self._totals = {
-            seat: np.cumsum(likely_hands(view, seat), dtype=float)
-            for seat in view.still_in
-            if seat != view.seat
-        }
-
-    def deal(self) -> dict[int, tuple[Card, ...]]:
-        """By seat. One whose likely cards have all gone to others is left out."""
-        dealt: dict[int, tuple[Card, ...]] = {}
-        taken: set[int] = set()
-        for seat, totals in self._totals.items():
-            for _ in range(200):
-                indices = HANDS[
-                    totals.searchsorted(self._rng.random() * totals[-1], "right")
-                ].tolist()
-                if taken.isdisjoint(indices):
-                    taken.update(indices)
-                    dealt[seat] = tuple(DECK[index] for index in indices)
-                    break
-        return dealt
+def _improved(rules: Rules, card: int) -> Ints:
+    """By hand: the best that it can become by drawing `card`."""
+    hands = np.arange(len(HANDS))
+    choices = np.vstack([hands, _swaps(card)])
+    best = ordinary.appeal(rules).take(choices).argmax(axis=0)
+    return np.where(_holds(card), hands, choices[best, hands])

@@ -1,62 +1,176 @@
-"""Advice for a game with real cards, where only the hand and the top discard are told."""
+"""Advice for a game with real cards, of which the coach is told only a little."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from random import Random
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from thirtyone.bots.expert import Expert
-from thirtyone.engine import (
-    THIRTY_ONE,
-    Card,
-    Event,
-    Game,
-    Rules,
-    View,
-    imagine,
-    score,
-    shuffled,
-)
+from thirtyone.engine import DECK, THIRTY_ONE, Card, Event, Game, Move, Rules, View, score
 from thirtyone.engine.setup import SetupError
+from thirtyone.playout import Moves
+from thirtyone.playout.hands import scores
 
+from . import ordinary
 from .advice import Hint
-from .hints import explain, likeliest
+from .analysis import Analysis
+from .belief import Belief
+from .hints import hint_from
+from .outs import score_with
+
+MOST_TURNS = 8
+"""Of a rival's earlier turns, more are not imagined: by then a hand has all but stopped growing."""
 
 
-def advise(
-    hand: Sequence[Card], top: Card, *, players: int, round_: int, rules: Rules, chips: int | None
-) -> Hint:
-    """A hint for the first player's turn, played to win a pot that is already made."""
-    told = (*hand, top)
+@dataclass(frozen=True, kw_only=True)
+class Position:
+    """The player is first in the order, or second after whoever bet or knocked."""
+
+    hand: tuple[Card, ...]
+    """Three cards, or four with the drawn one last."""
+    top: Card | None
+    known: tuple[Card, ...]
+    """What the next player was seen to take."""
+    players: int
+    round: int
+    knocked: bool
+    pot: int | None
+    """Without one, a turn is played to win a pot that is already made."""
+    to_call: int | None
+    chips: int
+    rules: Rules
+
+    @property
+    def seat(self) -> int:
+        return int(bool(self.knocked or self.to_call))
+
+    @property
+    def follower(self) -> int:
+        return (self.seat + 1) % self.players
+
+    @property
+    def taken(self) -> bool:
+        """Whether the fourth card came from the discard pile."""
+        return self.hand[3:] == (self.top,)
+
+
+def advise(position: Position) -> Hint:
+    """Or SetupError, for a position that cannot arise."""
+    _check_cards(position)
+    _check_stakes(position)
+    view = _view(position)
+    beliefs = {seat: _belief(position, view, seat) for seat in view.order if seat != view.seat}
+    if not beliefs[position.follower].chances(view, position.follower).any():
+        raise SetupError("no hand with those known cards could still be in play")
+    return hint_from(Analysis(view, beliefs=beliefs))
+
+
+def _check_cards(position: Position) -> None:
+    hand, top, known = position.hand, position.top, position.known
+    if len(hand) not in (3, 4):
+        raise SetupError(f"a hand has three cards, or four after a draw, not {len(hand)}")
+    if len(known) > 3:
+        raise SetupError(f"the next player holds three cards, so {len(known)} cannot be known")
+    told = [*hand, *known, *([] if top is None or position.taken else [top])]
     if repeated := [card for card in told if told.count(card) > 1]:
         raise SetupError(f"{repeated[0]} is given twice, and the deck has only one")
-    if score(hand, rules=rules) == THIRTY_ONE:
-        raise SetupError("that hand is 31, so it has already won")
-    each = chips or rules.starting_chips
-    view = _first_turn(hand, top, [each] * players, replace(rules, ante=each))
-    stock_size = max(1, view.stock_size - (round_ - 1) * players)
-    # The engine works out afresh what is legal in the later round.
-    view = imagine(view._replace(round=round_), Random(0)).view(0)._replace(stock_size=stock_size)
-    return explain(view, likeliest(Expert().policy(_with_a_past(view))))
+    if (points := score(hand[:3], rules=position.rules)) >= THIRTY_ONE:
+        raise SetupError(f"that hand is {points}, so it has already won")
+    if top is None and len(hand) == 3 and position.to_call is None:
+        raise SetupError("a turn needs the top card of the discard pile, as in --top 7H")
 
 
-def _first_turn(hand: Sequence[Card], top: Card, chips: list[int], rules: Rules) -> View:
-    rng, players = Random(0), len(chips)
-    while True:
-        deck = [card for card in shuffled(rng) if card not in (*hand, top)]
-        for lap, card in enumerate((*hand, top)):
-            deck.insert(lap * players, card)
-        game = Game(deck, chips=chips, dealer=players - 1, rules=rules)
-        if game.outcome is None:  # else somebody was dealt 31
-            return game.view(0)
+def _check_stakes(position: Position) -> None:
+    rules, pot, price = position.rules, position.pot, position.to_call
+    if rules.for_lives and (pot is not None or price is not None):
+        raise SetupError("a game for lives has no pot and no bets")
+    if position.knocked and position.round < rules.knock_round:
+        raise SetupError(f"nobody may knock before round {rules.knock_round}; give the --round")
+    if price is None:
+        return
+    if position.knocked or len(position.hand) == 4:
+        raise SetupError("there is no betting after a knock, or in the middle of a turn")
+    if not rules.has_betting(position.round):
+        raise SetupError(f"under these rules round {position.round} has no betting")
+    if pot is None or pot < price:
+        raise SetupError(f"give the --pot too, counting the ${price:,} that was just bet")
+    if price > position.chips:
+        raise SetupError(f"no bet may be more than you have, ${position.chips:,}; give --chips")
+    if rules.max_bet and price > rules.max_bet:
+        raise SetupError(f"no bet may be more than the highest allowed, ${rules.max_bet:,}")
 
 
-def _with_a_past(view: View) -> View:
-    """The expert reads earlier turns, so give it unremarkable ones: a draw, and a 5 thrown."""
-    five = Card("clubs", 5)
-    turns = [
-        event
-        for round_ in range(1, view.round)
-        for seat in view.order
-        for event in (Event("stock", round_, seat), Event("discard", round_, seat, card=five))
-    ]
-    return view._replace(events=(*view.events, *turns))
+def _view(position: Position) -> View:
+    players, seat, price = position.players, position.seat, position.to_call or 0
+    seats, drawn = tuple(range(players)), len(position.hand) == 4
+    all_in = position.pot is None and not position.rules.for_lives
+    bets = (price, *[0] * (players - 1))
+    names = (f"Player {each + 1}" for each in seats)
+    view = (
+        Game(DECK, chips=[1] * players, dealer=players - 1)
+        .view(seat)
+        ._replace(
+            hand=position.hand,
+            players=tuple(
+                "The next player" if each == position.follower else name
+                for each, name in zip(seats, names, strict=True)
+            ),
+            rules=position.rules,
+            waiting=seats[seat:],
+            phase="discard" if drawn else "turn" if position.to_call is None else "betting",
+            round=position.round,
+            chips=tuple(0 if all_in else position.chips - bet for bet in bets),
+            bets=bets,
+            pot=position.chips * players if all_in else position.pot or 0,
+            knocker=0 if position.knocked else None,
+            outcome=None,
+        )
+    )
+    view = view._replace(events=tuple(_events(position, view)))
+    stock = view.unseen[: max(1, view.stock_size - (position.round - 1) * players)]
+    return Game.at(view, {seat: position.hand}, stock).view(seat)  # which finds what is legal
+
+
+def _events(position: Position, view: View) -> Iterator[Event]:
+    """Just enough of a past to tell what was seen. A "deal" stands for any card's turning up."""
+    round_, seat = position.round, position.seat
+    # Where the pile's card was not told, one of the player's own makes no other card seen.
+    yield Event("deal", 0, view.dealer, card=min(position.hand, key=lambda card: card.points))
+    for earlier in range(1, round_):
+        yield from (Event("stock", earlier, each) for each in view.order)
+    for card in position.known:
+        yield Event("deal", round_, view.dealer, card=card)
+        yield Event("take", round_, position.follower, card=card)
+    if position.top or position.to_call is not None:
+        yield Event("deal", round_, view.dealer, card=position.top or _idle_card(position, view))
+    if position.to_call:
+        yield Event("bet", round_, 0, position.to_call, position.to_call)
+    if position.knocked:
+        yield Event("knock", round_, 0)
+    if position.taken:
+        yield Event("take", round_, seat, card=position.top)
+    elif len(position.hand) == 4:
+        yield Event("stock", round_, seat)
+
+
+def _idle_card(position: Position, view: View) -> Card:
+    """A low card that does nothing for the hand."""
+    free = [card for card in DECK if card not in (*position.hand, *position.known)]
+    return min(
+        free, key=lambda card: max(score_with(view.hand, card, view), view.score) + card.points
+    )
+
+
+def _belief(position: Position, view: View, seat: int) -> Belief:
+    """A rival who has drawn in each earlier round without knocking."""
+    belief, points = Belief(view.rules), scores(view.rules)
+    unseen_turns = min(position.round - 1, MOST_TURNS) - len(view.known(seat))
+    for round_ in range(1, unseen_turns + 1):
+        belief.weigh(1 + ordinary.SLIPS - ordinary.knocking(points, round_, view.rules))
+        belief.drew_unseen(view.unseen)
+    for card in view.known(seat):
+        belief.chose(card.index, taking=True)
+        belief.drew_unseen([card])
+    if seat == view.knocker:
+        belief.weigh(ordinary.knocking(points, view.round, view.rules) + ordinary.SLIPS / 2)
+    elif price := view.bets[seat]:
+        (kind,) = ordinary.kinds(Moves.of([Move("bet", amount=price)]), 0, view.pot - price)
+        belief.weigh(ordinary.betting(points, view.round, 0)[kind] + ordinary.SLIPS)
+    return belief

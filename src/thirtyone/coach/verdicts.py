@@ -1,8 +1,10 @@
 """What the reviews of several games add up to."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from thirtyone.engine import Rules
+from thirtyone.engine import WAGERS, Move, Rules
 from thirtyone.words.narration import chips, count
 
 from .advice import GameReview
@@ -30,8 +32,49 @@ def verdict(reviews: Sequence[GameReview], rules: Rules) -> str:
         result += f" over {len(reviews):,} games"
     slips = count(mistakes, "mistake") if mistakes else "no mistake"
     if not round(play, 2):
-        return f"{result}. Your play gave nothing away, so the result was down to the cards."
+        return f"{result}. Your play gave nothing away, so the result was down to luck."
     return (
         f"{result}, with {slips}. Your play cost about {about(-play, rules)} against the best "
         f"moves, and luck came to {about(net - play, rules, signed=True)}."
     )
+
+
+class Leak(NamedTuple):
+    """A kind of mistake that a player keeps making."""
+
+    name: str
+    times: int
+    cost: float
+
+
+def leaks(reviews: Iterable[GameReview]) -> list[Leak]:
+    """The mistakes made more than once in these games, the costliest first."""
+    costs: defaultdict[str, list[float]] = defaultdict(list)
+    for review in reviews:
+        for decision in review.decisions:
+            if decision.grade == "mistake":
+                costs[_leak_name(decision.move, decision.best)].append(decision.cost)
+    found = [Leak(name, len(each), sum(each)) for name, each in costs.items() if len(each) > 1]
+    return sorted(found, key=lambda leak: -leak.cost)
+
+
+def _leak_name(played: Move, better: Move) -> str:
+    match played.action, better.action:
+        case "knock", _:
+            return "knocking early"
+        case _, "knock":
+            return "knocking late"
+        case "fold", _:
+            return "folding too much"
+        case "call", "fold":
+            return "calling too much"
+        case "discard", _:
+            return "throwing the wrong card"
+        case _, "take":
+            return "passing up good discards"
+        case "take", _:
+            return "taking poor discards"
+        case "stand", _:
+            return "standing when a draw is free"
+    too_much = played.action in WAGERS and (played.amount or 0) > (better.amount or 0)
+    return "betting too much" if too_much else "betting too little"

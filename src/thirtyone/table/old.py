@@ -17,7 +17,7 @@ from .old_computers import Computers, anchored
 
 if TYPE_CHECKING:
     from thirtyone.coach import Hint
-    from thirtyone.coach.reviews import Review
+    from thirtyone.coach.old import Review
 
 
 class Table:

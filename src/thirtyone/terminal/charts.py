@@ -19,7 +19,7 @@ from thirtyone.words.stats import PlayerStats, Section, Stats
 from .bars import bar, columns
 
 if TYPE_CHECKING:
-    from thirtyone.coach.reviews import Review
+    from thirtyone.coach.old import Review
 
 MOST_TRENDS = 4
 _ENDINGS = {"showdown": "in a showdown", "thirty-one": "with a 31", "fold": "by a fold"}

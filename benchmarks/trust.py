@@ -1,0 +1,189 @@
+"""Can the coach be trusted? Each of these measures is taken in real games.
+
+claims    every statement in hints under random house rules, checked against the engine
+follower  a player who always follows the hints, beside the expert on the same decks
+blunders  planted blunders that are graded as mistakes
+expert    the expert's own moves that are graded as mistakes
+"""
+
+import argparse
+from collections import Counter
+from dataclasses import replace
+from itertools import count, islice
+from random import Random
+from statistics import fmean, stdev
+from unittest.mock import patch
+
+from claims import faults
+
+from thirtyone import Game, Move, Rules, hint, make_bot
+from thirtyone.bots.styles import STYLES
+from thirtyone.coach import grade, trials
+from thirtyone.engine import CALL, FOLD, HOUSE_RULES, KNOCK, SEATS, THIRTY_ONE, shuffled
+
+STAKES = (Rules(), Rules(stakes="lives"))
+KINDS = ("easy", "medium", "expert", "lookahead", *STYLES)
+SIZES = (2, 2, 2, 2, 3, 4, 6, 9)
+FEW_DEALS = 8
+"""Whether a statement is true does not depend on how many deals are imagined."""
+
+
+class Follower:
+    """Does as it is told, and checks what it is told."""
+
+    def __init__(self):
+        self.tally, self.untrue, self.forlorn = Counter(), [], []
+
+    def choose(self, view):
+        return self.ask(view).move
+
+    def ask(self, view):
+        advice = hint(view)
+        wrong, checked = faults(view, advice)
+        self.untrue += [(statement, advice.text) for statement in wrong]
+        self.tally.update(hints=1, claims=checked, turns="knock" in view.legal.actions)
+        chance = advice.figures.get("knock_safe_chance", advice.win_chance)
+        if advice.move == KNOCK and chance < 0.25:
+            self.forlorn.append(advice.text)
+        return advice
+
+    def report(self):
+        hints, claims = self.tally["hints"], self.tally["claims"]
+        print(f"{hints:,} hints made {claims:,} claims, of which {len(self.untrue)} were untrue")
+        print("knocks with under a 25% chance:", share(len(self.forlorn), self.tally["turns"]))
+        print(*self.untrue, *self.forlorn, sep="\n")
+
+
+def deal(rng, rules, players, chips=None):
+    chips = chips or [rules.starting_chips] * players
+    return Game(shuffled(rng), chips=chips, dealer=rng.randrange(players), rules=rules)
+
+
+def decisions(game, bots):
+    """Play `game`, yielding each view with the move that is then made."""
+    while (seat := game.to_move) is not None:
+        move = bots[seat].choose(view := game.view(seat))
+        yield view, move
+        game.play(move)
+
+
+def any_bots(rng, players):
+    return [make_bot(rng.choice(KINDS), seed=rng.getrandbits(32)) for _ in range(players)]
+
+
+def any_rules(rng):
+    names = [name for name in HOUSE_RULES if rng.random() < 0.3]
+    values = {name: rng.choice(HOUSE_RULES[name].values[:24]) for name in names}
+    values["stakes"] = rng.choice(["money", "money", "lives"])
+    if values.get("betting") == "none":
+        values["ante"] = values.get("ante") or 1
+    return Rules(**values)
+
+
+def views(rng, some_rules, share, chips=()):
+    """A `share` of the decisions in endless games among all kinds of player."""
+    while True:
+        players = rng.choice(SIZES)
+        held = [rng.choice(chips) for _ in range(players)] if chips else None
+        game = deal(rng, some_rules(rng), players, held)
+        for view, _ in decisions(game, any_bots(rng, players)):
+            if rng.random() < share:
+                yield view
+
+
+def check_claims(hints, rng):
+    follower = Follower()
+    with patch.dict(trials.DEALS, dict.fromkeys(SEATS, FEW_DEALS)):
+        for view in islice(views(rng, any_rules, 0.3, (1, 3, 30, 100, 100, 10**9)), hints):
+            follower.choose(view)
+    return follower
+
+
+def planted(rng):
+    """Endless pairs of a blunder's name and a view, with the move that makes it."""
+    for view in views(rng, lambda rng: replace(rng.choice(STAKES), ante=rng.choice([0, 0, 20])), 1):
+        for card in view.legal.cards if view.score >= THIRTY_ONE else ():
+            if view.score_without(card) < THIRTY_ONE and rng.random() < 0.3:
+                yield "throwing away a 31", view, Move("discard", card=card)
+        if view.to_call and "call" in view.legal.actions:
+            if view.score >= 30 and view.to_call <= 5:
+                yield "folding 30 to $5 or less", view, FOLD
+            if view.score <= 12 and view.to_call == view.chips[view.seat] >= 50:
+                yield "calling all in, for $50 or more, on 12 or less", view, CALL
+        if view.legal.allows(KNOCK) and view.score <= 10 and view.pot >= 40:
+            yield "knocking on 10 or less in a pot of $40 or more", view, KNOCK
+
+
+def share(part, whole):
+    """With Wilson's 95% interval."""
+    middle, spread = part + 1.92, 1.96 * (part * (whole - part) / whole + 0.96) ** 0.5
+    low, high = ((middle + each) / (whole + 3.84) for each in (-spread, spread))
+    return f"{part:,} of {whole:,}, {part / whole:.1%} ({max(low, 0):.1%} to {high:.1%})"
+
+
+def claims(size, rng):
+    check_claims(size, rng).report()
+
+
+def follower(size, rng):
+    player = Follower()
+    for rules, rival in [(rules, rival) for rules in STAKES for rival in ("medium", "expert")]:
+        seed = rng.getrandbits(32)
+        ours, theirs = (
+            list(results(bot, rival, rules, size, seed))
+            for bot in (player, make_bot("expert", seed=seed))
+        )
+        leads = [a - b for a, b in zip(ours, theirs, strict=True)]
+        margin = 1.96 * stdev(leads) / size**0.5
+        print(
+            f"for {rules.stakes} against {rival}: follower {fmean(ours):+.2f}, expert "
+            f"{fmean(theirs):+.2f}, lead {fmean(leads):+.2f} ± {margin:.2f}",
+            flush=True,
+        )
+    player.report()
+
+
+def results(bot, kind, rules, games, seed):
+    """What `bot` wins in each game. It meets a new rival every time, so nobody learns."""
+    rng = Random(seed)
+    for _ in range(games):
+        game = deal(rng, rules, 2)
+        list(decisions(game, [bot, make_bot(kind, seed=rng.getrandbits(32))]))
+        yield game.outcome.net[0]
+
+
+def blunders(size, rng):
+    tried, caught = Counter(), Counter()
+    for name, view, move in planted(rng):
+        if tried[name] < size:
+            tried[name] += 1
+            caught[name] += grade(view, move).grade == "mistake"
+        if tried.total() == 4 * size:
+            break
+    for name in tried:
+        print(f"{name}: {share(caught[name], size)}")
+    print(f"in all: {share(caught.total(), tried.total())}")
+
+
+def expert(size, rng):
+    def own_moves():
+        for seed in count():
+            players = rng.choice(SIZES)
+            bots = [make_bot("expert", seed=seed), *any_bots(rng, players - 1)]
+            game = deal(rng, rng.choice(STAKES), players)
+            yield from (each for each in decisions(game, bots) if each[0].seat == 0)
+
+    grades = Counter(grade(view, move).grade for view, move in islice(own_moves(), size))
+    print(f"mistakes: {share(grades['mistake'], size)}; close: {share(grades['close'], size)}")
+
+
+if __name__ == "__main__":
+    measures = {each.__name__: each for each in (claims, follower, blunders, expert)}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("size", type=int, help="hints, games at each table, or moves of each kind")
+    parser.add_argument("--seed", type=int, default=31)
+    arguments = parser.parse_args()
+    measures[arguments.measure](arguments.size, Random(arguments.seed))

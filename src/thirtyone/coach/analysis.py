@@ -1,0 +1,141 @@
+"""One decision weighed up: the candidate moves, how each did, and which to advise."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from math import sqrt
+from operator import lt
+
+from thirtyone.bots.expert.player import Expert
+from thirtyone.engine import CALL, FOLD, KNOCK, TAKE, THIRTY_ONE, IllegalMove, Move, View
+from thirtyone.playout.hands import Ints
+
+from .advice import Grade
+from .belief import Belief, read_rivals
+from .outs import score_with
+from .trials import try_out
+
+CARD_PLAY = ("stock", "take", "stand", "discard")
+CERTAINTY, CERTAINTY_OF_WINS = 2.5, 3.5
+"""The standard errors by which one move must lead another to be clearly better."""
+TRIFLE_LIVES, TRIFLE_DOLLARS, TRIFLE_SHARE = 0.04, 0.2, 0.08
+"""It must also lead by more than a trifle: for money, so many dollars and so much of a player's
+even share of the pot."""
+SELDOM = 0.1
+"""A move that the expert makes no more often than this is not one of its own choices."""
+FORLORN = 0.25
+"""A knock with less chance than this of winning, or for lives of being safe, gives the game up."""
+
+
+class Analysis:
+    """Of the decision in `view`. Moves given as `also` are tried too, but never advised."""
+
+    def __init__(
+        self, view: View, also: Sequence[Move] = (), beliefs: Mapping[int, Belief] | None = None
+    ) -> None:
+        if not view.legal.actions:
+            raise IllegalMove("there is no advice, because it is not this seat's move")
+        self.view = view
+        self.policy = Expert().policy(view)
+        """How often the expert would make each move, against strangers."""
+        self.candidates = _candidates(view, self.policy)
+        moves = list(dict.fromkeys([*self.candidates, *also]))
+        self.trials = try_out(view, beliefs or read_rivals(view), moves)
+        self.best = self._choose()
+
+    @property
+    def win_chance(self) -> float:
+        return self.trials[CALL if self.best == FOLD else self.best].wins
+
+    @property
+    def trifle(self) -> float:
+        view = self.view
+        share = (view.pot + view.to_call) / len(view.still_in)
+        return TRIFLE_LIVES if view.rules.for_lives else TRIFLE_DOLLARS + TRIFLE_SHARE * share
+
+    def value(self, move: Move) -> float:
+        return self.trials[move].value
+
+    def success(self, move: Move) -> float:
+        """The chance of winning, or for lives of losing none."""
+        return self.trials[move].safe if self.view.rules.for_lives else self.trials[move].wins
+
+    def lead(self, move: Move, other: Move) -> float:
+        return self.value(move) - self.value(other)
+
+    def doubt(self, move: Move, other: Move) -> float:
+        """The standard error of `lead`."""
+        return _error(self.trials[move].gains - self.trials[other].gains)
+
+    def beats(self, move: Move, other: Move) -> bool:
+        """Whether `move` is clearly better. Nothing is better than ending the game with a 31."""
+        if wins_at_once(self.view, move) != wins_at_once(self.view, other):
+            return wins_at_once(self.view, move)
+        one, two, lead = self.trials[move], self.trials[other], self.lead(move, other)
+        spared = two.toll - one.toll  # a life is worth risking where a rival stands to lose more
+        if lead <= max(self.trifle, spared):
+            return False
+        if other in self.policy and any(map(lt, one.by_manner, two.by_manner)):
+            return False  # preying on one manner of rival is no better than sound play
+        if lead > CERTAINTY * self.doubt(move, other):
+            return True
+        # Later bets blur the money, but one card is surely better than another if it wins more.
+        more_wins = one.won.astype(int) - two.won
+        plays_cards = {move.action, other.action} <= set(CARD_PLAY)
+        return plays_cards and float(more_wins.mean()) > CERTAINTY_OF_WINS * _error(more_wins)
+
+    def grade(self, move: Move) -> Grade:
+        if self.beats(self.best, move):
+            return "mistake"
+        # Only the expert's own choices get the benefit of the doubt.
+        leeway = self.doubt(self.best, move) * (1 if self.policy.get(move, 0) > SELDOM else -1)
+        return "good" if self.lead(self.best, move) <= self.trifle + leeway else "close"
+
+    def is_close(self, move: Move) -> bool:
+        """Whether it is a sensible move that does about as well as the best."""
+        sensible = self.policy.get(move, 0) > SELDOM or move.action not in CARD_PLAY
+        return sensible and self.grade(move) == "good" and self.lead(self.best, move) <= self.trifle
+
+    def others(self) -> list[Move]:
+        """The candidates that differ from the best in kind or card, the most valuable first."""
+        kind = self.best.action, self.best.card
+        others = [move for move in self.candidates if (move.action, move.card) != kind]
+        return sorted(others, key=self.value, reverse=True)
+
+    def _choose(self) -> Move:
+        """The expert's move, unless another is clearly better or it would give the game up."""
+        usual = likeliest(self.policy)
+        if usual == KNOCK and self.success(KNOCK) < FORLORN:
+            draws = [move for move in self.candidates if move != KNOCK]
+            usual = max(draws, key=lambda move: (self.policy.get(move, 0), self.value(move)))
+        better = [move for move in self.candidates if self.beats(move, usual)]
+        return max(better, key=self.value, default=usual)
+
+
+def likeliest(policy: Mapping[Move, float]) -> Move:
+    """The likeliest move of the likeliest action, so that bet sizes do not split their vote."""
+    by_action: defaultdict[str, float] = defaultdict(float)
+    for move, chance in policy.items():
+        by_action[move.action] += chance
+    return max(policy, key=lambda move: (by_action[move.action], policy[move]))
+
+
+def wins_at_once(view: View, move: Move) -> bool:
+    if move == TAKE and view.top_discard:
+        return score_with(view.hand, view.top_discard, view) >= THIRTY_ONE
+    return move.card is not None and view.score_without(move.card) >= THIRTY_ONE
+
+
+def _error(samples: Ints) -> float:
+    return float(samples.std()) / sqrt(len(samples))
+
+
+def _candidates(view: View, policy: Mapping[Move, float]) -> list[Move]:
+    """Every legal move but for wagers, of which the least, the pot's size and the expert's."""
+    legal = view.legal
+    moves = legal.moves()
+    candidates = list(moves[: len(moves) - len(legal.amounts)])
+    if legal.amounts:
+        wagers = [move for move in policy if move.amount]
+        candidates += [legal.wager(0), legal.wager(max(view.bets) + view.pot + view.to_call)]
+        candidates += [max(wagers, key=policy.__getitem__)] if wagers else []
+    return list(dict.fromkeys(candidates))

@@ -1,0 +1,46 @@
+"""Exact counts of what one more card can do for a hand."""
+
+from collections.abc import Sequence
+
+from thirtyone.engine import SUITS, Card, View, score
+from thirtyone.words.narration import hand_label
+
+LONGEST_LIST = 3
+"""Of cards in one suit. More are summed up in a phrase, where one fits them exactly."""
+
+
+def score_with(hand: Sequence[Card], card: Card, view: View) -> float:
+    """The best score to be had by keeping `card` in place of one of the three in `hand`."""
+    a, b, c = hand
+    return max(score((*pair, card), rules=view.rules) for pair in ((a, b), (a, c), (b, c)))
+
+
+def outs(hand: Sequence[Card], view: View) -> tuple[Card, ...]:
+    """The unseen cards that would raise the score of `hand`, if any can be drawn."""
+    now = score(hand, rules=view.rules)
+    drawable = view.unseen if view.stock_size else ()
+    return tuple(card for card in drawable if score_with(hand, card, view) > now)
+
+
+def mean_after_drawing(hand: Sequence[Card], view: View) -> float:
+    """The average score of `hand` after drawing an unseen card."""
+    now, unseen = score(hand, rules=view.rules), view.unseen
+    return sum(max(now, score_with(hand, card, view)) for card in unseen) / len(unseen)
+
+
+def named(cards: Sequence[Card], unseen: Sequence[Card]) -> str:
+    """Exactly `cards`, out of those `unseen`, as in "any club from the 9 up, 4♥ 5♥"."""
+    phrases, singles = [], []
+    for suit in SUITS:
+        ranked = sorted((card for card in unseen if card.suit == suit), key=_height)
+        start = max((n + 1 for n, card in enumerate(ranked) if card not in cards), default=0)
+        if len(ranked) - start > LONGEST_LIST:
+            phrases.append(f"any {suit[:-1]}" + f" from the {ranked[start].rank} up" * (start > 0))
+            ranked = ranked[:start]
+        singles += [card for card in ranked if card in cards]
+    return ", ".join(filter(None, [*phrases, hand_label(singles)]))
+
+
+def _height(card: Card) -> tuple[int, int]:
+    """The ace is high, as it scores most."""
+    return card.points, card.value

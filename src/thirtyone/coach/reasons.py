@@ -1,0 +1,150 @@
+"""Why the advised move is advised, in sentences made from the figures that chose it."""
+
+from thirtyone.bots.expert.player import Expert
+from thirtyone.engine import CALL, FOLD, KNOCK, STAND, TAKE, Move, View, after_taking
+from thirtyone.words.narration import card_label, move_label
+
+from . import cardtalk
+from .analysis import FORLORN, Analysis, likeliest, wins_at_once
+from .outs import score_with
+from .verdicts import about
+
+NOTABLE_CHANCE = 0.04
+"""A smaller gap between two chances calls for no explanation."""
+NOTABLE_LIFT = 3
+"""The points that the top discard must add for a bet's hint to mention it."""
+
+
+def reasons(found: Analysis, against: Move | None = None) -> list[str]:
+    """On a turn or a throw, the advised move is set `against` that one, or else its main rival."""
+    view, best = found.view, found.best
+    if view.phase not in ("turn", "discard"):
+        return _betting(found)
+    if wins_at_once(view, best):
+        return _cards(view, best)
+    return [*_cards(view, best), *_chances(found, against or _main_rival(found))]
+
+
+def closeness(found: Analysis) -> list[str]:
+    """Another move that does about as well, if there is one."""
+    equals = [move for move in found.others() if found.is_close(move)]
+    return [f"It is close: you could also {move_label(move, found.view)}." for move in equals[:1]]
+
+
+def percent(chance: float) -> str:
+    """An estimate, which is never rounded to a certainty."""
+    return f"{min(max(chance, 0.01), 0.99):.0%}"
+
+
+def call_must_win(view: View) -> float:
+    return view.to_call / (view.pot + view.to_call)
+
+
+def _cards(view: View, move: Move) -> list[str]:
+    if move.card is not None:
+        return [cardtalk.throwing(view, move.card)]
+    if move == TAKE:
+        thrown = likeliest(Expert().policy(after_taking(view))).card
+        assert thrown is not None
+        return [cardtalk.taking(view, thrown)]
+    if move == STAND:
+        return [cardtalk.standing(view)]
+    return [] if move == KNOCK else cardtalk.drawing(view)
+
+
+def _main_rival(found: Analysis) -> Move | None:
+    """The question of a turn is whether to knock."""
+    if found.best == KNOCK:
+        return found.others()[0]
+    return KNOCK if KNOCK in found.candidates and found.success(KNOCK) >= FORLORN else None
+
+
+def _chances(found: Analysis, other: Move | None) -> list[str]:
+    view, best = found.view, found.best
+    chance = found.success(best)
+    opening = "You then lose no life" if view.rules.for_lives else "You then win"
+    if best == KNOCK:
+        opening = f"A knock on {view.score} {'costs no life' if view.rules.for_lives else 'wins'}"
+    sentence = f"{opening} about {percent(chance)} of the time"
+    if other is None or percent(found.success(other)) == percent(chance):
+        return [f"{sentence}."]
+    sentence += f", against {percent(found.success(other))} if you {move_label(other, view)}."
+    if found.success(other) < chance + NOTABLE_CHANCE:
+        return [sentence]
+    return [sentence, *_despite(found, other)]
+
+
+def _despite(found: Analysis, other: Move) -> list[str]:
+    """Why the advised move is worth as much as `other`, which succeeds more often."""
+    view, best, lead = found.view, found.best, found.lead(found.best, other)
+    if view.rules.for_lives:
+        penalty = min(view.rules.knock_penalty, view.chips[view.waiting[0]])
+        if other == KNOCK and penalty > 1 and lead > 0:
+            return [f"But a knock that fails can cost {penalty} lives."]
+        if found.trials[best].toll > found.trials[other].toll:
+            return ["But this way the others lose more lives."]
+    elif other == KNOCK and _more_bets(view):
+        return [f"But a knock ends the betting with only ${view.pot:,} in the pot."]
+    elif best == KNOCK and _more_bets(view) and lead > 0:
+        loss = about(lead, view.rules)
+        return [f"But playing on means more bets, and does about {loss} worse on average."]
+    return []
+
+
+def _betting(found: Analysis) -> list[str]:
+    view, best = found.view, found.best
+    all_in = ["That is all in."] * (view.cost(best) == view.chips[view.waiting[0]] > 0)
+    return [*(_wager(found) if best.amount else _call_or_fold(found)), *all_in]
+
+
+def _standing(view: View, chance: float) -> str:
+    hand, top = f"Your {view.score}", view.top_discard
+    if top and view.seat == view.still_in[0]:
+        taking = score_with(view.hand, top, view)
+        if taking >= view.score + NOTABLE_LIFT:
+            hand += f", which {card_label(top)} can lift to {taking},"
+    return f"{hand} goes on to win about {percent(chance)} of the time"
+
+
+def _wager(found: Analysis) -> list[str]:
+    view, best = found.view, found.best
+    least = CALL if view.to_call else view.legal.wager(0)
+    quietly, chance = found.trials[least].wins, found.win_chance
+    favourite = quietly * len(view.still_in) > 1 + 2 * NOTABLE_CHANCE
+    if best == least:
+        why = "a small bet keeps the others in" if favourite else "you must open, so risk little"
+        return [_standing(view, chance) + f"; {why}" * (len(view.legal.amounts) > 1) + "."]
+    if favourite:
+        return [f"{_standing(view, chance)}, so make the pot grow."]
+    if chance > quietly + NOTABLE_CHANCE:
+        return [
+            f"{_standing(view, chance)}, against {percent(quietly)} if you "
+            f"{move_label(least, view)}, since a bigger bet can make others fold."
+        ]
+    return [f"{_standing(view, chance)}."]
+
+
+def _call_or_fold(found: Analysis) -> list[str]:
+    view, chance, needed = found.view, found.win_chance, call_must_win(found.view)
+    value, standing = found.value(CALL), _standing(view, found.win_chance)
+    price = (
+        f"A call of ${view.to_call:,} for a pot of ${view.pot:,} must win {needed:.0%} "
+        "of the time to pay."
+    )
+    amount = about(abs(value), view.rules)
+    if found.best == FOLD and chance > needed and value < 0:
+        cause = "with more bets to face " * _more_bets(view)
+        return [price, f"{standing}, but {cause}a call loses about {amount} on average."]
+    if found.best == CALL and chance < needed and value > 0:
+        return [
+            price,
+            f"{standing}, but the pot can grow, and a call gains about {amount} on average.",
+        ]
+    return [price, f"{standing}."]
+
+
+def _more_bets(view: View) -> bool:
+    """Whether the next round would have betting, once everyone has called in this one."""
+    highest = max(view.bets)
+    funded = all(view.chips[seat] + view.bets[seat] > highest for seat in view.still_in)
+    return funded and view.knocker is None and view.rules.has_betting(view.round + 1)

@@ -1,0 +1,80 @@
+"""The hands that the coach gives the rivals, and how it has them play."""
+
+from itertools import islice
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from support import any_game, any_rng, cards, play, positions, stacked
+
+from thirtyone import Game, Rules, score
+from thirtyone.coach import ordinary
+from thirtyone.coach.belief import read_rivals
+from thirtyone.coach.deals import imagine_deals
+from thirtyone.engine import DECK, THIRTY_ONE
+from thirtyone.playout import seen_in
+from thirtyone.playout.hands import HANDS, NUMBER, scores
+
+MANNERS = np.arange(30) % 2
+
+
+def chances(view, seat):
+    weights = read_rivals(view)[seat].chances(view, seat)
+    return weights / weights.sum(axis=1, keepdims=True)
+
+
+@settings(max_examples=25)
+@given(any_game(), any_rng)
+def test_every_imagined_deal_fits_the_view(game, rng):
+    for view in [each.view(each.to_move) for each in positions(game, rng)][-1:]:
+        deals, _ = imagine_deals(view, read_rivals(view), MANNERS, np.random.default_rng(0))
+        assert len(deals) > len(MANNERS) / 2
+        for hands, stock in zip(deals.hands.tolist(), deals.stock.tolist(), strict=True):
+            hidden = [DECK[card] for card in stock]
+            assert len(hidden) == view.stock_size
+            for seat in set(view.still_in) - {view.seat}:
+                hand = {DECK[card] for card in hands[view.order.index(seat)][:3]}
+                least = view.rules.knock_min * (seat == view.knocker)
+                assert least <= score(hand, rules=view.rules) < THIRTY_ONE
+                assert hand >= set(view.known(seat))
+                hidden += hand - set(view.known(seat))
+            assert len(hidden) == len(set(hidden) & set(view.unseen))
+
+
+@settings(max_examples=20)
+@given(any_game(), any_rng)
+def test_an_ordinary_player_makes_only_legal_moves(game, rng):
+    while game.to_move is not None:
+        dice = np.array([rng.random()], np.float32)
+        game.play(ordinary.choose(seen_in(game.view(game.to_move)), np.array([0]), dice).move(0))
+
+
+def test_the_real_hands_are_far_likelier_than_by_chance(trust):
+    rng, odds = Random(3), []
+    while len(odds) < 40:
+        game = trust.deal(rng, Rules(), 2)
+        for view, _ in islice(trust.decisions(game, trust.any_bots(rng, 2)), 14, 15):
+            rival = 1 - view.seat
+            weights = chances(view, rival).mean(axis=0)
+            real = NUMBER[tuple(card.index for card in game.view(rival).hand)]
+            odds.append(weights[real] * np.count_nonzero(weights))
+    assert np.exp(np.log(odds).mean()) > 1.5
+
+
+def test_a_knock_points_to_a_good_hand_and_a_draw_does_not():
+    def mean_score(moves):
+        game = Game(stacked("AS 9S 2H", "2C 4D 7H", then="3D 5C"), rules=Rules(stakes="lives"))
+        return chances(play(game, moves).view(0), 1) @ scores(Rules())
+
+    assert (mean_score("knock") > mean_score("stock, discard 5C") + 2).all()
+
+
+@pytest.mark.parametrize(
+    ("moves", "more"), [("take, discard 2H", True), ("stock, discard KS", False)]
+)
+def test_a_card_taken_or_thrown_tells_of_its_suit(moves, more):
+    game = Game(stacked("AS 9S 2H", "2C 4D 7H", then="8S KS"), rules=Rules(stakes="lives"))
+    weights = chances(play(game, moves).view(0), 1)
+    queens = [weights @ (card.index == HANDS).any(axis=1) for card in cards("QS QH")]
+    assert (queens[0] > 1.5 * queens[1] if more else 1.5 * queens[0] < queens[1]).all()
