@@ -54,7 +54,7 @@ class Belief:
         """They bet, called, knocked or chose not to knock, in the position `before`."""
         _, levels, level_of = _by_score(self._rules)
         place, round_ = before.mover[0], int(before.round[0])
-        highest, pot = int(before.bets.max()), int(before.pot[0])
+        highest, pot = int(before.highest_bet[0]), int(before.pot[0])
         (kind,) = ordinary.kinds(Moves.of([move]), highest, pot)
 
         asked = before.take(np.zeros(len(levels) * SAMPLES, np.int64))

@@ -115,7 +115,7 @@ def _turn(batch: Batch, rows: Ints, points: Floats, dice: Floats) -> Ints:
 
 
 def _bet(batch: Batch, rows: Ints, points: Floats, dice: Floats) -> Moves:
-    highest = batch.highest_bet(rows)
+    highest = batch.highest_bet[rows]
     price = highest - batch.bets[rows, batch.mover[rows]]
     kind = (betting(points, batch.round[rows], price).cumsum(axis=0)[:-1] <= dice).sum(axis=0)
     plunge = np.maximum(2 * PLUNGE_DOLLARS, batch.pot[rows])

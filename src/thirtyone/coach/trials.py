@@ -101,7 +101,8 @@ def _as_the_expert(batch: Batch, rows: Ints, dice: Floats) -> Moves:
 
 def _set_aside_riches(batch: Batch, depth: int) -> None:
     """Leave each player enough to call, and `depth` more."""
-    owed = batch.bets.max(axis=1, keepdims=True) - batch.bets
-    spare = np.maximum(batch.chips - owed - depth, 0)
+    most = batch.highest_bet + depth
+    batch.means = np.minimum(batch.means, most)
+    spare = np.maximum(batch.chips + batch.bets - most[:, None], 0)
     batch.chips -= spare
     batch.chips_at_deal -= spare
