@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 SeatState = Literal["out", "folded", "won", "knocked", "to move", ""]
 
-_STACKED = "The deck is stacked: this table began with deals fixed in advance."
+STACKED = "The deck is stacked: this table began with deals fixed in advance."
 _OPEN = "Hands are open: every person sees every card. Computers see only their own."
 
 
@@ -142,7 +142,7 @@ def sight_of(table: Table, viewer: Viewer, offers: tuple[Offer, ...]) -> Sight:
         you=you,
         offers=offers,
         notices=(
-            *[_STACKED] * (stacked and not viewer.keyboard),
+            *[STACKED] * (stacked and not viewer.keyboard),
             *[_OPEN] * terms.open_hands,
             *table.news,
             *filter(None, [_own_notice(table, viewer, dealt)]),
