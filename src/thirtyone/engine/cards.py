@@ -54,7 +54,7 @@ class Card:
         return RANKS[self.value - 1]
 
     def __str__(self) -> str:
-        return self.rank + self.suit[0].upper()
+        return _NAMES[self.index]
 
 
 class _Blank:
@@ -78,6 +78,7 @@ def link(cards: Iterable[Card], beneath: Card | None) -> Card | None:
 
 
 DECK = tuple(Card(suit, value) for suit in SUITS for value in range(1, 14))
+_NAMES = tuple(card.rank + card.suit[0].upper() for card in DECK)
 _BY_NAME = {str(card): card for card in DECK}
 
 

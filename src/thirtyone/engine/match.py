@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from .game import clockwise
 from .outcome import Outcome
@@ -33,7 +34,7 @@ class Match:
         """What each seat brings to the next game."""
         return Match.start(self.setup).chips if self.setup.afresh else self.chips
 
-    @property
+    @cached_property
     def over(self) -> bool:
         return len(clockwise(self.stakes, after=0)) == 1 or self.played == self.setup.games
 

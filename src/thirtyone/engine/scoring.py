@@ -38,6 +38,8 @@ def score(hand: Iterable[Card], *, rules: Rules = STANDARD) -> float:
 
 def best_three(hand: Sequence[Card], rules: Rules) -> tuple[Card, ...]:
     """The three cards of `hand` that score most."""
+    if len(hand) == 3:
+        return tuple(hand)
     return max(combinations(hand, 3), key=lambda three: score(three, rules=rules))
 
 

@@ -1,5 +1,7 @@
 """Who has the table open, and so who is the host."""
 
+from operator import attrgetter
+
 from .seating import MOST_SEATS, Member, Seating
 from .viewer import Viewer
 
@@ -27,7 +29,10 @@ class Company:
         return self.seating.holder(viewer.key)
 
     def connected(self, member: Member) -> bool:
-        return any(each.keyboard or (each.key and each.key == member.key) for each in self.viewers)
+        for viewer in self.viewers:
+            if viewer.keyboard or (viewer.key and viewer.key == member.key):
+                return True
+        return False
 
     @property
     def players(self) -> list[Viewer]:
@@ -36,12 +41,10 @@ class Company:
 
     def host(self, now: float) -> Member | None:
         """The first to have come of those who are here. One who returns has the role again."""
-        here = [
-            member
-            for member in self.seating.members
-            if member.key and (self.connected(member) or now < self._expected.get(member.key, now))
-        ]
-        return min(here, key=lambda member: member.stand_in, default=None)
+        for member in sorted(self.seating.members, key=attrgetter("stand_in")):
+            if member.key and (self.connected(member) or now < self._expected.get(member.key, now)):
+                return member
+        return None
 
     def host_changes(self, now: float) -> float | None:
         host = self.host(now)

@@ -12,6 +12,7 @@ from thirtyone.words.standings import Feats
 class Course:
     game: GameRecord
     """The game in play, or just ended."""
+    to_move: int | None
 
     def __init__(self, setup: Setup, games: Sequence[GameRecord] = ()) -> None:
         """The match after its `games` so far, or with none, at its first deal."""
@@ -25,10 +26,6 @@ class Course:
             self._accept(game)
         if not games:
             self.deal()
-
-    @property
-    def to_move(self) -> int | None:
-        return self._position.to_move
 
     @property
     def over(self) -> bool:
@@ -60,6 +57,7 @@ class Course:
 
     def _accept(self, game: GameRecord) -> None:
         self.game, self._position = game, game.end()
+        self.to_move = self._position.to_move
         if outcome := game.outcome:
             self.match = self.match.after(outcome)
             self.records.append(game)

@@ -45,7 +45,7 @@ class Wager(NamedTuple):
     presets: dict[str, int]
 
 
-@dataclass(frozen=True)
+@dataclass  # Freezing it would add a twentieth to what a move costs the server.
 class Offer:
     """Something that a viewer may do now. A screen that does not know a `kind` shows its label."""
 

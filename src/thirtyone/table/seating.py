@@ -56,7 +56,10 @@ class Seating:
         return Choices(self.chosen)
 
     def holder(self, key: str | None) -> Member | None:
-        return next((each for each in self.members if key and each.key == key), None)
+        for member in self.members:
+            if key and member.key == key:
+                return member
+        return None
 
     def named(self, name: str) -> Member:
         return next(each for each in self.members if each.name == name)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from thirtyone.engine import Card, Choices, Terms, View, best_three, counting, score
+from thirtyone.engine import Card, Choices, Game, Rules, Terms, View, best_three, counting, score
 from thirtyone.engine.moves import NOTHING
 from thirtyone.words import moves, standings
 from thirtyone.words.results import result
 from thirtyone.words.rules import on_free_ride
 from thirtyone.words.standings import Standing
 
+from .course import Course
 from .flow import Flow
 from .offers import Offer
 from .seating import MOST_SEATS, Member
@@ -123,40 +124,50 @@ class Sight(NamedTuple):
         return next(found, None)
 
 
-def sight_of(table: Table, viewer: Viewer, offers: tuple[Offer, ...]) -> Sight:
+def public_sight(table: Table) -> Sight:
+    """What anyone sees, from which each viewer's own is made."""
     flow, guide, saving = table.flow, table.guide, table.saving
-    me, game = table.company.member(viewer), _game(flow, viewer) if flow else None
     terms = flow.course.setup if flow else table.seating.choices.terms
-    stacked = not guide and (flow.course.setup.stacked if flow else bool(table.deals))
     flags = {
-        "stacked deck": stacked,
+        "stacked deck": not guide and (flow.course.setup.stacked if flow else bool(table.deals)),
         "open hands": terms.open_hands,
         "not saved": saving.trouble or not (saving.store or guide),
     }
     host, dealt = table.company.host(table.now), table.company.to_deal_in
+    return Sight(
+        at=table.at,
+        you=None,
+        offers=(),
+        notices=(*[_OPEN] * terms.open_hands, *table.news),
+        flags=tuple([flag for flag, so in flags.items() if so]),
+        unsaved=saving.trouble and f"This match is not saved, because {saving.trouble}.",
+        match_id=saving.match_id,
+        members=tuple([_member(table, each, host, dealt) for each in table.seating.members]),
+        terms=terms,
+        choices=None if flow or guide else table.seating.choices,
+        game=_game(flow, flow.course) if flow else None,
+        hints=bool(flow and flow.hints),
+        hint=None,
+        guide=GuideSight(guide.title, tuple(guide.says()), guide.share()) if guide else None,
+        review=None,
+        stats=None,
+    )
+
+
+def own_sight(public: Sight, table: Table, viewer: Viewer, offers: tuple[Offer, ...]) -> Sight:
+    me = table.company.member(viewer)
+    game = _own_game(public.game, table.flow, viewer) if public.game and table.flow else None
     you = me.name if me else None
     if game and game.view.seat is not None:
         you = game.seats[game.view.seat].name
-    return Sight(
-        at=table.at,
+    stacked = "stacked deck" in public.flags and not viewer.keyboard
+    own = _own_notice(table, viewer, me)
+    return public._replace(
         you=you,
         offers=offers,
-        notices=(
-            *[STACKED] * (stacked and not viewer.keyboard),
-            *[_OPEN] * terms.open_hands,
-            *table.news,
-            *filter(None, [_own_notice(table, viewer, dealt)]),
-        ),
-        flags=tuple(flag for flag, so in flags.items() if so),
-        unsaved=saving.trouble and f"This match is not saved, because {saving.trouble}.",
-        match_id=saving.match_id,
-        members=tuple(_member(table, each, host, dealt) for each in table.seating.members),
-        terms=terms,
-        choices=None if flow or guide else table.seating.choices,
+        notices=(STACKED,) * stacked + public.notices + ((own,) if own else ()),
         game=game,
-        hints=bool(flow and flow.hints),
         hint=viewer.hint,
-        guide=GuideSight(guide.title, tuple(guide.says()), guide.share()) if guide else None,
         review=viewer.study.sight if viewer.study else None,
         stats=viewer.stats,
     )
@@ -168,24 +179,27 @@ def seat_sights(view: View, hands: Mapping[int, tuple[Card, ...]] = {}) -> tuple
     for seat, name in enumerate(view.players):
         shown = outcome.hands[seat] if outcome else None
         hand = shown or (view.hand if seat == view.seat else hands.get(seat, ()))
-        best = counting(hand, view.rules) if hand else ()
         betting = view.phase in ("betting", "matching") and seat in view.still_in
-        seats.append(
-            SeatSight(
-                name=name,
-                chips=view.chips[seat],
-                bet=view.bets[seat] if betting else 0,
-                dealer=seat == view.dealer,
-                state=_state(view, seat),
-                last_draw=moves.last_draw(view, seat),
-                cards=hand or (None,) * view.hand_size(seat),
-                counting=best,
-                score=score(best_three(hand, view.rules), rules=view.rules) if hand else None,
-                shown=shown is not None,
-                net=outcome.net[seat] if outcome else 0,
-            )
+        sight = SeatSight(
+            name=name,
+            chips=view.chips[seat],
+            bet=view.bets[seat] if betting else 0,
+            dealer=seat == view.dealer,
+            state=_state(view, seat),
+            last_draw=moves.last_draw(view, seat),
+            cards=(None,) * view.hand_size(seat),
+            counting=(),
+            score=None,
+            shown=shown is not None,
+            net=outcome.net[seat] if outcome else 0,
         )
+        seats.append(_face_up(sight, hand, view.rules) if hand else sight)
     return tuple(seats)
+
+
+def _face_up(seat: SeatSight, hand: tuple[Card, ...], rules: Rules) -> SeatSight:
+    best = best_three(hand, rules)
+    return seat._replace(cards=hand, counting=counting(best, rules), score=score(best, rules=rules))
 
 
 def _state(view: View, seat: int) -> SeatState:
@@ -200,12 +214,10 @@ def _state(view: View, seat: int) -> SeatState:
     return "to move" if seat == view.to_move else ""
 
 
-def _game(flow: Flow, viewer: Viewer) -> GameSight:
-    course, view, guide = flow.course, flow.view(viewer), flow.table.guide
+def _game(flow: Flow, position: Game | Course) -> GameSight:
+    course, view, guide = flow.course, position.view(None), flow.table.guide
     setup, number = course.setup, course.game.number
-    if not flow.moves_for(viewer):  # A stand-in may be playing this very seat.
-        view = view._replace(legal=NOTHING)
-    hands = {seat: course.view(seat).hand for seat in view.order} if setup.open_hands else {}
+    hands = {seat: position.view(seat).hand for seat in view.order} if setup.open_hands else {}
     seats = [
         seat._replace(
             level=player.level, free_ride=on_free_ride(seat.chips, setup.chips, setup.rules)
@@ -225,8 +237,20 @@ def _game(flow: Flow, viewer: Viewer) -> GameSight:
         final=standings.final(course.match, course.feats) if announced and course.over else (),
         over=course.over,
         countdown=flow.countdown and max(0, flow.countdown - flow.table.now),
-        piles=flow.position(viewer).piles if setup.open_hands else None,
+        piles=position.piles if setup.open_hands else None,
     )
+
+
+def _own_game(public: GameSight, flow: Flow, viewer: Viewer) -> GameSight:
+    position = flow.position(viewer)
+    game = public if position is flow.course else _game(flow, position)
+    view, seats = position.view(flow.seat_of(viewer)), list(game.seats)
+    if view.seat is not None and view.hand:
+        seats[view.seat] = _face_up(seats[view.seat], view.hand, view.rules)
+    if view.legal.actions and flow.computer_to_move:  # A stand-in may be playing this very seat.
+        view = view._replace(legal=NOTHING)
+    prompt = moves.prompt(view, computer=False) if view.legal.actions else game.prompt
+    return game._replace(view=view, seats=tuple(seats), prompt=prompt)
 
 
 def _member(table: Table, member: Member, host: Member | None, dealt: list[Member]) -> MemberSight:
@@ -245,15 +269,15 @@ def _member(table: Table, member: Member, host: Member | None, dealt: list[Membe
     )
 
 
-def _own_notice(table: Table, viewer: Viewer, dealt: list[Member]) -> str | None:
-    me, flow = table.company.member(viewer), table.flow
+def _own_notice(table: Table, viewer: Viewer, me: Member | None) -> str | None:
+    flow = table.flow
     if me is None:
         return table.seating.farewells.get(viewer.key or "")
     if me.stand_in:
         return "The computer is playing for you."
     if me.sits_out or (flow and me in flow.members and not flow.course.over):
         return None
-    if me not in dealt:
+    if me not in table.company.to_deal_in:
         return f"All {MOST_SEATS} seats are taken, so there is none for you. You can watch."
     return (
         "You will be dealt in when the next match starts."

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -21,7 +21,7 @@ from .offers import Act, Offer, Refused
 from .pace import Patience
 from .saving import Entry, Saving
 from .seating import Member, Seating
-from .sight import Sight, sight_of
+from .sight import Sight, own_sight, public_sight
 from .stored import Stored, read_table
 from .viewer import Viewer
 
@@ -114,9 +114,17 @@ class Table:
     # Out
 
     def sight(self, viewer: Viewer) -> Sight:
-        if aside := viewer.aside:
-            return aside.sight(aside.company.viewers[0])
-        return sight_of(self, viewer, tuple(self._offers(viewer)))
+        return self.sights([viewer])[0]
+
+    def sights(self, viewers: Iterable[Viewer]) -> list[Sight]:
+        """Cheaper than one at a time, since what is public is worked out once."""
+        public = public_sight(self)
+        return [
+            viewer.aside.sight(viewer.aside.company.viewers[0])
+            if viewer.aside
+            else own_sight(public, self, viewer, tuple(self._offers(viewer)))
+            for viewer in viewers
+        ]
 
     def jobs(self) -> list[Job]:
         """The work that has come up since this was last asked."""
@@ -221,7 +229,7 @@ class Table:
         return self.flow.step if self.flow and not self.holding and not self.stopped else None
 
     def _offers(self, viewer: Viewer) -> Iterator[Offer]:
-        plays = viewer in self.company.players
+        plays = viewer.keyboard or self.company.member(viewer)
         if self.flow and not self.stopped:
             yield from playing.offers(self.flow, viewer)
         if not self.guide:
