@@ -86,12 +86,12 @@ def main() -> None:
         ("table of nine", "I am", ("--players", NINE, "--seed", "1")),
     ):
         took = median(first_frame(text, *flags) for _ in range(5))
-        print(f"first frame, {what}: {took:.2f} s (target: 0.8 s)")
+        print(f"first frame, {what}: {took:.2f} s")
     times = [1000 * each for each in keys()]
     print(
         f"a key's effect at {COLUMNS}x{LINES}, over {len(times)} keys: "
         f"median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms, "
-        f"slowest {max(times):.0f} ms (target: 50 ms)"
+        f"slowest {max(times):.0f} ms"
     )
 
 

@@ -8,6 +8,9 @@ from functools import wraps
 
 from rich.cells import cell_len
 
+from thirtyone import table as tables
+from thirtyone.engine import Move, Setup
+from thirtyone.engine.setup import parse_players
 from thirtyone.tui import ThirtyOne
 from thirtyone.words.narration import card_label
 
@@ -20,6 +23,18 @@ def in_a_loop(test):
         asyncio.run(test(*arguments, **fixtures))
 
     return run
+
+
+def table_of(store, players="Alice,Bob", moves="", **options):
+    """A table that nobody has come to yet, after those moves, a computer's included."""
+    table = tables.start(Setup(parse_players(players), **options), store)
+    for move in filter(None, moves.split(",")):
+        table.flow.play(Move.parse(move))
+    return table
+
+
+def moves(table):
+    return [str(move) for move in table.flow.course.game.moves]
 
 
 def strips(app):
@@ -56,6 +71,11 @@ class User:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self._answered()
+
+    async def _answered(self):
+        if self.app.sitting and self.app.is_running:
+            await self.app.sitting.caught_up()
         await self.pilot.pause(0)
 
     async def click(self, text, times=1):
@@ -63,7 +83,12 @@ class User:
         await self.sees(text)
         y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
         await self.pilot.click(offset=(cell_len(line[: line.rindex(text)]), y), times=times)
-        await self.pilot.pause(0)
+        await self._answered()
+
+    async def sees_it_close(self):
+        async with asyncio.timeout(30):
+            while self.app.return_code is None:
+                await asyncio.sleep(0.01)
 
     async def settle(self):
         """Wait until the app has answered everything that was sent to it."""
@@ -78,9 +103,11 @@ class User:
 @asynccontextmanager
 async def at_the_app(table=None, store=None, *, size=(80, 24), on_frame=None, **options):
     """`on_frame` is called with the text of every frame that is displayed."""
-    app = ThirtyOne(store, table=table, **{"speed": "instant"} | options)
+    app = ThirtyOne(store, table=table, **{"pace": "instant"} | options)
     if on_frame:
         app.post_display_hook = lambda: on_frame("\n".join(strip.text for strip in strips(app)))
     async with app.run_test(size=size) as pilot:
+        while len(app.screen_stack) == 1:  # A table is saved before it is shown.
+            await asyncio.sleep(0.01)
         await pilot.pause(0)
         yield User(pilot)

@@ -16,7 +16,7 @@ from textual.strip import Strip
 from thirtyone.engine import DECK, Card, Move
 from thirtyone.engine.setup import Setup, parse_players
 from thirtyone.store import Store
-from thirtyone.table.old import Table
+from thirtyone.table import Table, start
 from thirtyone.tui import ThirtyOne
 from thirtyone.tui.palette import NIGHT
 
@@ -50,15 +50,16 @@ STROKES = {
 def table(store: Store) -> Table:
     top = [Card.parse(card) for card in DECK_TOP.split()]
     deck = (*top, *(card for card in DECK if card not in top))
-    table = Table.start(Setup(parse_players(PLAYERS), decks=(deck,)), store)
+    table = start(Setup(parse_players(PLAYERS), decks=(deck,)), store)
     for move in MOVES.split(","):
-        table.play(Move.parse(move))
+        table.flow.play(Move.parse(move))
     return table
 
 
 async def photograph(store: Store) -> list[Strip]:
     app = ThirtyOne(store, table=table(store))
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
+        await pilot.pause(0.5)
         await pilot.press("s")
         await pilot.pause(0.3)
         return app.screen._compositor.render_strips()

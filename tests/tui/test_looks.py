@@ -3,34 +3,34 @@
 from itertools import combinations
 
 import pytest
-from app_driver import at_the_app, in_a_loop, strips
+from app_driver import at_the_app, in_a_loop, moves, strips, table_of
 from rich.cells import cell_len
-from support import ODD_NAMES, play
-from tables import BOB_WINS, TO_SHOWDOWN, one_game, start
+from rigs import BOB_WINS, TO_SHOWDOWN, one_game, start
+from support import ODD_NAMES
 from textual.geometry import Size
 
 from thirtyone.engine import SEATS
-from thirtyone.tui.seating import arrange
+from thirtyone.tui.layout import arrange
 
 NINE = [*ODD_NAMES, "W" * 20, "明" * 20]
 
 
 @pytest.mark.parametrize("players", SEATS)
 def test_nothing_on_the_felt_overlaps_or_falls_off(players):
-    for width in (*range(80, 130, 3), 200, 400):
+    for width in (*range(52, 130, 4), 79, 81, 200, 400):
         for height in (*range(17, 50), 100):
             felt = Size(width, height)
-            seating = arrange(felt, players)
-            areas = [area for spot in seating.spots for area in (spot.plate, spot.hand, spot.note)]
-            areas += [seating.middle, seating.score]
+            layout = arrange(felt, players)
+            areas = [area for spot in layout.spots for area in (spot.plate, spot.hand, spot.note)]
+            areas += [layout.middle, layout.score]
             assert all(felt.region.contains_region(area) for area in areas), felt
             assert not any(a.intersection(b).area for a, b in combinations(areas, 2)), felt
-            assert seating.middle.height >= seating.pile.height, felt
+            assert layout.middle.height >= layout.pile.height, felt
 
 
 @in_a_loop
 async def test_nine_odd_names_fit_and_survive_resizing():
-    table = play(start(None, ",".join(NINE), seed=1), "bet 3,call,fold,raise 12")
+    table = table_of(None, ",".join(NINE), "bet 3,call,fold,raise 12", seed=1)
     async with at_the_app(table) as user:
         await user.press("v")
         for size in ((80, 24), (120, 40), (200, 25), (81, 60), (80, 24)):
@@ -52,7 +52,7 @@ async def test_nine_odd_names_fit_and_survive_resizing():
 
 @in_a_loop
 async def test_the_largest_sums_fit():
-    table = play(start(None, decks=(BOB_WINS,), chips=10**9), "bet 123456789")
+    table = table_of(None, moves="bet 123456789", decks=(BOB_WINS,), chips=10**9)
     async with at_the_app(table) as user:
         await user.press("v")
         for text in ("$876.5M", "Call $123,456,789", "Raise to $123,456,790", "m most"):
@@ -61,13 +61,13 @@ async def test_the_largest_sums_fit():
 
 @in_a_loop
 async def test_a_small_window_asks_for_room_and_takes_no_moves():
-    table = start(None, "Bob:easy,Alice", decks=(BOB_WINS,))
+    table = table_of(None, "Bob:easy,Alice", decks=(BOB_WINS,))
     async with at_the_app(table, size=(60, 20)) as user:
         for size in ((79, 24), (1, 1), (80, 23)):
             await user.pilot.resize_terminal(*size)
             await user.press("b")
         await user.sees("at least 80 by 24; it is 80 by 23")
-        assert table.view(None).pot == 0
+        assert moves(table) == []
         await user.pilot.resize_terminal(80, 24)
         await user.sees("Bet $1")
 
@@ -76,11 +76,16 @@ async def tour(user):
     """Visit every screen, and yield at each."""
     for keys, text in [
         ([], "quick game"),
-        (["n", "enter"], "House rules"),
+        (["n", "tab", "enter"], "House rules"),
         (["escape", "escape", "i"], "Wins by hand value"),
         (["escape", "h"], "Match 1"),
-        (["down", "enter", "end"], "wins the pot"),
-        (["escape", "escape", "r"], "Pass the keyboard"),
+        (["down", "enter"], "Replay of"),
+        (["end"], "wins the pot"),
+        (["escape", "escape", "a"], "The Novice"),
+        (["e"], "Resume"),
+        (["l"], "Only one suit counts"),
+        (["e"], "Resume"),
+        (["r"], "Pass the keyboard"),
         (["v", "s", "left"], "keeps"),
     ]:
         await user.press(*keys)
@@ -92,7 +97,7 @@ async def tour(user):
 async def test_ascii_and_no_color_on_every_screen(store, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     one_game(store, BOB_WINS, TO_SHOWDOWN)
-    play(start(store, decks=(BOB_WINS,)), "bet 5,call,knock")
+    start(store, decks=(BOB_WINS,)).play("bet 5,call,knock")
     async with at_the_app(store=store, ascii=True, size=(120, 32)) as user:
         async for _ in tour(user):
             assert user.screen.isascii()

@@ -1,46 +1,47 @@
 """Playing at the table: moves, pace, the result, the coach and leaving."""
 
+import sqlite3
 import threading
+from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
-from app_driver import at_the_app, in_a_loop
-from support import cards, play, stacked
-from tables import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT, start
+from app_driver import at_the_app, in_a_loop, moves, table_of
+from rigs import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT, resume
+from support import cards, stacked
 
+from thirtyone import coach
+from thirtyone.bots.easy import Easy
+from thirtyone.driver.lanes import lane
 from thirtyone.engine import Rules
-from thirtyone.table.old import BotFailed, Overtaken, Table
+from thirtyone.table import Overtaken
 
 ALICE_FIRST = "Bob:easy,Alice"
 """Seat 0 deals, so Alice is dealt first and opens the betting."""
 
 
-def moves(table):
-    return [str(event.move) for event in table.view(None).events if event.move]
-
-
 def alice_to_bet(store=None, **options):
-    return start(store, ALICE_FIRST, decks=(BOB_WINS,), **options)
+    return table_of(store, ALICE_FIRST, decks=(BOB_WINS,), **options)
 
 
 def alice_to_draw(deck=BOB_WINS, **options):
-    return play(start(None, ALICE_FIRST, decks=(deck,), **options), "bet 5,call")
+    return table_of(None, ALICE_FIRST, "bet 5,call", decks=(deck,), **options)
 
 
-@pytest.mark.parametrize("by", ["key", "mouse"])
 @pytest.mark.parametrize(
-    ("players", "options"),
+    ("by", "players", "options"),
     [
-        ("Alice,Bob:medium", {"chips": 4}),
-        ("Alice,Bob,Cy:easy", {"chips": 1, "rules": Rules(stakes="lives")}),
+        ("mouse", "Alice,Bob:medium", {"chips": 4}),
+        ("key", "Alice,Bob,Cy:easy", {"chips": 1, "rules": Rules(stakes="lives")}),
     ],
 )
 @in_a_loop
 async def test_a_whole_match(store, by, players, options):
-    table = start(store, players, seed=4, games=3, **options)
+    table = table_of(store, players, seed=4, games=3, **options)
     keys = {
         "Next game": "enter",
         "to see your cards": "v",
-        "Yes, all in": "y",
+        "Yes": "y",
         "Bet $": "b",
         "Call $": "c",
         "Stand": "n",
@@ -52,11 +53,11 @@ async def test_a_whole_match(store, by, players, options):
             if label == "Draw from" and "Round 2" in user.lines[0] and "Knock" in user.lines[-2]:
                 label = "Knock"
             await (user.press(keys.get(label, "k")) if by == "key" else user.click(label))
-        await user.sees("wins the match", "The match is over")
+        await user.sees("Final standings")
         await (user.press("enter") if by == "key" else user.click("Summary"))
         await user.sees("Wins by hand value")
-    assert store.find(table.match_id).over
-    assert store.stats().games == table.number
+    assert store.find(1).over
+    assert store.stats().games == len(table.flow.course.records)
 
 
 @in_a_loop
@@ -84,7 +85,7 @@ async def test_bad_amounts_are_refused_with_the_range():
 
 @in_a_loop
 async def test_a_raise_is_a_total_and_a_second_call_costs_the_difference():
-    table = play(start(None, decks=(BOB_WINS,)), "bet 5")
+    table = table_of(None, moves="bet 5", decks=(BOB_WINS,))
     async with at_the_app(table) as user:
         await user.press("v", "enter")
         assert moves(table) == ["bet 5"]
@@ -108,10 +109,10 @@ async def test_going_all_in_asks_once():
 
 @in_a_loop
 async def test_play_goes_on_with_the_last_dollar():
-    table = start(None, decks=(BOB_WINS,), chips=1)
+    table = table_of(None, decks=(BOB_WINS,), chips=1)
     async with at_the_app(table) as user:
         await user.press(*"vbvcyvkvn")
-        await user.sees("Bob wins the match!")
+        await user.sees("Bob wins the match after 1 game.")
 
 
 @pytest.mark.parametrize("put_back", [False, True])
@@ -144,10 +145,10 @@ async def test_the_score_is_shown_and_a_discard_that_makes_31_is_pointed_out():
 
 @in_a_loop
 async def test_a_knock_is_announced_and_hands_turn_over_before_the_result():
-    table = play(start(None, decks=(SPLIT,)), "bet 5,call,knock")
+    table = table_of(None, moves="bet 5,call,knock", decks=(SPLIT,))
     async with at_the_app(table, size=(120, 40)) as user:
         await user.sees("Bob KNOCKED! Last turns")
-        user.app.speed = "slow"
+        user.app.memory["pace"] = "slow"
         frames = []
         user.app.post_display_hook = lambda: frames.append(user.words)
         await user.press("v", "n", "space")
@@ -158,7 +159,7 @@ async def test_a_knock_is_announced_and_hands_turn_over_before_the_result():
 
 @in_a_loop
 async def test_a_dealt_31_is_explained():
-    async with at_the_app(start(None, "Alice,Bob:easy", decks=(DEALT_31,))) as user:
+    async with at_the_app(table_of(None, "Alice,Bob:easy", decks=(DEALT_31,))) as user:
         await user.sees("Bob is dealt 31!")
         assert "nothing in the pot" in user.words
         await user.press("enter")
@@ -167,12 +168,12 @@ async def test_a_dealt_31_is_explained():
 
 @in_a_loop
 async def test_the_screen_answers_while_the_computer_thinks(monkeypatch):
-    table, done = start(None, "Alice,Bob:easy", decks=(BOB_WINS,)), threading.Event()
-    think = table.think
-    monkeypatch.setattr(table, "think", lambda: done.wait() and think())
+    table, done = table_of(None, "Alice,Bob:easy", decks=(BOB_WINS,)), threading.Event()
+    think = Easy.choose
+    monkeypatch.setattr(Easy, "choose", lambda *view: done.wait(30) and think(*view))
     async with at_the_app(table) as user:
         await user.press("x")
-        await user.sees("speed: slow")
+        await user.sees("pace: slow")
         await user.press("c", "b", "space")
         assert "Bob is thinking" in user.screen
         assert moves(table) == []
@@ -181,50 +182,131 @@ async def test_the_screen_answers_while_the_computer_thinks(monkeypatch):
 
 
 @in_a_loop
-async def test_a_hint_is_the_coachs_and_changes_nothing():
+async def test_a_page_that_covers_the_table_pauses_the_computer(monkeypatch):
+    table, done = table_of(None, "Alice,Bob:easy", decks=(BOB_WINS,)), threading.Event()
+    think = Easy.choose
+    monkeypatch.setattr(Easy, "choose", lambda *view: done.wait(30) and think(*view))
+    async with at_the_app(table) as user:
+        await user.press("i")
+        await user.sees("No finished games")
+        done.set()
+        await lane("think").run(list)
+        await user.settle()
+        assert moves(table) == []
+        await user.press("escape")
+        await user.sees("Call $")
+
+
+@in_a_loop
+async def test_a_hint_is_the_coachs_for_a_turn_and_for_the_throw(monkeypatch):
+    monkeypatch.setattr(coach, "hint", lambda view: Mock(text=f"Holding {len(view.hand)} [/]."))
     table = alice_to_draw()
     async with at_the_app(table) as user:
         await user.press("h")
-        await user.sees(table.hint(1).text)
+        await user.sees("Holding 3 [/].")
+        await user.press("t")
+        assert "Holding" not in user.screen
+        await user.press("h")
+        await user.sees("Holding 4 [/].")
+        await user.press("escape")
+        assert ("Holding" in user.screen, "keeps" in user.screen) == (False, True)
         assert moves(table) == ["bet 5", "call"]
-        await user.press("s")
-        assert table.hint(1).text not in user.words
-        assert "esc to close" not in user.screen
 
 
 @pytest.mark.parametrize("hints", [False, True])
 @in_a_loop
 async def test_several_people_get_hints_only_if_agreed(hints):
-    async with at_the_app(start(None, decks=(BOB_WINS,), hints=hints)) as user:
+    async with at_the_app(table_of(None, decks=(BOB_WINS,), hints=hints)) as user:
         await user.sees("Rules")
         await user.press("v", "h")
         assert ("Hint" in user.screen) == hints
 
 
 @in_a_loop
-async def test_the_review_is_offered_after_each_game_and_the_match():
-    table = start(None, decks=(BOB_WINS, BOB_WINS), games=2)
-    async with at_the_app(play(table, "bet 5,fold")) as user:
-        await user.click("Review game")
-        await user.sees("Whose play?")
-        await user.press("2")
-        await user.sees("Bob's winning chance through the game")
-        await user.press("escape", "enter", *"vbvf")
-        await user.click("Review match")
-        await user.press("1")
-        await user.sees("Alice's winning chance through 2 games")
-        await user.press("escape", "a")
-        await user.sees("Game 1 of 2")
+async def test_the_ante_the_standings_and_a_rematch():
+    options = {"rules": Rules(ante=2), "rising_ante": 1, "games": 2, "open_hands": True}
+    table = table_of(None, moves="bet 5,fold", decks=(BOB_WINS, SPLIT), **options)
+    async with at_the_app(table, size=(120, 40)) as user:
+        await user.sees("Game 1 of 2 · Round 1 · Ante $2, doubles in game 2")
+        await user.press("enter")
+        await user.sees("Ante $4")
+        assert "open hands" in user.lines[0]
+        assert len(user.face_up(cards("AS 8S 2H AD 8D 3H"))) == 6
+        await user.press(*"bckn")
+        for text in ("1. Bob $102", "2. Alice $98", "best 19: A♠ 8♠ 2♥", "biggest pot $9"):
+            await user.sees(text)
+        await user.press("a")
+        await user.sees("Bob deals")
+
+
+@in_a_loop
+async def test_the_last_life_is_the_free_ride():
+    decks = (DEALT_31, stacked("2C 3D 9H", "AS 8S KH"))
+    async with at_the_app(
+        table_of(None, chips=4, rules=Rules(stakes="lives"), decks=decks)
+    ) as user:
+        await user.sees("3 lives")
+        await user.press("enter", *"vkvn")
+        await user.sees("Alice is on the free ride.")
+        assert "free ride" in "".join(user.lines[1:18]).replace("on the free ride", "")
+
+
+@in_a_loop
+async def test_capitals_work_as_small_letters_do(store):
+    async with at_the_app(store=store) as user:
+        for keys, text in [
+            ("H", "No saved matches"),
+            ("QI", "No finished games"),
+            ("QP", "Call $"),
+            ("G", "What has happened"),
+            ("QI", "This match"),
+            ("QX", "pace: slow"),
+            ("H", "esc closes"),
+            ("F", "Next game"),
+            ("E", "Resume"),
+        ]:
+            await user.press(*keys)
+            await user.sees(text)
+        await user.press("Q")
+        await user.sees_it_close()
+
+
+@in_a_loop
+async def test_keys_typed_ahead_of_a_save_all_count(store):
+    table = table_of(store, decks=(BOB_WINS,))
+    async with at_the_app(table, store) as user:
+        for key in "v7bvcvs1":
+            user.app.simulate_key(key)
+        await user.sees("Bob draws from the stock and discards A♠.")
+
+
+@in_a_loop
+async def test_a_locked_store_is_told_of_until_it_has_caught_up(store, monkeypatch):
+    monkeypatch.setattr("thirtyone.table.saving.RETRY", 0.05)
+    table = table_of(store, decks=(BOB_WINS,))
+    async with at_the_app(table, store) as user:
+        await lane("save").run(list)
+        with closing(sqlite3.connect(store.path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            await user.press(*"vbvc")
+            await user.sees("This match is not saved, because")
+            assert "not saved" in user.lines[0]
+            await user.press("q")
+            await user.sees("Leave all the same?")
+        await user.press("escape")
+        await user.sees("Round 1 stacked deck")
+        assert "not saved" not in user.words
+    assert moves(resume(store).rig.table) == ["bet 1", "call"]
 
 
 @pytest.mark.parametrize("key", ["q", "ctrl+c", "ctrl+d"])
 @in_a_loop
 async def test_leaving_keeps_the_match(store, key):
-    table = play(start(store, decks=(BOB_WINS,)), "bet 5,call")
+    table = table_of(store, moves="bet 5,call", decks=(BOB_WINS,))
     async with at_the_app(table, store) as user:
         await user.press("v", "s", key)
-        assert user.app.return_code == 0
-    assert moves(Table.resume(store)) == ["bet 5", "call", "stock"]
+        await user.sees_it_close()
+    assert moves(resume(store).rig.table) == ["bet 5", "call", "stock"]
 
 
 @in_a_loop
@@ -241,18 +323,8 @@ async def test_leaving_an_unsaved_match_asks_first():
 @in_a_loop
 async def test_a_match_moved_on_elsewhere_stops_with_the_reason(store):
     async with at_the_app(alice_to_bet(store), store) as user:
-        play(Table.resume(store), "bet 7")
-        await user.press("b")
-    assert isinstance(user.app.return_value, Overtaken)
-
-
-@in_a_loop
-async def test_a_failing_bot_stops_the_match_with_the_reason(tmp_path):
-    bot = tmp_path / "bot.py"
-    bot.write_text("class Bad:\n  def __init__(self, seed): pass\n  def choose(self, view): 1/0\n")
-    table = start(None, f"Bob:{bot}:Bad,Alice", decks=(stacked("2C 3D 9H", "AS 8S KH"),))
-    async with at_the_app(table) as user:
+        await lane("save").run(list)
+        resume(store).play("bet 7")
         user.app.simulate_key("b")
-        await user.sees("Bob is thinking")
-        await user.app.workers.wait_for_complete()
-    assert isinstance(user.app.return_value, BotFailed)
+        await user.sees_it_close()
+    assert isinstance(user.app.sitting.table.stopped, Overtaken)

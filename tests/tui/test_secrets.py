@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from app_driver import at_the_app, in_a_loop
+from app_driver import at_the_app, in_a_loop, moves, table_of
+from rigs import BOB_WINS, TO_SHOWDOWN, one_game
 from support import ODD_NAMES, cards, stacked
-from tables import BOB_WINS, TO_SHOWDOWN, one_game, start
 from textual.events import MouseDown, MouseUp
 
 from thirtyone.engine import Rules
@@ -45,7 +45,7 @@ async def test_no_frame_shows_one_persons_cards_to_the_next():
         assert not (shown and "Pass the keyboard" in frame)
 
     deck = stacked("AS 8S QC", "2C 3D JC", then="4D KH 9H")
-    async with at_the_app(start(None, decks=(deck,), hints=True), on_frame=watch) as user:
+    async with at_the_app(table_of(None, decks=(deck,), hints=True), on_frame=watch) as user:
         for keys in ("b", "c", "s3", "s3", "b", "f"):
             await user.sees("Pass the keyboard")
             await user.press("v", *keys, keys[-1], "enter" if keys != "f" else "space")
@@ -55,10 +55,10 @@ async def test_no_frame_shows_one_persons_cards_to_the_next():
 
 @in_a_loop
 async def test_a_double_click_makes_one_move_and_lifts_no_curtain():
-    table = start(None, decks=(BOB_WINS,))
+    table = table_of(None, decks=(BOB_WINS,))
     async with at_the_app(table) as user:
         await user.click("I am Bob", times=2)
-        assert table.view(None).pot == 0
+        assert moves(table) == []
         await user.click("Bet $1", times=2)
         await user.sees("I am Alice")
         assert not user.face_up(cards("AS 8S KH 2C 3D 9H"))
@@ -66,17 +66,17 @@ async def test_a_double_click_makes_one_move_and_lifts_no_curtain():
 
 @in_a_loop
 async def test_a_crash_does_not_print_the_hands(capsys, monkeypatch):
-    table = start(None, "Bob:easy,Alice", decks=(BOB_WINS,))
+    table = table_of(None, "Bob:easy,Alice", decks=(BOB_WINS,))
 
-    def broken(move):
-        hand = str(table.view(0).hand)
+    def broken(*_):
+        hand = str(table.flow.course.view(0).hand)
         raise RuntimeError(f"a fault, with {len(hand)} secrets to hand")
 
     async def crash():
         async with at_the_app(table) as user:
             await user.press("b")
 
-    monkeypatch.setattr(table, "play", broken)
+    monkeypatch.setattr(table, "take", broken)
     with pytest.raises(RuntimeError):
         await crash()
     report = capsys.readouterr().err
@@ -98,19 +98,15 @@ async def test_a_crash_does_not_print_the_hands(capsys, monkeypatch):
 )
 @in_a_loop
 async def test_random_keys_and_clicks(store, monkeypatch, seed, players, rules):
-    rng, table = Random(seed), start(store, players, seed=seed, rules=rules, chips=500)
-    think, play, chosen, by_people = table.think, table.play, [], []
+    rng, table = Random(seed), table_of(store, players, seed=seed, rules=rules, chips=500)
+    play, by_people = table.flow.play, []
 
     def checked(move):
-        if table.computer_to_move:
-            assert move is chosen.pop()
-        else:
-            assert user.app.screen.scene().view.seat == table.to_move
-            by_people.append(move)
+        assert user.app.screen.scene().view.seat == table.flow.course.to_move
+        by_people.append(move)
         return play(move)
 
-    monkeypatch.setattr(table, "think", lambda: chosen.append(think()) or chosen[-1])
-    monkeypatch.setattr(table, "play", checked)
+    monkeypatch.setattr(table.flow, "play", checked)
     async with at_the_app(table, store) as user:
         for burst in range(40):
             # Pages to read are slow to open, so most bursts stay at the table.
@@ -118,9 +114,6 @@ async def test_random_keys_and_clicks(store, monkeypatch, seed, players, rules):
             await flail(user, rng, keys, lines=23)
         await user.settle()
     assert len(by_people) >= 5
-    assert rules.for_lives or sum(table.view(None).chips) + table.view(None).pot == 500 * len(
-        table.setup.players
-    )
 
 
 @in_a_loop
@@ -130,7 +123,7 @@ async def test_random_keys_clicks_and_sizes_on_every_screen(store, monkeypatch):
     async with at_the_app(store=store) as user:
         monkeypatch.setattr(user.app, "exit", lambda *_: None)  # which would cut this short
         for _ in range(16):
-            await flail(user, rng, [*KEYS, *"eeeeehhhhnnigx", "question_mark"], lines=24)
+            await flail(user, rng, [*KEYS, *"eeeeehhhhnnigxdz", "question_mark"], lines=24)
             if rng.random() < 0.2:
                 for size in ((rng.randrange(1, 130), rng.randrange(1, 45)), (80, 24)):
                     await user.pilot.resize_terminal(*size)

@@ -103,12 +103,7 @@ def _started(
             file = ask_decks(keys)
     setup = Setup.on(choices.terms, players, seed=arguments.seed, decks=file.decks if file else ())
     first = setup.names[setup.dealer + 1]
-    if wants_app(arguments, keys):
-        from thirtyone.table import old
-
-        table: Table = old.Table.start(setup, store)  # type: ignore[assignment]
-    else:
-        table = start(setup, store)
+    table = start(setup, store)
     return table, [*file.notes, f"{first} gets the first card."] if file else []
 
 

@@ -8,7 +8,7 @@ from thirtyone.table import Viewer, resume
 from thirtyone.terminal.console import make_console
 
 from .options import Refusal, whole_number
-from .screens import add_screen_flags, open_table, wants_app
+from .screens import add_screen_flags, open_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,11 +25,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     keys = Keyboard(make_console(arguments.ascii))
     with Store.open() as store:
-        if wants_app(arguments, keys):
-            from thirtyone.table import old
-
-            was = old.Table.resume(store, arguments.id)
-            return open_table(arguments, keys, store, was, [f"Resuming match {was.match_id}."])  # type: ignore[arg-type]
         table = resume(store, arguments.id)
         sight = table.sight(Viewer())
         if arguments.show_lists and not sight.terms.open_hands:

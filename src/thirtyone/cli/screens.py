@@ -41,11 +41,11 @@ def open_table(
         if wants_app(arguments, keys):
             from thirtyone import tui
 
-            return tui.run(store, table=table, ascii=keys.ascii, notes=notes)  # type: ignore[arg-type]
+            return tui.run(store, table=table, ascii=keys.ascii, notes=notes)
         keys.say(*notes)
         _run_prompts(Prompts(table, keys, show_lists=arguments.show_lists))
     except BotFailed as error:
-        saved = _saved_match(table) if isinstance(table, Table) else None
+        saved = _saved_match(table)
         mend = f"; once it is mended: thirty-one resume {saved}" if saved else ""
         raise Refusal(f"{error}{mend}") from None
     if saved := _saved_match(table):

@@ -1,32 +1,41 @@
 """The app: its settings, which screen is up, and leaving."""
 
+import asyncio
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import ClassVar
 
 from rich.traceback import Traceback
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.widgets import Static
 
+from thirtyone.driver.lanes import lane
 from thirtyone.store import Store
-from thirtyone.table.old import Table
+from thirtyone.table import Table
+from thirtyone.terminal import streams
 from thirtyone.terminal.console import make_console
-from thirtyone.words import narration
 
-from .base import Page, Room, SitDown
+from .base import Page, Shell, SitDown
 from .filters import Ascii, Colourless
+from .guided import GuideScreen
+from .memory import Memory
 from .palette import CHART_COLOURS, THEME
 from .play import PlayScreen
+from .review import ReviewScreen
+from .seated import Seated
+from .sitting import Sitting
 from .start import StartScreen
 
 SMALLEST = Size(80, 24)
 
 
-class ThirtyOne(Room):
+class ThirtyOne(Shell):
     TITLE = "Thirty-One"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -41,11 +50,18 @@ class ThirtyOne(Room):
         table: Table | None = None,
         ascii: bool = False,
         notes: Sequence[str] = (),
-        speed: str = "normal",
+        pace: str = "normal",
     ) -> None:
+        """`pace` holds until one is remembered or chosen."""
         super().__init__()
-        self.store, self.table, self.ascii, self.speed = store, table, ascii, speed
-        self._notes = notes
+        self.store, self.ascii, self.memory = store, ascii, Memory(store, pace)
+        self.sitting: Sitting | None = None
+        """The present one, or else the last."""
+        self.lost: list[str] = []
+        """A sentence on each table that could not be saved."""
+        self._first = SitDown(table, notes) if table else None
+        self._seated: Seated | None = None
+        self._getting_up: asyncio.Task[str | None] | None = None
         self._last_filters: list[LineFilter] = []
         if ascii:
             self._last_filters.append(Ascii(sys.__stderr__.encoding if sys.__stderr__ else "ascii"))
@@ -57,19 +73,65 @@ class ThirtyOne(Room):
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), *self._last_filters]
 
+    async def on_event(self, event: events.Event) -> None:
+        """Keys work in either case. What is typed into a field is the event's `character`."""
+        if isinstance(event, events.Key):
+            letter = event.key.removeprefix("shift+")
+            event.key = (letter if len(letter) == 1 else event.key).lower()
+        await super().on_event(event)
+
     def on_mount(self) -> None:
-        self.push_screen(PlayScreen(self.table, self._notes) if self.table else StartScreen())
-        self.on_resize()
+        lane("read").run(self.memory.recall).add_done_callback(self._recalled)
+        if self._first:
+            self.on_sit_down(self._first)
+        else:
+            self._show_only(StartScreen())
 
     def on_resize(self) -> None:
         self.call_later(self._ask_for_room)
 
     def on_sit_down(self, message: SitDown) -> None:
-        self.table = message.table
-        self._show_only(PlayScreen(message.table, message.notes))
+        self.sitting = Sitting(message.table, message.notes, self.memory["pace"], self._follow)
+        self._seated = self._getting_up = None
+        self.sitting.attend(True)
 
-    def on_get_up(self) -> None:
-        self._show_only(StartScreen())
+    @work
+    async def on_get_up(self) -> None:
+        if self._seated and not self._seated.leaving:
+            self._seated.leaving = True
+            self._show_only(StartScreen(await self._close_table() or ""))
+
+    async def on_unmount(self) -> None:
+        await self._close_table()
+
+    async def _close_table(self) -> str | None:
+        """Once begun this is finished, even if the app is quit meanwhile."""
+
+        async def close(sitting: Sitting) -> str | None:
+            lost = await sitting.close()
+            self.lost += filter(None, [lost])
+            return lost
+
+        if self.sitting and not self._getting_up:
+            self._getting_up = asyncio.create_task(close(self.sitting))
+        return await asyncio.shield(self._getting_up) if self._getting_up else None
+
+    def _recalled(self, _: object) -> None:
+        if self.sitting and not self._getting_up:
+            self.sitting.set_pace(self.memory["pace"])
+
+    def _follow(self) -> None:
+        """Show the table's latest sight, on the kind of screen that it needs."""
+        assert self.sitting
+        sight = self.sitting.sight
+        kind = ReviewScreen if sight.review else PlayScreen if sight.game else GuideScreen
+        if self.sitting.table.stopped:
+            self.exit()
+        elif isinstance(self._seated, kind):
+            self._seated.follow()
+        elif self.is_running:
+            self._seated = kind(self.sitting)
+            self._show_only(self._seated)
 
     def _show_only(self, screen: Page) -> None:
         while len(self.screen_stack) > 1:
@@ -110,20 +172,29 @@ def run(
     ascii: bool = False,
     notes: Sequence[str] = (),
 ) -> int:
-    """Play until the user leaves. Overtaken and BotFailed come once the terminal is restored."""
+    """Play until the user leaves. Whatever stopped the table is raised once the app is gone."""
     app = ThirtyOne(store, table=table, ascii=ascii, notes=notes)
-    # Dying of the signal would leave the terminal in the app's modes.
-    before = signal.signal(signal.SIGTERM, lambda *_: app.call_later(app.exit))
-    try:
-        failure = app.run()
-    finally:
-        signal.signal(signal.SIGTERM, before)
-    if failure:
-        raise failure
-    if table := app.table:
-        console = make_console(ascii)
-        if table.records:
-            console.print(narration.standings(table.match))
-        if table.saved and not table.over:
-            console.print(f"Saved. To go on: thirty-one resume {table.match_id}")
+    asyncio.run(_run_until_signalled(app))
+    for lost in app.lost:
+        make_console(ascii, stderr=True).print(lost, soft_wrap=True)
+    if sitting := app.sitting:
+        for line in sitting.parting:
+            make_console(ascii).print(line, soft_wrap=True)
+        if sitting.table.stopped:
+            raise sitting.table.stopped
     return app.return_code or 0
+
+
+async def _run_until_signalled(app: ThirtyOne) -> None:
+    """Dying of a signal would lose the last save, and leave the terminal in the app's modes."""
+
+    def leave() -> None:
+        for stream in (sys.__stdout__, sys.__stderr__):
+            if stream and not stream.isatty():  # Textual would wait for ever on a closed window.
+                streams.abandon(stream)
+        app.exit()
+
+    with suppress(NotImplementedError):  # Windows sends no such signals.
+        for name in ("SIGTERM", "SIGHUP"):
+            asyncio.get_running_loop().add_signal_handler(getattr(signal, name), leave)
+    await app.run_async()

@@ -1,30 +1,27 @@
-"""What every screen can count on: the app's settings, and a way to work without freezing."""
+"""What every screen can count on: the app's settings, and the ways to and from a table."""
 
-import asyncio
-import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
-from typing import TypeVar
+from dataclasses import dataclass
 
+from textual import work
 from textual.app import App
 from textual.message import Message
 from textual.screen import Screen
 
-from thirtyone.store import Store
-from thirtyone.table.old import Table
+from thirtyone.driver.lanes import lane
+from thirtyone.engine import ParseError, SetupError
+from thirtyone.store import Store, StoreError
+from thirtyone.table import Table
 
-T = TypeVar("T")
-
-SPEEDS = {"slow": 1.6, "normal": 0.8, "fast": 0.3, "instant": 0.0}
-"""The seconds before each computer move."""
+from .memory import Memory
 
 
-class Room(App[Exception]):
-    """The app as its screens know it. Its result is the error that stopped a match, if any."""
+class Shell(App[None]):
+    """The app as its screens know it."""
 
-    store: Store | None = None
-    ascii = False
-    speed = "normal"
+    store: Store | None
+    ascii: bool
+    memory: Memory
 
     @property
     def outlines(self) -> bool:
@@ -32,48 +29,45 @@ class Room(App[Exception]):
         return self.ascii or self.no_color
 
 
-class Page(Screen[None]):
-    ALLOW_SELECT = False
-
-    _leaving = False
-    """Whether a table has been asked for. Keys already on their way must not start another."""
-
-    @property
-    def room(self) -> Room:
-        assert isinstance(self.app, Room)
-        return self.app
-
-    @property
-    def listening(self) -> bool:
-        return self.is_active and not self._leaving
-
-    def sit_down(self, table: Table, notes: Sequence[str] = ()) -> None:
-        self._leaving = True
-        self.post_message(SitDown(table, notes))
-
-
+@dataclass
 class SitDown(Message):
     """Asks the app to play at `table`, first showing `notes`."""
 
-    def __init__(self, table: Table, notes: Sequence[str] = ()) -> None:
-        super().__init__()
-        self.table, self.notes = table, notes
+    table: Table
+    notes: Sequence[str] = ()
 
 
 class GetUp(Message):
     """Asks the app for the start screen."""
 
 
-async def off_thread(work: Callable[[], T]) -> T:
-    """Do `work` in a daemon thread. Exit would wait for Textual's own, and a bot may hang."""
-    future: Future[T] = Future()
+class Page(Screen[None]):
+    ALLOW_SELECT = False
 
-    def attempt() -> None:
-        if future.set_running_or_notify_cancel():
-            try:
-                future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
+    leaving = False
+    """Whether another screen is on its way. Keys that were typed ahead must do nothing more."""
 
-    threading.Thread(target=attempt, daemon=True).start()
-    return await asyncio.wrap_future(future)
+    @property
+    def shell(self) -> Shell:
+        assert isinstance(self.app, Shell)
+        return self.app
+
+    @property
+    def listening(self) -> bool:
+        return self.is_active and not self.leaving
+
+    def say(self, problem: str) -> None:
+        """Tell of something that could not be done."""
+
+    def sit_down(self, open_table: Callable[[], SitDown]) -> None:
+        """Go to the table that `open_table` makes, which may read files and load a bot."""
+        self.leaving = True
+        self._open(open_table)
+
+    @work
+    async def _open(self, open_table: Callable[[], SitDown]) -> None:
+        try:
+            self.post_message(await lane("read").run(open_table))
+        except (StoreError, SetupError, ParseError) as error:
+            self.leaving = False
+            self.say(f"That match cannot be played: {str(error).rstrip('.')}.")

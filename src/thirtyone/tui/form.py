@@ -1,38 +1,32 @@
-"""Setting up a match. The house rules on the form follow from `HOUSE_RULES`."""
+"""Setting up a match: the preset, the players, and folded away, the one list of options."""
 
-from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Grid, Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Button, Footer, Input, Label, Select, Static
+from textual.widgets import Button, Collapsible, Footer, Input, Label, OptionList, Select, Static
 
-from thirtyone.engine import HOUSE_RULES, NAMES, SEATS, STANDARD, Option, Rules
-from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS, TERMS, Player, Setup, check_name
+from thirtyone.engine import NAMES, OPTIONS, PRESETS, SEATS, Choices, Player, Setup, SetupError
+from thirtyone.engine.setup import LEVELS, check_name
 from thirtyone.files.deckfile import DeckFile, read_deck_file
-from thirtyone.table.old import Table
+from thirtyone.store import Store
+from thirtyone.table import start
 
-from .base import Page
-
-T = TypeVar("T")
+from .base import Page, SitDown
 
 _PERSON = "person"
-_OPTIONS = TERMS
-_FIELDS = HOUSE_RULES | _OPTIONS
-_PLACEHOLDERS = {"chips": "the usual", "games": "no limit"}
-
-
-class _Mistake(Exception):
-    def __init__(self, field: Widget, cause: str) -> None:
-        super().__init__(cause[0].upper() + cause[1:] if field.id != "deck" else cause)
-        self.field = field
+_SINGLE = {name: option for name, option in OPTIONS.items() if name != "preset"}
+_SWITCH = {"false": "no", "true": "yes"}
 
 
 class SetupScreen(Page):
-    AUTO_FOCUS = "#count"
+    AUTO_FOCUS = "#preset"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "app.pop_screen", "Back"),
         Binding("tab", "app.focus_next", "Next field"),
@@ -40,45 +34,62 @@ class SetupScreen(Page):
     ]
 
     def compose(self) -> ComposeResult:
+        memory = self.shell.memory
+        self._choices = Choices({"preset": memory["preset"]})
+        self._mistaken: Widget | None = None
         yield Label(" New match ", classes="title lit")
         with VerticalScroll(can_focus=False):
-            with Horizontal(id="columns"):
-                with Vertical(classes="box") as box:
-                    box.border_title = "Players"
-                    yield _row("How many", _choice("count", {str(n): n for n in SEATS}, 2))
+            lines = (Text(f"{name:<10}{preset.about}") for name, preset in PRESETS.items())
+            presets = OptionList(*lines, id="preset", classes="box")
+            presets.border_title = OPTIONS["preset"].label
+            presets.highlighted = list(PRESETS).index(memory["preset"])
+            yield presets
+            with Vertical(classes="box") as box:
+                box.border_title = "Players"
+                yield _row("How many", _choice("count", [str(n) for n in SEATS], "2"))
+                with Grid():
                     for seat, name in enumerate(NAMES):
-                        kinds = {kind: kind for kind in (_PERSON, *LEVELS)}
+                        level = memory["level"] if seat else _PERSON
                         yield Horizontal(
                             Input(name, id=f"name{seat}", compact=True),
-                            _choice(f"level{seat}", kinds, DEFAULT_LEVEL if seat else _PERSON),
+                            _choice(f"level{seat}", [_PERSON, *LEVELS], level),
                             id=f"seat{seat}",
                             classes="row seat",
                         )
-                with Vertical(classes="box") as box:
-                    box.border_title = "House rules"
-                    for name, rule in _FIELDS.items():
-                        yield _row(rule.label, _field(name, rule))
-            with Vertical(classes="box", id="cards") as box:
-                box.border_title = "Cards"
+            with Collapsible(title="House rules and a deck file", classes="box"):
+                with Grid():
+                    for name, option in _SINGLE.items():
+                        yield _row(option.label, self._option_field(name), id=f"row_{name}")
                 hint = "none, so shuffle; or type a file's path"
                 yield _row("Deck file", Input(placeholder=hint, id="deck", compact=True))
             with Horizontal(id="end"):
                 yield Button("Deal", variant="primary", compact=True)
-            yield Static(id="message", markup=False)
+        yield Static(id="message", markup=False)
         yield Footer()
 
-    def on_mount(self) -> None:
-        self._follow()
+    def _option_field(self, name: str) -> Widget:
+        option = OPTIONS[name]
+        text = option.spell(self._choices.value(name))
+        if isinstance(option.values, range):
+            return Input(text, "not set" * option.optional, id=name, compact=True)
+        return _choice(name, [option.spell(value) for value in option.values], text)
 
-    def on_select_changed(self) -> None:
-        self._follow()
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.control.id == "preset":
+            self._changed("preset", list(PRESETS)[event.option_index])
 
-    def on_input_changed(self) -> None:
-        self._follow()
+    def on_select_changed(self, event: Select.Changed) -> None:
+        self._changed(event.select.id or "", str(event.value))
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._changed(event.input.id or "", event.value)
 
     def on_descendant_focus(self) -> None:
-        if not self.query("#deck.mistaken"):
+        if self._mistaken is not self._field("deck"):
             self._follow()
+
+    def on_option_list_option_selected(self) -> None:
+        self.focus_next()
 
     def on_input_submitted(self) -> None:
         self.action_deal()
@@ -87,94 +98,92 @@ class SetupScreen(Page):
         self.action_deal()
 
     def action_deal(self) -> None:
-        try:
-            deck_file = self._read("deck", _deck_file)
-            setup = self._setup(deck_file)
-        except _Mistake as mistake:
-            self._say(str(mistake), mistake.field)
-            mistake.field.focus()
-        else:
-            if self.listening:
-                table = Table.start(setup, self.room.store)
-                first = f"{setup.names[table.view(None).order[0]]} gets the first card."
-                self.sit_down(table, (*deck_file.notes, first) if deck_file.decks else ())
-
-    def _follow(self) -> None:
-        """Show the fields that apply, and what is wrong or else what the focused one means."""
         if not self.listening:
             return
-        for seat in range(len(NAMES)):
-            self.query_one(f"#seat{seat}").display = seat < self._value("count")
-        for name in _FIELDS:
-            row = self.query_one(f"#{name}").parent
-            assert row
-            row.display = self._applies(name)
-        try:
-            self._setup(_deck_file(""))
-        except _Mistake as mistake:
-            self._say(str(mistake), mistake.field)
+        if setup := self._follow():
+            levels = [player.level for player in setup.players if player.level]
+            memory = self.shell.memory
+            memory.keep(preset=self._choices.value("preset"), level=[*levels, memory["level"]][0])
+            self.sit_down(partial(_start, setup, self._field("deck").value, self.shell.store))
         else:
-            rule = _FIELDS.get(self.focused.id or "") if self.focused else None
-            self._say(f"{rule.label}: {rule.help}." if rule else "")
+            self._show_mistake()
 
-    def _say(self, text: str, mistaken: Widget | None = None) -> None:
-        for field in self.query(Input):
-            field.set_class(field is mistaken, "mistaken")
+    def say(self, problem: str) -> None:
+        """All else was checked as it was typed, so it is the deck file that is wrong."""
+        self._tell(problem, self._field("deck"))
+        self._show_mistake()
+
+    def _show_mistake(self) -> None:
+        if self._mistaken is None or self._mistaken.id in ("deck", *OPTIONS):
+            self.query_one(Collapsible).collapsed = False
+        if self._mistaken:
+            self.call_after_refresh(self._mistaken.focus)
+
+    def _changed(self, name: str, text: str) -> None:
+        """One choice can change others, as a preset does."""
+        before = self._choices
+        with suppress(SetupError):
+            if name in OPTIONS and text != OPTIONS[name].spell(before.value(name)):
+                self._choices = before.choose(name, text)
+        with self.prevent(Input.Changed, Select.Changed):
+            for other, option in _SINGLE.items():
+                if other != name and (value := self._choices.value(other)) != before.value(other):
+                    self._field(other).value = option.spell(value)
+        self._follow()
+
+    def _follow(self) -> Setup | None:
+        """Show the fields that apply, and what is wrong or else what the focused one means."""
+        if not self.listening:
+            return None
+        count, relevant = int(self._field("count").value), self._choices.relevant
+        for seat in range(len(NAMES)):
+            self.query_one(f"#seat{seat}").display = seat < count
+        for name in _SINGLE:
+            self.query_one(f"#row_{name}").display = name in relevant
+        players: list[Player] = []
+        try:
+            for seat in range(count):
+                field, level = self._field(f"name{seat}"), self._field(f"level{seat}").value
+                name = check_name(field.value, taken=[player.name for player in players])
+                players.append(Player(name, None if level == _PERSON else level))
+            for field in (self._field(name) for name in _SINGLE if name in relevant):
+                self._choices.choose(field.id, field.value)
+            field = None
+            setup = Setup.on(self._choices.terms, players)
+        except SetupError as error:
+            cause = str(error)
+            self._tell(f"{cause[0].upper()}{cause[1:]}.", field, wrong=True)
+            return None
+        option = OPTIONS.get(self.focused.id or "") if self.focused else None
+        self._tell(f"{option.label}: {option.help}." if option else "", wrong=False)
+        return setup
+
+    def _tell(self, text: str, field: Widget | None = None, *, wrong: bool = True) -> None:
+        self._mistaken = field
+        for each in self.query(Input):
+            each.set_class(each is field, "mistaken")
         message = self.query_one("#message", Static)
         message.update(text)
-        message.set_class(mistaken is not None, "mistaken")
+        message.set_class(wrong, "mistaken")
 
-    def _applies(self, name: str) -> bool:
-        return _FIELDS[name].stakes in (None, self._value("stakes"))
-
-    def _value(self, name: str) -> Any:
-        return self.query_one(f"#{name}", Select).value
-
-    def _read(self, name: str, parse: Callable[[str], T], label: str = "") -> T:
-        field = self.query_one(f"#{name}", Input)
-        try:
-            return parse(field.value)
-        except ValueError as error:
-            raise _Mistake(field, f"{label} {error}".strip()) from None
-
-    def _setup(self, deck_file: DeckFile) -> Setup:
-        players: list[Player] = []
-        for seat in range(self._value("count")):
-            name = self._read(f"name{seat}", partial(check_name, taken=[p.name for p in players]))
-            level = self._value(f"level{seat}")
-            players.append(Player(name, None if level == _PERSON else level))
-        values = {
-            name: self._read(name, rule.parse, rule.label)
-            if isinstance(rule.values, range)
-            else self._value(name)
-            for name, rule in _FIELDS.items()
-            if self._applies(name)
-        }
-        options = {name: values.pop(name) for name in _OPTIONS}
-        return Setup(tuple(players), rules=Rules(**values), decks=deck_file.decks, **options)
+    def _field(self, name: str) -> Any:
+        """An Input or a Select, whose value is text either way."""
+        return self.query_one(f"#{name}")
 
 
-def _deck_file(path: str) -> DeckFile:
+def _start(setup: Setup, path: str, store: Store | None) -> SitDown:
     # Dropping a file on a terminal types its path, often in quotes.
     path = path.strip().strip("'\"")
-    return read_deck_file(path) if path else DeckFile((), ())
+    file = read_deck_file(path) if path else DeckFile((), ())
+    table = start(replace(setup, decks=file.decks), store)
+    first = f"{setup.names[setup.dealer + 1]} gets the first card."
+    return SitDown(table, [*file.notes, first] if path else ())
 
 
-def _row(label: str, field: Widget) -> Horizontal:
-    return Horizontal(Label(label), field, classes="row")
+def _row(label: str, field: Widget, id: str | None = None) -> Horizontal:
+    return Horizontal(Label(label), field, classes="row", id=id)
 
 
-def _choice(name: str, options: dict[str, T], value: T) -> Select[T]:
-    return Select(options.items(), value=value, allow_blank=False, id=name, compact=True)
-
-
-def _field(name: str, rule: Option) -> Widget:
-    usual = getattr(STANDARD, name, None)
-    if isinstance(rule.values, range):
-        text = "" if usual is None else str(usual)
-        return Input(text, _PLACEHOLDERS.get(name, "none" * rule.optional), id=name, compact=True)
-    words = {value: str(value) for value in rule.values}
-    if isinstance(rule.values[0], bool):
-        words = {False: "no", True: "yes"}
-    value = rule.values[0] if usual is None else usual
-    return _choice(name, {word: value for value, word in words.items()}, value)
+def _choice(name: str, texts: list[str], value: str) -> Select[str]:
+    options = [(_SWITCH.get(text, text), text) for text in texts]
+    return Select(options, value=value, allow_blank=False, id=name, compact=True)

@@ -1,6 +1,8 @@
 """What has happened, in words. It is told only what everyone at the table saw."""
 
 from collections import deque
+from collections.abc import Sequence
+from itertools import chain
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -8,39 +10,47 @@ from rich.text import Text
 from textual.geometry import Size
 
 from thirtyone.engine import View
-from thirtyone.words import narration, results
+from thirtyone.words import narration
 
 from . import palette
 from .canvas import Canvas, wrap
 
 _KEPT = 500
+_STRIP = 4
+"""In no more lines than this, the entries run together."""
 _STYLES = {"knock": palette.BAD, "round": palette.QUIET, "fold": palette.QUIET}
+
+
+Entry = tuple[str, Style]
 
 
 class Log:
     def __init__(self) -> None:
-        self._entries: deque[tuple[str, Style]] = deque(maxlen=_KEPT)
-        self._told = 0
+        self._past: deque[Entry] = deque(maxlen=_KEPT)
+        self._game: list[Entry] = []
+        self._pinned: list[Entry] = []
+        self._ended: tuple[int, Sequence[str]] | None = None
 
-    def add(self, sentence: str, style: Style = palette.BRIGHT) -> None:
-        self._entries.append((sentence, style))
+    def follow(self, number: int, view: View, result: Sequence[str]) -> None:
+        """Tell that game as it stands. The one before is kept if it was told to its end."""
+        if self._ended and self._ended != (number, result):
+            self._past += [*self._game, ("", palette.TEXT)]
+        self._ended = (number, result) if result else None
+        told = chain.from_iterable(narration.news(view.events, view))
+        self._game = [
+            (f"Game {number}.", palette.GOOD),
+            *((text, _STYLES.get(kind, palette.TEXT)) for kind, text in told),
+            *((text, palette.BRIGHT if n else palette.TEXT) for n, text in enumerate(result)),
+        ]
 
-    def begin(self, number: int) -> None:
-        self._told = 0
-        if self._entries:
-            self.add("")
-        self.add(f"Game {number}.", palette.GOOD)
+    def pin(self, notes: Sequence[str], warning: str | None) -> None:
+        """Keep these below the latest entry, where they cannot be missed."""
+        self._pinned = [(note, palette.BRIGHT) for note in notes]
+        self._pinned += [(warning, palette.BAD)] if warning else []
 
-    def follow(self, view: View) -> None:
-        """Tell the events of `view` that have not been told."""
-        for event in view.events[self._told :]:
-            if sentence := narration.describe(event, view):
-                self.add(sentence, _STYLES.get(event.kind, palette.TEXT))
-        self._told = len(view.events)
-
-    def conclude(self, view: View) -> None:
-        for n, sentence in enumerate(results.result(view)):
-            self.add(sentence, palette.BRIGHT if n else palette.TEXT)
+    @property
+    def _entries(self) -> list[Entry]:
+        return [*self._past, *self._game, *self._pinned]
 
     @property
     def text(self) -> Text:
@@ -49,7 +59,7 @@ class Log:
     def draw(self, size: Size) -> Canvas:
         """The latest entries: one below another in a column, run together in a strip."""
         canvas = Canvas(size, palette.ROOM)
-        if size.height > 4:
+        if size.height > _STRIP:
             canvas.frame(size.region, palette.EDGE)
             canvas.write(2, 0, " Log ", palette.QUIET)
             area = size.region.shrink((1, 1, 1, 2))
@@ -63,21 +73,19 @@ class Log:
                 x = canvas.write(x, y, text, style) + 1
         return canvas
 
-    def _column(self, size: Size) -> list[list[tuple[str, Style]]]:
+    def _column(self, size: Size) -> list[list[Entry]]:
         return [
             [(" " * bool(n) + line, style)]
-            for sentence, style in list(self._entries)[-size.height :]
+            for sentence, style in self._entries[-size.height :]
             for n, line in enumerate(wrap(sentence, size.width - 1) or [""])
         ]
 
-    def _strip(self, size: Size) -> list[list[tuple[str, Style]]]:
+    def _strip(self, size: Size) -> list[list[Entry]]:
         # Filled from the first entry of the game, so that lines keep still as others are added.
-        entries = list(self._entries)
-        first = max((n + 1 for n, (sentence, _) in enumerate(entries) if not sentence), default=0)
-        lines: list[list[tuple[str, Style]]] = []
+        lines: list[list[Entry]] = []
         room = 0
-        for n, (sentence, style) in enumerate(entries[first:], first + 1):
-            faded = style == palette.TEXT and n < len(entries)
+        for n, (sentence, style) in enumerate(self._game + self._pinned, 1):
+            faded = style == palette.TEXT and n < len(self._game)
             for piece in wrap(sentence, size.width):
                 if cell_len(piece) > room:
                     lines.append([])

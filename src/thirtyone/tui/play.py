@@ -1,299 +1,225 @@
-"""The screen on which a match is played: whose cards show, the pace, and what comes next."""
+"""The screen on which a match is played."""
 
-import asyncio
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from rich.cells import cell_len
-from textual import work
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Container
 from textual.geometry import Size
+from textual.widgets import Footer
 
-from thirtyone.engine import Move
-from thirtyone.engine.setup import SetupError
-from thirtyone.table.old import BotFailed, Overtaken, Table
-from thirtyone.words import narration
+from thirtyone.table import PACES, Act, GameSight, Offer
 
 from . import reports
-from .bar import draw_decision
-from .base import SPEEDS, GetUp, off_thread
-from .canvas import Canvas
-from .decision import Decision, Offer
-from .felt import CURTAIN_KEY, Scene
+from .bar import Button, draw_amount, draw_bar
+from .canvas import Canvas, Picture
+from .decision import KEYS, RESERVED, Decision
+from .felt import Scene
+from .margin import Margin, beside
+from .reveal import Reveal
+from .seated import Seated
+from .sitting import Sitting
 from .stage import Stage
 
+_REVIEWS = ("review", "review_match")
 
-class PlayScreen(Stage):
+
+class PlayScreen(Stage, Seated):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("h", "hint", "Hint"),
         Binding("question_mark", "rules", "Rules"),
         Binding("i", "stats", "Statistics"),
         Binding("g", "log", "Log"),
-        Binding("x", "speed", "Speed"),
-        Binding("e", "leave('menu')", "Menu"),
-        Binding("q", "leave('quit')", "Quit"),
+        Binding("x", "pace", "Pace"),
     ]
 
-    def __init__(self, table: Table, notes: Sequence[str] = ()) -> None:
-        super().__init__()
-        self.table = table
-        people = table.setup.people
-        self._shared = len(people) > 1
-        self._near = people[0] if people else 0
-        self._looking = people[0] if len(people) == 1 else None
-        """The only seat whose view is ever drawn; None for what anyone may see."""
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._near = next((each.seat or 0 for each in self.sight.members if not each.level), 0)
         self._decision: Decision | None = None
-        self._face_down: list[int] = []
-        """The hands of a finished game that are still to be turned over."""
-        self._settled = False
-        self._question: tuple[str, list[Offer]] | None = None
-        self._notes = list(notes)
-        self._skipping = asyncio.Event()
-        self._in_front = asyncio.Event()
+        self._reveal = Reveal(self.redraw)
+        self._margin = Margin()
+        self._hint_wanted = False
+        self._statistics: reports.Report | None = None
+        self._take_up()
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self.draw_heading, id="heading")
+        with Container(id="middle"):
+            yield Picture(self.draw_felt, id="felt")
+            with Container(id="side"):
+                yield self._margin
+                yield Picture(self._draw_log, id="log")
+        yield Picture(self.draw_bar, id="bar")
+        yield Footer()
 
     def on_mount(self) -> None:
-        self.story.begin(self.table.number)
-        self._go_on()
-
-    def on_screen_resume(self) -> None:
-        self._in_front.set()
+        self._fill_margin()
 
     def on_screen_suspend(self) -> None:
-        self._in_front.clear()
+        # Going away would end a game that is being tried again, and put back a card picked up.
+        if self.sight.offer("skip") and not self.sight.offer("return"):
+            self.sitting.attend(False)
+
+    def on_screen_resume(self) -> None:
+        self.sitting.attend(True)
+        self._statistics = None
+        if self.sitting.sight.stats:
+            self.sitting.take(Act("close_stats"))
+
+    def on_unmount(self) -> None:
+        self._reveal.stop()
+
+    @property
+    def game(self) -> GameSight:
+        assert self.sight.game
+        return self.sight.game
+
+    def follow(self) -> None:
+        before = self.game
+        super().follow()
+        knocker = self.game.view.knocker
+        if before.view.knocker is None and knocker is not None and before.seats[knocker].level:
+            self.app.bell()
+        self._reveal.follow(before, self.game, PACES[self.shell.memory["pace"]])
+        self._take_up()
+        if self._statistics:
+            self._statistics.fill(reports.statistics(self.sight.stats, ascii=self.shell.ascii))
+
+    def _take_up(self) -> None:
+        sight, view = self.sight, self.game.view
+        moves = [offer for offer in sight.offers if offer.kind in KEYS]
+        if not moves:
+            self._decision = None
+        elif not self._decision or self._decision.view != view:
+            self._decision = Decision(view, moves, self.take)
+        near = view.to_move if sight.offer("look") else view.seat
+        self._near = self._near if near is None else near
 
     # What is shown
 
-    def heading(self) -> tuple[str, str]:
-        table, view = self.table, self.table.view(None)
-        limit = f" of {table.setup.games}" if table.setup.games else ""
-        left = f"Game {table.number}{limit}" + f" · Round {view.round}" * bool(view.round)
-        flags = ["stacked deck"] * table.stacked + ["not saved"] * (not table.saved)
-        return left, " · ".join([*flags, f"speed: {self.room.speed}"])
+    def heading(self) -> tuple[Sequence[str], Sequence[str]]:
+        return self.game.heading, [*self.sight.flags[::-1], f"pace: {self.shell.memory['pace']}"]
 
     def scene(self) -> Scene:
-        decision = self._decision
-        view = decision.view if decision else self.table.view(self._looking)
-        shown = enumerate(view.outcome.hands if view.outcome else ())
+        game, decision, settled = self.game, self._decision, self._reveal.settled
         return Scene(
-            view,
+            game.view,
+            self._reveal.seats(game),
             self._near,
-            hands={seat: hand for seat, hand in shown if hand and seat not in self._face_down},
-            settled=self._settled,
-            levels=[player.level for player in self.table.setup.players],
-            finale=self._finale,
-            curtain=self._curtain,
+            result=game.result if settled else (),
+            finale=game.standing if game.over else "",
+            curtain=bool(self.sight.offer("look")),
             cursor=decision.cursor if decision else None,
             keys=decision.clicks if decision else {},
         )
 
-    @property
-    def _finale(self) -> str:
-        match = self.table.match
-        if len(match.winners) == 1:
-            return f"{match.setup.names[match.winners[0]]} wins the match!"
-        return "The match is over." if match.over else ""
-
-    def prompt(self) -> tuple[str, list[Offer]]:
-        table = self.table
-        if self._question:
-            return self._question
+    def asking(self) -> tuple[str, list[Button]]:
+        game, sight = self.game, self.sight
+        if not self._reveal.settled:
+            return "Cards on the table…", [Button("space", "Skip ahead", self._reveal.stop)]
+        others = [each for each in sight.offers if each.kind not in (*KEYS, *_REVIEWS)]
         if self._decision:
-            return self._decision.prompt, self._decision.offers
-        if self._settled:
-            standings = narration.standings(table.match)
-            fits = cell_len(standings) < self.size.width
-            return standings if fits else f"Game {table.number} is over.", self._after_a_game()
-        name = "" if table.to_move is None else table.setup.names[table.to_move]
-        if self._curtain:
-            # No move has this key, so no key pressed twice can lift the curtain.
-            return f"{name} is next.", [Offer(CURTAIN_KEY, f"I am {name}", self._lift_curtain)]
-        doing = f"{name} is thinking…" if name else "Cards on the table…"
-        return doing, [Offer("space", "Skip ahead", self._skipping.set)]
+            return game.prompt, self._decision.buttons + self.buttons(others, RESERVED)
+        if not game.result:
+            return game.prompt, self.buttons(others, RESERVED)
+        buttons = self.buttons(sorted(others + self._reviews(), key=lambda each: not each.main))
+        if game.over and not sight.guide:
+            buttons.insert(0, Button("enter", "Summary", self.action_stats, lit=True))
+        elif game.over and not any(each.lit for each in buttons):
+            buttons.append(Button("e", "Start screen", partial(self.action_leave, "menu"), True))
+        if sight.guide and sight.guide.share:
+            buttons.append(Button("y", "Copy the line", partial(self._copy, sight.guide.share)))
+        fits = cell_len(game.standing) < self.size.width
+        return game.standing if fits else f"Game {game.number} is over.", buttons
 
     def draw_bar(self, size: Size) -> Canvas:
-        if self._decision and not self._question:
-            return draw_decision(size, self._decision, outlines=self.room.outlines)
-        return super().draw_bar(size)
+        decision = self._decision
+        if self.question or not (decision and decision.wagering):
+            return super().draw_bar(size)
+        canvas = draw_bar(size, "", self.prompt()[1], outlines=self.shell.outlines)
+        label, amount = decision.wagering.label, decision.amount
+        draw_amount(canvas, label, amount, decision.presets, decision.problem)
+        return canvas
+
+    def _draw_log(self, size: Size) -> Canvas:
+        log, game = self.sitting.log, self.game
+        log.follow(game.number, game.view, game.result if self._reveal.settled else ())
+        log.pin(self.sitting.notes, self.sight.unsaved)
+        return log.draw(size)
+
+    def repaint(self) -> None:
+        self._fill_margin()
+        super().repaint()
+
+    def _fill_margin(self) -> None:
+        if self._reveal.settled:  # The guide's words would give the result away.
+            words = beside(self.sight, hint=self._hint_wanted)
+            self._margin.show(words)
+            self.set_class(bool(words), "-noted")
+
+    # What is done
 
     def press(self, key: str) -> bool:
-        if self._decision and not self._question:
-            return self._decision.press(key)
-        return super().press(key)
+        if key == "escape" and self._hint_wanted and self.sight.hint and not self.question:
+            self._hint_wanted = False
+            return True
+        if super().press(key):
+            return True
+        decision = None if self.question else self._decision
+        return bool(decision and decision.press(key)) or self._margin.turn(key)
 
-    # The course of a game
-
-    @property
-    def _curtain(self) -> bool:
-        mover = self.table.to_move
-        return mover is not None and not self.table.computer_to_move and mover != self._looking
-
-    def _go_on(self) -> None:
-        table = self.table
-        view = table.view(None)
-        self.story.follow(view)
-        if notices := self._notes + table.notices():
-            self._notes = []
-            self.note(" ".join(notices), "Note")
-            for notice in notices:
-                self.story.add(notice)
-        others = set(table.setup.people) & set(view.still_in) - {self._looking}
-        if self._shared and view.to_move != self._looking and (others or view.outcome):
-            self._looking = None
-        self._decision = None
-        if view.outcome:
-            hands = view.outcome.hands
-            self._face_down = [seat for seat in view.order if hands[seat]]
-            self._turn_over()
-        elif table.computer_to_move:
-            self._computer_moves()
-        else:
-            self._skipping.clear()
-            self._near = view.waiting[0]
-            if not self._curtain:
-                self._decision = Decision(table.view(self._near), self._person_moves)
-        self.redraw()
-
-    def _lift_curtain(self) -> None:
-        self._looking = self.table.to_move
-        self._go_on()
-
-    def _person_moves(self, *moves: Move) -> None:
-        self.workers.cancel_group(self, "hint")
-        self.note()
-        self._advance(*(partial(self.table.play, move) for move in moves))
-
-    @work
-    async def _computer_moves(self) -> None:
-        just_knocked = self.table.view(None).events[-1].kind == "knock"
-        try:
-            move, _ = await asyncio.gather(
-                off_thread(self.table.think), self._pause(2 if just_knocked else 1)
-            )
-        except BotFailed as error:
-            self.room.exit(error)
-            return
-        await self._in_front.wait()
-        if move.action == "knock":
-            self.app.bell()
-        self._advance(partial(self.table.play, move))
-
-    def _advance(self, *steps: Callable[[], object]) -> None:
-        try:
-            for step in steps:
-                step()
-        except Overtaken as error:
-            self._decision, self._question = None, ("", [])
-            self.room.exit(error)
-        else:
-            self._go_on()
-
-    @work
-    async def _turn_over(self) -> None:
-        while self._face_down:
-            if self._face_down[0] != self._looking:
-                await self._pause(0.7)
-            self._face_down.pop(0)
-            self.redraw()
-        await self._pause(0.7)
-        self.story.conclude(self.table.view(None))
-        self._settled = True
-        self._skipping.clear()
-        self.redraw()
-
-    async def _pause(self, beats: float) -> None:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._skipping.wait(), beats * SPEEDS[self.room.speed])
-
-    # After a game
-
-    def _after_a_game(self) -> list[Offer]:
-        table = self.table
-        reviewed = bool(table.setup.people)
-        review = [Offer("r", "Review game", partial(self._review, whole_match=False))] * reviewed
-        if not table.over:
-            return [Offer("enter", "Next game", self._deal, lit=True), *review]
+    def _reviews(self) -> list[Offer]:
+        """One offer of each kind. With several people it stands for all of theirs."""
         return [
-            Offer("enter", "Summary", self.action_stats, lit=True),
-            *review,
-            *[Offer("m", "Review match", partial(self._review, whole_match=True))] * reviewed,
-            Offer("a", "Play again", self._rematch),
+            replace(offer, label=f"Review a {span}") if offer.confirm else offer
+            for kind, span in zip(_REVIEWS, ("game", "match"), strict=True)
+            if (offer := self.sight.offer(kind))
         ]
 
-    def _deal(self) -> None:
-        self._settled = False
-        self.note()
-        self.story.begin(self.table.number + 1)
-        self._advance(self.table.deal)
-
-    def _rematch(self) -> None:
-        fresh = replace(self.table.setup, seed=None, decks=())
-        try:
-            self.sit_down(Table.start(fresh, self.room.store))
-        except SetupError as error:
-            self.note(f"A new match cannot start: {error}.", "Note")
-
-    def _review(self, *, whole_match: bool) -> None:
-        def show(seat: int) -> None:
-            self.app.push_screen(reports.review(self.table, seat, whole_match=whole_match))
-
-        setup = self.table.setup
-        if self._shared:
-            choices = {
-                str(n): (setup.names[seat], partial(show, seat))
-                for n, seat in enumerate(setup.people, 1)
-            }
-            self._ask("Whose play? A review shows that player's cards.", choices)
+    def take(self, offer: Offer, value: str = "") -> None:
+        if offer.kind in _REVIEWS and offer.confirm:
+            theirs = [each for each in self.sight.offers if each.kind == offer.kind]
+            choose = partial(Seated.take, self)
+            whose = [Button(str(n), o.target, partial(choose, o)) for n, o in enumerate(theirs, 1)]
+            self.ask("Whose play?", *whose)
         else:
-            show(self._near)
+            super().take(offer, value)
 
-    def _ask(self, question: str, choices: Mapping[str, tuple[str, Callable[[], object]]]) -> None:
-        def answer(do: Callable[[], object]) -> None:
-            self._question = None
-            do()
-
-        choices = {**choices, "escape": ("Back", self.redraw)}
-        offers = [Offer(key, label, partial(answer, do)) for key, (label, do) in choices.items()]
-        self._question = question, offers
-        self.redraw()
-
-    # The footer's keys
+    def _copy(self, line: str) -> None:
+        self.app.copy_to_clipboard(line)
+        self.sitting.notes = [
+            "Copied, if this terminal allows it. It is printed when you quit too."
+        ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "hint" or self.table.may_hint
+        return action != "hint" or self.sight.hints
 
     def action_hint(self) -> None:
-        if self._decision:
-            self._decision.cancel()
-            self.note("The coach is thinking…", "Hint")
-            self._advise(self._near)
-            self.redraw()
+        self.question, self._hint_wanted = None, True
+        if offer := self.sight.offer("hint"):
+            self.take(offer)
         else:
-            self.note("Ask again when it is your move.", "Hint")
-
-    @work(group="hint", exclusive=True)
-    async def _advise(self, seat: int) -> None:
-        self.note((await off_thread(partial(self.table.hint, seat))).text, "Hint")
-
-    def action_rules(self) -> None:
-        self.app.push_screen(reports.rules(self.table.setup.rules))
-
-    def action_stats(self) -> None:
-        self.app.push_screen(reports.statistics(self.room.store, self.table))
-
-    def action_log(self) -> None:
-        self.app.push_screen(reports.log(self.story.text))
-
-    def action_speed(self) -> None:
-        speeds = list(SPEEDS)
-        self.room.speed = speeds[(speeds.index(self.room.speed) + 1) % len(speeds)]
+            self.sitting.notes = ["Ask for a hint when it is your move."]
         self.redraw()
 
-    def action_leave(self, to: str) -> None:
-        leave = self.app.exit if to == "quit" else partial(self.post_message, GetUp())
-        if self.table.saved or self.table.over:
-            leave()
-        else:
-            self._ask("This match is not saved, so leaving ends it.", {"y": ("Leave", leave)})
+    def action_rules(self) -> None:
+        self.app.push_screen(reports.Report(reports.rules(self.sight.terms)))
+
+    def action_stats(self) -> None:
+        self.on_screen_suspend()  # first, as going away closes the statistics
+        self._statistics = reports.Report(reports.statistics(None, ascii=self.shell.ascii))
+        self.app.push_screen(self._statistics)
+        self.sitting.take(Act("stats"))
+
+    def action_log(self) -> None:
+        self.app.push_screen(reports.Report({"What has happened": self.sitting.log.text}, end=True))
+
+    def action_pace(self) -> None:
+        paces, memory = list(PACES), self.shell.memory
+        memory.keep(pace=paces[(paces.index(memory["pace"]) + 1) % len(paces)])
+        self.sitting.set_pace(memory["pace"])

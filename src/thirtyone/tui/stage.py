@@ -1,111 +1,98 @@
-"""The layout that play and replay share: heading, felt, log, and a bar of buttons."""
+"""Screens that are painted: their keys and clicks, and the layout of those that show a game."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import Container
 from textual.geometry import Size
-from textual.widgets import Footer, Static
 
 from . import palette
-from .bar import draw_bar
+from .bar import Button, draw_bar
 from .base import Page
 from .canvas import Canvas, Picture, clip
-from .decision import Offer
+from .cloth import bare_table
 from .felt import Felt, Scene
-from .log import Log
+
+_BRAND = " THIRTY-ONE "
+_WIDE, _TALL = 116, 32
+"""From these sizes the log stands beside the table, and the buttons grow."""
 
 
-class Stage(Page):
-    def __init__(self) -> None:
-        super().__init__()
-        self.story = Log()
-        self._note = Static(id="note", markup=False)
-        self._stale = False
-
-    @abstractmethod
-    def heading(self) -> tuple[str, str]:
-        """The text at the top left and the top right."""
+class Painted(Page):
+    _stale = False
 
     @abstractmethod
-    def scene(self) -> Scene: ...
+    def prompt(self) -> tuple[str, list[Button]]:
+        """What is wanted, and the buttons that answer it."""
 
-    @abstractmethod
-    def prompt(self) -> tuple[str, list[Offer]]:
-        """The line above the buttons, and the buttons."""
+    def press(self, key: str) -> bool:
+        """Act on `key`, and say whether it meant anything."""
+        button = next((each for each in self.prompt()[1] if each.key == key), None)
+        if button:
+            button.do()
+        return button is not None
 
-    def compose(self) -> ComposeResult:
-        yield Picture(self._draw_heading, id="heading")
-        with Container(id="middle"):
-            yield Picture(self._draw_felt, id="felt")
-            yield Picture(lambda size: self.story.draw(size), id="log")
-        yield Picture(self.draw_bar, id="bar")
-        yield self._note
-        yield Footer()
+    def cloth(self, size: Size) -> Canvas:
+        return bare_table(size, colour=not self.shell.no_color)
 
-    def on_resize(self) -> None:
-        self.set_class(self.size.width >= 116, "-wide")
-        self.set_class(self.size.height >= 32, "-tall")
+    async def hear(self, key: str) -> bool:
+        heard = self.listening and self.press(key)
+        if heard:
+            self.redraw()
+        return heard
 
     def redraw(self) -> None:
         """Repaint once, however often this is called for one key."""
         if not self._stale:
             self._stale = True
-            self.call_later(self._repaint)
+            self.call_later(self.repaint)
 
-    def _repaint(self) -> None:
+    def repaint(self) -> None:
         self._stale = False
         for picture in self.query(Picture):
             picture.redraw()
 
-    def note(self, text: str = "", title: str = "") -> None:
-        """Lay a note over the far seats or the log, or with no text take it away."""
-        if text or self._note.display:
-            self._note.display = bool(text)
-            self._note.border_title, self._note.border_subtitle = title, "esc to close"
-            self._note.update(text)
-
-    def press(self, key: str) -> bool:
-        """Act on `key`, and say whether it meant anything."""
-        for offer in self.prompt()[1]:
-            if offer.key == key:
-                offer.do()
-                return True
-        return False
-
-    def on_key(self, event: events.Key) -> None:
+    async def on_key(self, event: events.Key) -> None:
         key = event.character if event.is_printable and event.key != "space" else event.key
-        if key == "escape":
-            self.note()
-        if key and self.listening and self.press(key.lower()):
+        if key and await self.hear(key.lower()):
             event.stop()
             event.prevent_default()
-            self.redraw()
 
-    def on_click(self, event: events.Click) -> None:
-        if event.widget is self._note:
-            self.note()
-
-    def on_picture_clicked(self, click: Picture.Clicked) -> None:
+    async def on_picture_clicked(self, click: Picture.Clicked) -> None:
         # What lies under a double click's second half is usually the next move, or next player's.
-        repeats = click.key in ("left", "right")
-        if (repeats or not click.again) and self.listening and self.press(click.key):
-            self.redraw()
+        if click.key in ("left", "right") or not click.again:
+            await self.hear(click.key)
+
+
+class Stage(Painted):
+    @abstractmethod
+    def heading(self) -> tuple[Sequence[str], Sequence[str]]:
+        """The phrases at the top left and the top right."""
+
+    @abstractmethod
+    def scene(self) -> Scene | None: ...
+
+    def on_resize(self) -> None:
+        self.set_class(self.size.width >= _WIDE, "-wide")
+        self.set_class(self.size.height >= _TALL, "-tall")
 
     def draw_bar(self, size: Size) -> Canvas:
-        return draw_bar(size, *self.prompt(), outlines=self.room.outlines)
+        return draw_bar(size, *self.prompt(), outlines=self.shell.outlines)
 
-    def _draw_felt(self, size: Size) -> Canvas:
-        room = self.room
-        return Felt(self.scene(), size, colour=not room.no_color, ascii=room.ascii).canvas
+    def draw_felt(self, size: Size) -> Canvas:
+        shell, scene = self.shell, self.scene()
+        if scene is None:
+            return self.cloth(size)
+        return Felt(scene, size, colour=not shell.no_color, ascii=shell.ascii).canvas
 
-    def _draw_heading(self, size: Size) -> Canvas:
+    def draw_heading(self, size: Size) -> Canvas:
         canvas = Canvas(size, palette.ROOM)
-        left, right = self.heading()
-        x = canvas.write(1, 0, " THIRTY-ONE ", palette.LIT)
-        x = canvas.write(x + 2, 0, left, palette.STRONG)
+        left, right = (" · ".join(phrases) for phrases in self.heading())
+        x = 1
+        if cell_len(_BRAND + left + right) + 6 <= size.width:
+            x = canvas.write(x, 0, _BRAND, palette.LIT) + 2
+        x = canvas.write(x, 0, left, palette.STRONG)
         right = clip(right, max(2, size.width - x - 3))
         canvas.write(size.width - 1 - cell_len(right), 0, right, palette.QUIET)
         return canvas

@@ -4,128 +4,129 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from textual import events
-from textual.app import ComposeResult
+from textual import work
 from textual.geometry import Region, Size
 
-from thirtyone.engine import STANDARD, Card
-from thirtyone.engine.setup import Setup, SetupError, default_players
+from thirtyone import practice
+from thirtyone.driver.lanes import lane
+from thirtyone.engine import NAMES, PRESETS, Card, Choices, Player, Setup, Terms
 from thirtyone.store import SavedMatch, StoreError
-from thirtyone.table.old import Table
-from thirtyone.words import narration
+from thirtyone.table import Table, count_stats, resume, start
+from thirtyone.words.narration import listed
 
 from . import palette, reports
-from .base import Page
-from .canvas import Canvas, Picture, clip, wrap
+from .bar import Button, draw_buttons
+from .base import SitDown
+from .canvas import Canvas, wrap
 from .cards import LARGE, draw_face
-from .cloth import bare_table
-from .decision import Offer
+from .menu import Menu
 
 _NAME = (
     "▀▀█▀▀ █   █ █ █▀▀▀▄ ▀▀█▀▀ █   █     ▄▀▀▀▄ █▄  █ █▀▀▀▀",
     "  █   █▀▀▀█ █ █▄▄▄▀   █    ▀▄▀  ▄▄▄ █   █ █ █ █ █▄▄▄ ",
     "  █   █   █ █ █  ▀▄   █     █       ▀▄▄▄▀ █  ▀█ █▄▄▄▄",
 )
+_PLAIN_NAME = ("", "T H I R T Y - O N E")
 _HAND = tuple(map(Card.parse, ("AH", "KH", "10H")))
-_PANEL = Size(68, 18)
+_PANEL = Size(68, 20)
+_PRACTICE_KEYS = {"learn": "l", "ladder": "a", "daily": "d", "puzzles": "z"}
+_MOTTO = "Three cards. One suit. Knock when you dare."
+_WELCOME = "New to Thirty-One? Press l to learn it in three minutes."
 
 
-class StartScreen(Page):
-    def __init__(self) -> None:
+class StartScreen(Menu):
+    def __init__(self, problem: str = "") -> None:
         super().__init__()
-        self._offers: list[Offer] = []
-        self._cursor = 0
-        self._problem = ""
+        self._problem = problem
+        self._unfinished: SavedMatch | None = None
+        self._newcomer = False
 
-    def compose(self) -> ComposeResult:
-        unfinished = None
-        if self.room.store:
+    @work
+    async def on_mount(self) -> None:
+        if store := self.shell.store:
             with suppress(StoreError):  # The table warns of a bad store when it first saves.
-                unfinished = self.room.store.latest_unfinished()
-        self._offers = self._menu(unfinished)
-        yield Picture(self._draw, id="start")
+                self._unfinished = await lane("read").run(store.latest_unfinished)
+                self._newcomer = await lane("read").run(partial(practice.offer_lesson, store))
+        self.redraw()
 
-    def _menu(self, unfinished: SavedMatch | None) -> list[Offer]:
-        def page(make: Callable[[], Page]) -> Callable[[], object]:
-            return lambda: self.app.push_screen(make())
+    def say(self, problem: str) -> None:
+        self._problem = problem
+        self.redraw()
 
-        offers = [Offer("p", "Play a quick game", self._quick_game)]
-        if unfinished:
-            label = f"Resume: {narration.listed(unfinished.setup.names)}"
-            offers.append(Offer("r", label, partial(self._resume, unfinished.id)))
-        return [
-            *offers,
-            Offer("n", "New match, your own way", page(_set_up)),
-            Offer("i", "Statistics", page(partial(reports.statistics, self.room.store))),
-            Offer("h", "History and replays", page(_history)),
-            Offer("?", "How to play", page(partial(reports.rules, STANDARD))),
-            Offer("q", "Quit", self.app.exit),
+    def prompt(self) -> tuple[str, list[Button]]:
+        return "", [*self.rows(), *self._pages()]
+
+    def rows(self) -> list[Button]:
+        store, saved, memory = self.shell.store, self._unfinished, self.shell.memory
+
+        def table(key: str, label: str, about: str, make: Callable[[], Table]) -> Button:
+            return Button(key, label, lambda: self.sit_down(lambda: SitDown(make())), about=about)
+
+        def practise(name: str) -> Table:
+            return practice.open_table(name, practice.last_player(store), store)
+
+        about = f"Against {memory['level']}. {PRESETS[memory['preset']].about}"
+        rows = [table("p", "Play a quick game", about, self._quick_game)]
+        if store and saved:
+            label, about = f"Resume: {listed(saved.setup.names)}", f"Go on with match {saved.id}."
+            rows.append(table("r", label, about, partial(resume, store, saved.id)))
+        about = "Choose the game, the players and the house rules."
+        rows.append(Button("n", "New match, your own way", self._set_up, about=about))
+        return rows + [
+            table(_PRACTICE_KEYS[name], title, about, partial(practise, name))
+            for name, (title, about) in practice.MENU.items()
         ]
 
-    def _quick_game(self) -> None:
-        self.sit_down(Table.start(Setup(default_players()), self.room.store))
+    def _pages(self) -> list[Button]:
+        rules = lambda: self.app.push_screen(reports.Report(reports.rules(self._terms)))
+        return [
+            Button("?", "How to play", rules),
+            Button("i", "Statistics", self._statistics),
+            Button("h", "History", self._history),
+            Button("q", "Quit", self.app.exit),
+        ]
 
-    def _resume(self, match_id: int) -> None:
-        assert self.room.store
-        try:
-            self.sit_down(Table.resume(self.room.store, match_id))
-        except (StoreError, SetupError) as error:
-            self._problem = f"That match cannot go on: {error}."
+    @property
+    def _terms(self) -> Terms:
+        return Choices({"preset": self.shell.memory["preset"]}).terms
 
-    def on_key(self, event: events.Key) -> None:
-        self._press((event.character or "").lower() if event.is_printable else event.key)
+    def _quick_game(self) -> Table:
+        players = Player(NAMES[0]), Player(NAMES[1], self.shell.memory["level"])
+        return start(Setup.on(self._terms, players), self.shell.store)
 
-    def on_picture_clicked(self, click: Picture.Clicked) -> None:
-        self._press(click.key)
+    def _statistics(self) -> None:
+        shell = self.shell
+        shell.push_screen(report := reports.Report(reports.statistics(None, ascii=shell.ascii)))
+        lane("read").run(partial(count_stats, None, shell.store)).add_done_callback(
+            lambda sheet: report.fill(reports.statistics(sheet.result(), ascii=shell.ascii))
+        )
 
-    def _press(self, key: str) -> None:
-        if not self.listening:
-            return
-        if key in ("up", "down"):
-            self._cursor = (self._cursor + (1 if key == "down" else -1)) % len(self._offers)
-        for place, offer in enumerate(self._offers):
-            if key == offer.key or (key == "enter" and place == self._cursor):
-                offer.do()
-        self.query_one(Picture).redraw()
+    # Forms and lists take a while to import, which the first frame should not wait for.
 
-    def _draw(self, size: Size) -> Canvas:
-        outlines = self.room.outlines
-        canvas = bare_table(size, colour=not self.room.no_color)
+    def _set_up(self) -> None:
+        from .form import SetupScreen
+
+        self.app.push_screen(SetupScreen())
+
+    def _history(self) -> None:
+        from .history import HistoryScreen
+
+        self.app.push_screen(HistoryScreen())
+
+    def draw(self, size: Size) -> Canvas:
+        canvas, outlines = self.cloth(size), self.shell.outlines
         x, y = (size.width - _PANEL.width) // 2, (size.height - _PANEL.height) // 2
-        panel = Region(x, y, *_PANEL)
-        for line, text in enumerate(("", "T H I R T Y - O N E") if outlines else _NAME):
-            canvas.centre(panel, line, text, palette.BRIGHT)
-        canvas.centre(panel, 4, "Three cards. One suit. Knock when you dare.", palette.PRINTED)
+        self.draw_words(canvas, y, _PLAIN_NAME if outlines else _NAME, palette.BRIGHT)
+        motto, style = (_WELCOME, palette.LIT) if self._newcomer else (_MOTTO, palette.PRINTED)
+        self.draw_words(canvas, y + 4, [motto], style)
+        canvas.link(Region(x, y + 4, _PANEL.width, self._newcomer), _PRACTICE_KEYS["learn"])
         for n, card in enumerate(_HAND):
-            area = Region(x + 1 + n * (LARGE.width + 1), y + 8 - n % 2, *LARGE)
+            area = Region(x + 1 + n * (LARGE.width + 1), y + 7 - n % 2, *LARGE)
             draw_face(canvas, area, card, outlines=outlines)
-        menu = Region(x + 33, y + 7, 35, len(self._offers) + 2)
-        canvas.fill(menu, palette.PANEL)
-        canvas.frame(menu, palette.BRIGHT)
-        for place, offer in enumerate(self._offers):
-            row, chosen = Region(menu.x + 1, menu.y + 1 + place, 33, 1), place == self._cursor
-            style = palette.LIT if chosen else palette.PANEL
-            canvas.fill(row, style)
-            mark = "▸" if chosen else " "
-            canvas.write(row.x, row.y, f"{mark} {offer.key}", style if chosen else palette.BRIGHT)
-            canvas.write(row.x + 5, row.y, clip(offer.label, row.width - 6), style)
-            canvas.link(row, offer.key)
-        canvas.centre(panel, 17, "Press enter, or a letter, or click", palette.PRINTED)
-        for line, text in enumerate(wrap(self._problem, _PANEL.width - 8)[:3], 17):
-            canvas.centre(panel, line, f" {text} ", palette.WARNING)
+        self.draw_rows(canvas, x + 33, y + 6, 35)
+        lines = wrap(self._problem or self.chosen.about, size.width - 6)[:3]
+        style = palette.WARNING if self._problem else palette.TEXT
+        self.draw_words(canvas, y + 16, lines, style)
+        pages = Region(x, y + _PANEL.height - 1, _PANEL.width, 1)
+        draw_buttons(canvas, pages, self._pages(), outlines=outlines)
         return canvas
-
-
-# Forms and lists take a while to import, which the first frame should not wait for.
-
-
-def _set_up() -> Page:
-    from .form import SetupScreen
-
-    return SetupScreen()
-
-
-def _history() -> Page:
-    from .history import HistoryScreen
-
-    return HistoryScreen()

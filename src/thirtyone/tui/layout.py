@@ -1,12 +1,17 @@
 """Where everything goes on a felt of a given size."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import product
+from math import ceil
 
 from textual.geometry import Offset, Region, Size
 
 from .cards import LARGE, MEDIUM, SMALL, TINY
 
+_NARROWEST_OVAL = 80
+"""A felt that is narrower, as words stand beside it, has the opponents in rows."""
 _NARROWEST_PLATE = 19
 _NARROWEST_MIDDLE = 42
 _EACH_SIDE = {1: 0, 2: 0, 3: 1, 4: 1, 5: 1, 6: 2, 7: 2, 8: 2}
@@ -33,7 +38,7 @@ class Spot:
 
 
 @dataclass(frozen=True)
-class Seating:
+class Layout:
     spots: tuple[Spot, ...]
     """Clockwise from the near seat."""
     middle: Region
@@ -43,20 +48,22 @@ class Seating:
 
 
 @lru_cache(16)
-def arrange(felt: Size, players: int) -> Seating:
+def arrange(felt: Size, players: int) -> Layout:
     """The arrangement with the largest cards that fits, or else the most compact."""
+    if felt.width < _NARROWEST_OVAL:
+        return _in_rows(felt, players - 1)
     for own, pile in ((LARGE, LARGE), (LARGE, MEDIUM), (MEDIUM, MEDIUM)):
         for theirs in (LARGE, MEDIUM, SMALL, TINY):
             for beside in (False, True):
-                seating, fits = _attempt(felt, players - 1, own, pile, theirs, beside)
+                layout, fits = _attempt(felt, players - 1, own, pile, theirs, beside)
                 if fits and not (theirs == TINY and pile == LARGE):
-                    return seating
+                    return layout
     return _attempt(felt, players - 1, MEDIUM, MEDIUM, TINY, beside=False)[0]
 
 
 def _attempt(
     felt: Size, opponents: int, own: Size, pile: Size, theirs: Size, beside: bool
-) -> tuple[Seating, bool]:
+) -> tuple[Layout, bool]:
     each_side = _EACH_SIDE[opponents]
     across = opponents - 2 * each_side
     roomy = own == LARGE
@@ -88,7 +95,34 @@ def _attempt(
         and middle.height >= pile.height + 2 * roomy
         and theirs.height < own.height + (felt.height > 40)
     )
-    return Seating(spots, middle, pile, score), fits
+    return Layout(spots, middle, pile, score), fits
+
+
+def _in_rows(felt: Size, opponents: int) -> Layout:
+    shapes: list[Callable[[Offset], Spot]] = [
+        partial(_stacked, card=MEDIUM, plate=21),
+        partial(_stacked, card=SMALL, plate=21),
+        partial(_beside, card=SMALL, plate=21),
+        partial(_stacked, card=TINY, plate=21),
+        partial(_squeezed, notes=1),
+        partial(_squeezed, notes=0),
+    ]
+    sizes = ((MEDIUM, MEDIUM), (MEDIUM, SMALL), (SMALL, SMALL))
+    for (own, pile), shape in product(sizes, shapes):
+        each = _extent(shape(Offset()))
+        across = max(1, min(opponents, felt.width // each.width))
+        top, bottom = ceil(opponents / across) * each.height + 1, felt.height - own.height - 2
+        if bottom - top >= pile.height + (pile == MEDIUM):
+            break
+    xs = _spread(range(felt.width), each.width, across)
+    far = (shape(Offset(xs[n % across], n // across * each.height)) for n in range(opponents))
+    span = 4 * own.width + 3
+    left = (felt.width - _NARROWEST_PLATE - 1 - span) // 2
+    plate = Region(left, felt.height - 2, _NARROWEST_PLATE, 2)
+    hand = Region(plate.right + 1, bottom + 1, span, own.height)
+    near = Spot(plate, hand, own, Region(hand.x, bottom, span, 1))
+    middle = Region(2, top, felt.width - 4, bottom - top)
+    return Layout((near, *far), middle, pile, plate.translate((0, -2)))
 
 
 def _near_spot(felt: Size, card: Size, plate: int) -> tuple[Spot, Region]:
@@ -123,6 +157,13 @@ def _beside(at: Offset, card: Size, plate: int) -> Spot:
     name = Region(*at, plate, 2)
     hand = Region(name.right, at.y, _span(card), card.height)
     return Spot(name, hand, card, Region(at.x, name.bottom, plate, 1))
+
+
+def _squeezed(at: Offset, notes: int) -> Spot:
+    """The least that a seat can have, with so many lines for its note."""
+    name = Region(*at, _NARROWEST_PLATE - 2, 2)
+    hand = Region(name.right, at.y, 3 * TINY.width, TINY.height)
+    return Spot(name, hand, TINY, Region(at.x, name.bottom, name.width, notes))
 
 
 def _span(card: Size) -> int:

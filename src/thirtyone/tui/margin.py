@@ -1,0 +1,57 @@
+"""The words beside the table: a hint, the guide's paragraphs and the final standings."""
+
+from rich.text import Text
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from thirtyone.table import Sight
+from thirtyone.words.narration import hand_label
+from thirtyone.words.standings import Standing
+
+from . import palette
+
+
+class Margin(VerticalScroll, can_focus=False):
+    def __init__(self, id: str = "margin") -> None:
+        self._sheet = Static()
+        super().__init__(self._sheet, id=id)
+
+    def show(self, words: Text) -> None:
+        if words != self._sheet.content:
+            self._sheet.update(words)
+            self.scroll_home(animate=False)
+
+    def turn(self, key: str) -> bool:
+        """Scroll, if `key` is one for that."""
+        ways = {"up": -1, "down": 1, "pageup": -self.size.height, "pagedown": self.size.height}
+        if key in ways:
+            self.scroll_relative(y=ways[key], animate=False)
+        return key in ways
+
+
+def beside(sight: Sight, *, hint: bool) -> Text:
+    parts = []
+    if hint and sight.hint:
+        parts.append(
+            Text.assemble(("Hint", palette.BRIGHT), (" esc closes\n", palette.QUIET), sight.hint)
+        )
+    if (guide := sight.guide) and guide.says:
+        parts.append(Text.assemble((f"{guide.title}\n", palette.BRIGHT), "\n\n".join(guide.says)))
+    if guide and guide.share:
+        parts.append(Text(guide.share, palette.GOOD))
+    if sight.game and sight.game.final:
+        rows = map(_standing, sight.game.final)
+        parts.append(Text("\n").join([Text("Final standings", palette.BRIGHT), *rows]))
+    return Text("\n\n").join(parts)
+
+
+def _standing(standing: Standing) -> Text:
+    feats = standing.feats
+    row = Text.assemble(
+        (f"{standing.place}. {standing.name}", palette.STRONG), f" {standing.chips}"
+    )
+    if feats.hand:
+        row.append(f"\n  best {feats.score}: {hand_label(feats.hand)}", palette.QUIET)
+    if feats.pot:
+        row.append(f"\n  biggest pot ${feats.pot:,}", palette.QUIET)
+    return row

@@ -1,0 +1,62 @@
+"""The hands of a finished game, turned over one by one before its result is told."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from thirtyone.table import GameSight, SeatSight
+
+_BEAT = 0.7
+"""The pause for each hand, as a share of that before a computer's move."""
+
+
+class Reveal:
+    def __init__(self, changed: Callable[[], object]) -> None:
+        self._changed = changed
+        self._before: Sequence[SeatSight] = ()
+        self._face_down: list[int] = []
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def settled(self) -> bool:
+        return self._timer is None
+
+    def follow(self, before: GameSight, game: GameSight, pause: float) -> None:
+        if not game.result:
+            self.stop()
+        elif pause and not before.result and len(before.seats) == len(game.seats):
+            self._before = before.seats
+            hidden = [seat for seat in game.view.order if not any(before.seats[seat].cards)]
+            self._face_down = [seat for seat in hidden if game.seats[seat].shown]
+            self._wait(_BEAT * pause)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def seats(self, game: GameSight) -> Sequence[SeatSight]:
+        """The seats of `game`, with what is yet to be told kept back."""
+        if self.settled:
+            return game.seats
+        return [
+            old._replace(state="knocked" if old.state == "knocked" else "")
+            if place in self._face_down
+            else seat._replace(
+                chips=old.chips,
+                free_ride=old.free_ride,
+                net=0,
+                state="" if seat.state == "won" else seat.state,
+            )
+            for place, (old, seat) in enumerate(zip(self._before, game.seats, strict=True))
+        ]
+
+    def _wait(self, pause: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(pause, self._turn_one, pause)
+
+    def _turn_one(self, pause: float) -> None:
+        if self._face_down:
+            self._face_down.pop(0)
+            self._wait(pause)
+        else:
+            self.stop()
+        self._changed()

@@ -1,0 +1,115 @@
+"""The coach's review, a decision at a time, on the table as the player saw it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.widget import Widget
+
+from thirtyone.table import Act, ReviewSight, seat_sights
+from thirtyone.terminal.review import STYLES, chance_chart, decision_at
+
+from . import palette
+from .bar import Button
+from .canvas import Picture
+from .felt import Scene
+from .margin import Margin
+from .seated import Seated
+from .stage import Stage
+
+_OFFERS = ("previous", "next", "next_mistake", "try_again", "close_review")
+
+
+class ReviewScreen(Stage, Seated):
+    def compose(self) -> ComposeResult:
+        yield Picture(self.draw_heading, id="heading")
+        with Container(id="middle"):
+            yield Picture(self.draw_felt, id="felt")
+            with Container(id="side"):
+                yield Chart(self)
+                yield Margin("verdict")
+        yield Margin("comment")
+        yield Picture(self.draw_bar, id="bar")
+
+    def on_mount(self) -> None:
+        self.repaint()
+
+    @property
+    def review(self) -> ReviewSight:
+        assert self.sight.review
+        return self.sight.review
+
+    def heading(self) -> tuple[Sequence[str], Sequence[str]]:
+        review, done = self.review, len(self.review.games)
+        where = [f"Review for {review.player}"]
+        if review.game:
+            where.append(f"Game {review.game.number:,}")
+        if review.game and review.at is not None:
+            where.append(f"Move {review.at + 1} of {len(review.game.decisions)}")
+        progress = [f"{done} of {review.total} games done"] * (done < review.total)
+        return where, progress + ["not saved"] * bool(self.sight.unsaved)
+
+    def scene(self) -> Scene | None:
+        decision = self.review.decision
+        if decision is None:
+            return None
+        return Scene(decision.view, seat_sights(decision.view), decision.view.seat or 0)
+
+    def asking(self) -> tuple[str, list[Button]]:
+        review = self.review
+        *steps, close = self.buttons(each for each in self.sight.offers if each.kind in _OFFERS)
+        if review.game and self.sight.offer("step"):
+            place = review.games.index(review.game)
+            for key, other in (("up", place + 1), ("down", place - 1)):
+                if 0 <= other < len(review.games):
+                    number = review.games[other].number
+                    steps.append(Button(key, f"Game {number:,}", partial(self.go, number, 0)))
+        return "", [*steps, close]
+
+    def go(self, number: int, decision: int) -> None:
+        self.sitting.take(Act("step", value=f"{number}.{decision}"))
+
+    def press(self, key: str) -> bool:
+        for margin in self.query(Margin) if key.startswith("page") else ():
+            margin.turn(key)
+        return super().press(key)
+
+    def repaint(self) -> None:
+        self.set_class(bool(self.question), "-asking")
+        self.query_one("#verdict", Margin).show(Text(self.review.verdict))
+        self.query_one("#comment", Margin).show(self._comment())
+        self.query_one(Chart).refresh()
+        super().repaint()
+
+    def _comment(self) -> Text:
+        review = self.review
+        if decision := review.decision:
+            grade = f"{decision.grade.capitalize()}{'!' if decision.hard else '.'} "
+            return Text.assemble((grade, f"bold {STYLES[decision.grade]}"), decision.text)
+        if review.game:
+            return Text(f"{review.player} had no decision to make in this game.")
+        return Text("The coach is looking through the play…" * bool(review.total), palette.QUIET)
+
+
+class Chart(Widget):
+    """A click on a decision's column goes to it."""
+
+    def __init__(self, owner: ReviewScreen) -> None:
+        super().__init__()
+        self._owner = owner
+
+    def render(self) -> Text:
+        review, ascii = self._owner.review, self._owner.shell.ascii
+        if review.game is None:
+            return Text()
+        return chance_chart(review.game, at=review.at, width=self.size.width, ascii=ascii)
+
+    def on_click(self, event: events.Click) -> None:
+        game = self._owner.review.game
+        if game and game.decisions and self._owner.listening:
+            place = decision_at(game, event.x, width=self.size.width)
+            if place is not None:
+                self._owner.go(game.number, place)
