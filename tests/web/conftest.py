@@ -7,7 +7,7 @@ from tests.web.rig import DECK, serving
 
 @pytest.fixture
 def port():
-    with serving(decks=(DECK,) * 3, seed=1, message_burst=10**6) as port:
+    with serving(decks=(DECK,) * 3, seed=1) as port:
         yield port
 
 

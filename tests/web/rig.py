@@ -1,19 +1,20 @@
 """A real server on loopback, and stand-ins for the page that talk to it."""
 
 import json
-import os
+import secrets
 import shutil
 import subprocess
 import threading
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 from support import COMMAND, stacked
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from thirtyone.store import Store
-from thirtyone.web import Address, Settings, listen, make_server
+from thirtyone.web import Address, Server, Settings, listen
+from thirtyone.web.settings import Rate
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = [
@@ -26,6 +27,7 @@ QUIET = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PATIENCE = 30
+UNLIMITED = Rate(10**6, 10**6)
 
 # Sam is dealt first, then Ann, who deals. 9C is turned up, and QD tops the stock.
 DECK = stacked("KH QH 2C", "AS 8S 3D", then="9C QD")
@@ -33,82 +35,124 @@ GAME = "bet 5, call, knock, stand"
 
 
 @contextmanager
-def serving(*, port=0, lan=None, public=None, **settings):
-    """A server in a thread, whose computers never pause. Yields its port."""
+def running(*, port=0, lan=None, public=None, **settings):
+    """A server in a thread. Unless the `settings` say so, a page may talk as fast as it likes."""
     with listen(port) as socket, Store.open() as store:
         address = Address(socket.getsockname()[1], lan, public)
-        server = make_server(Settings(address=address, **{"computer_pause": 0} | settings), store)
+        unhurried = {"messages": UNLIMITED, "requests": UNLIMITED}
+        server = Server(Settings(address=address, **unhurried | settings), store)
+        server.port = address.port
         thread = threading.Thread(target=server.run, args=([socket],))
         thread.start()
         try:
-            yield address.port
+            yield server
         finally:
             server.should_exit = True
             thread.join()
 
 
 @contextmanager
-def command(*flags, port=0):
-    """`thirty-one serve` in a process, killed outright on leaving. Yields its port."""
+def serving(**settings):
+    """As `running`. Yields its port."""
+    with running(**settings) as server:
+        yield server.port
+
+
+@contextmanager
+def process(*flags, port=0, **options):
+    """`thirty-one serve` in a process, killed outright on leaving."""
     words = [*COMMAND, "serve", "--port", str(port), *map(str, flags)]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, **options) as server:
         try:
-            yield int(process.stdout.readline().rpartition(":")[2].strip("/\n"))
+            server.port = int(server.stdout.readline().rpartition(":")[2].strip("/\n"))
+            yield server
         finally:
-            process.kill()
+            server.kill()
+
+
+@contextmanager
+def command(*flags, port=0):
+    """As `process`. Yields its port."""
+    with process(*flags, port=port) as server:
+        yield server.port
+
+
+def token():
+    return secrets.token_hex(16)
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 class Phone:
-    """Speaks as the page does, and keeps all that it hears."""
+    """Speaks as the page does, and keeps all that it hears. Its computers never pause."""
 
-    def __init__(self, port, **options):
+    def __init__(self, port, *, table=None, key=None, behind=None, **options):
+        """`behind` is the address that a proxy would say it has."""
         options = {
             "origin": f"http://127.0.0.1:{port}",
             "max_queue": None,
             "ping_interval": None,
+            "additional_headers": behind and {"X-Forwarded-For": behind},
+            "open_timeout": PATIENCE,
         } | options
-        self.port = port
+        self.port, self.table, self.key = port, table or token(), key or token()
         self.socket = connect(f"ws://127.0.0.1:{port}/ws", proxy=None, **options).__enter__()
-        self.heard = []
-        self.state = self.table = self.key = None
+        self.heard, self.state = [], {}
 
     def hear(self):
         message = json.loads(self.socket.recv(PATIENCE))
         self.heard.append(message)
-        if message["type"] == "state":
-            self.state = message
-        elif message["type"] == "seated":
-            self.table, self.key = message["table"], message["key"]
+        self.state = self.state | message.get("changed", {})
         return message
 
-    def send(self, kind, **fields):
-        self.socket.send(json.dumps({"type": kind, **fields}))
+    def send(self, type, **fields):
+        """Send a request, and return its ID."""
+        message = {"type": type, "id": token(), "table": self.table, "key": self.key} | fields
+        self.socket.send(json.dumps({"pace": "instant"} | message))
+        return message["id"]
 
-    def ask(self, kind, **fields):
-        """Send a message, wait until it has been dealt with, and return any refusal."""
-        self.send(kind, **fields)
-        return self.catch_up()
+    def ask(self, type, **fields):
+        """Send a request, and return its answer."""
+        id = self.send(type, **fields)
+        while (answer := self.hear()).get("id") != id:
+            pass
+        return answer
 
-    def do(self, kind, **fields):
-        refusal = self.ask(kind, **fields)
-        assert refusal is None, refusal
-        return self
+    def open(self, name="Ann", **fields):
+        return self._granted(self.ask("open", name=name, **fields).get("reason"))
+
+    def enter(self):
+        return self._granted(self.ask("enter").get("reason"))
+
+    def act(self, kind, target="", value="", **fields):
+        """Take an offer, and return any refusal."""
+        self.catch_up()
+        act = {"kind": kind, "target": target, "value": str(value), "at": self.state.get("at", "")}
+        return self.ask("act", **act | fields).get("reason")
+
+    def do(self, kind, target="", value="", **fields):
+        return self._granted(self.act(kind, target, value, **fields))
+
+    def move(self, text):
+        """As `act`, for a move such as "bet 5" or "discard 7H"."""
+        kind, _, detail = text.partition(" ")
+        return self.act(kind, detail) if kind == "discard" else self.act(kind, value=detail)
 
     def catch_up(self):
         self.send("ping")
-        refusal = None
-        while (message := self.hear())["type"] != "pong":
-            refusal = message.get("reason", refusal)
-        return refusal
-
-    def expect(self, kind):
-        while (message := self.hear())["type"] != kind:
-            assert message["type"] != "refused", message
-        return message
+        while self.hear()["type"] != "pong":
+            pass
+        return self
 
     def until(self, wanted):
         while not wanted(self):
             self.hear()
+        return self
 
     @property
     def game(self):
@@ -116,68 +160,56 @@ class Phone:
 
     @property
     def hand(self):
-        return [each["card"] for each in self.game["hand"]["cards"]]
+        return self.game["seats"][self.game["seat"]]["cards"]
+
+    @property
+    def offers(self):
+        return {each["kind"]: each for each in self.state["offers"]}
 
     def member(self, name):
         return next(each for each in self.state["members"] if each["name"] == name)
 
-    def move(self, *moves):
-        self.catch_up()
-        return self.ask("move", at=self.game["at"], moves=moves)
-
-    def friend(self, name=None, *, key=""):
+    def friend(self, name=None, **options):
         """Another phone that follows this one's link, and sits down if given a name."""
-        other = Phone(self.port).do("enter", table=self.table, key=key)
-        other.table, other.key = self.table, key
-        return other.do("sit", name=name) if name else other
+        other = Phone(self.port, table=self.table, **options).enter()
+        return other.do("sit", value=name) if name else other
 
-    def watcher(self):
-        watch = self.state["links"]["watch"].partition("=")[2]
-        return Phone(self.port).do("watch", watch=watch)
+    def watcher(self, **options):
+        other, watch = Phone(self.port, **options), self.state["links"]["watch"]
+        return other._granted(other.ask("watch", watch=watch.partition("=")[2]).get("reason"))
+
+    def closure(self):
+        """The code and reason with which the server hangs up, or None if it just does."""
+        try:
+            self.until(lambda _: False)
+        except ConnectionClosed as closed:
+            return closed.rcvd and (closed.rcvd.code, closed.rcvd.reason)
 
     def close(self):
         self.socket.close()
 
+    def _granted(self, refusal):
+        assert refusal is None, refusal
+        return self
+
 
 def table_of(port, *names, computers=(), start=True, **options):
     """Phones for `names`, the first of them the host's."""
-    host = Phone(port).do("open", name=names[0], against="")
+    host = Phone(port).open(names[0])
     phones = [host, *(host.friend(name) for name in names[1:])]
     for level in computers:
-        host.do("add", level=level)
+        host.do("add", level)
     for name, value in options.items():
-        host.do("option", name=name, value=str(value))
+        host.do("option", name, value)
     if start:
         host.do("start")
-    for phone in phones:
-        phone.catch_up()
-    return phones
+    return [phone.catch_up() for phone in phones]
 
 
 def play(phones, moves):
     """Make the comma-separated `moves`, each from the phone whose turn it is."""
     for move in moves.split(","):
-        phones[0].catch_up()
-        refusal = phones[phones[0].game["to_move"]].move(move.strip())
+        refusal = phones[phones[0].catch_up().game["to_move"]].move(move.strip())
         assert refusal is None, refusal
     for phone in phones:
         phone.catch_up()
-
-
-def review_that_hangs_and_dies(games, seat):
-    while not Path(os.environ["THIRTY_ONE_HOME"], "die").exists():
-        time.sleep(0.02)
-    os._exit(1)
-
-
-def any_moves(game, rng):
-    """A random choice among what the page would offer."""
-    actions = [move["action"] for move in game["moves"]]
-    (action,) = rng.choices(actions, [0.2 if each == "fold" else 1 for each in actions])
-    if action in ("bet", "raise"):
-        return [f"{action} {rng.choice(game['wager']['presets'])[1]}"]
-    if action not in ("take", "discard"):
-        return [action]
-    hand = game["pickup"] or game["hand"]
-    card = rng.choice([each["card"] for each in hand["cards"] if each["leaves"] is not None])
-    return ["take"] * (action == "take") + [f"discard {card}"]

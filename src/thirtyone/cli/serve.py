@@ -8,9 +8,9 @@ from contextlib import suppress
 import segno
 
 from thirtyone.store import Store
-from thirtyone.web import Address, Settings, address, listen, make_server
+from thirtyone.web import Address, Server, Settings, address, listen
 
-from .options import Refusal, add_deal_flags, load_decks, whole_number
+from .options import Refusal, add_deal_flags, add_option_flags, choices_of, load_decks, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,24 +26,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--public-url", metavar="URL", help="the address of a reverse proxy in front of the server"
     )
     add_deal_flags(parser)
+    add_option_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    decks = load_decks(arguments)
+    decks, choices = load_decks(arguments), choices_of(arguments)
+    _ = choices.terms  # refuses what cannot work together
     public = None if arguments.public_url is None else _public_url(arguments.public_url)
-    lan = _lan_address() if arguments.lan else None
+    lan = address.lan_addresses() if arguments.lan else []
+    if arguments.lan and not lan:
+        raise Refusal("--lan found no local network; join one, such as Wi-Fi, first")
     try:
         socket = listen(arguments.port, lan=arguments.lan)
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
         raise Refusal(f"port {arguments.port} {cause}; choose another with --port") from None
-    where = Address(socket.getsockname()[1], lan, public)
+    where = Address(socket.getsockname()[1], lan[0] if lan else None, public)
+    settings = Settings(address=where, choices=choices, decks=decks, seed=arguments.seed)
     # Computer players think in threads. Python's usual 5 ms turns, taken at each of a move's
     # many reads and writes, would add up to a delay that players notice.
     sys.setswitchinterval(0.0005)
     with socket, Store.open() as store, suppress(KeyboardInterrupt):
-        server = make_server(Settings(address=where, decks=decks, seed=arguments.seed), store)
-        _announce(where)
+        server = Server(settings, store)
+        _announce(where, lan[1:])
         server.run([socket])
     return 0
 
@@ -55,14 +60,7 @@ def _public_url(text: str) -> str:
         raise Refusal(f"--public-url {error}") from None
 
 
-def _lan_address() -> str:
-    try:
-        return address.lan_address()
-    except OSError:
-        raise Refusal("--lan found no local network; join one, such as Wi-Fi, first") from None
-
-
-def _announce(where: Address) -> None:
+def _announce(where: Address, others: list[str]) -> None:
     print(f"Thirty-One is at {where.url}")
     if where.local:
         print("Only this computer can open it. To let phones in, use: thirty-one serve --lan")
@@ -73,4 +71,6 @@ def _announce(where: Address) -> None:
         # Half blocks make a smaller picture, where the terminal has them.
         compact = "utf" in (sys.stdout.encoding or "").lower()
         segno.make_qr(where.url).terminal(sys.stdout, compact=compact)
+        for other in others:
+            print(f"On this computer's other network, it is at {Address(where.port, other).url}")
     print("Ctrl-C stops the server. Tables go on where they were when it starts again.", flush=True)

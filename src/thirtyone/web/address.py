@@ -10,6 +10,8 @@ from thirtyone.engine import quote
 _HOST = r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(?::(?P<port>[0-9]{1,5}))?"
 _URL = re.compile(rf"(?P<scheme>https?)://{_HOST}(?P<path>(?:/[\w.~%-]+)*)/?", re.I | re.A)
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
+_BACKLOG = 2048
+"""After a restart, every page comes back at once."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,13 @@ class Address:
     @property
     def local(self) -> bool:
         return not (self.lan or self.public)
+
+    def invitation(self, token: str) -> str:
+        return f"{self.url}?table={token}"
+
+    def is_proxy(self, peer: str) -> bool:
+        """Whether to believe a connection from `peer` when it says whom it speaks for."""
+        return self.public is not None and peer == "127.0.0.1"
 
     def answers_to(self, host: str) -> bool:
         """Whether `host` is this server's, and not a name that another site has pointed here."""
@@ -55,17 +64,38 @@ def public_url(text: str) -> str:
     return f"{scheme}://{url['name'].lower()}{port}{url['path']}/"
 
 
-def lan_address() -> str:
-    """The address by which others on the network reach this machine, or an OSError."""
+def visitor_of(forwarded_for: str) -> str | None:
+    """The address that a proxy put last in that header. A home has a whole IPv6 network."""
+    try:
+        address = ipaddress.ip_address(forwarded_for.rpartition(",")[2].strip())
+    except ValueError:
+        return None
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+def lan_addresses() -> list[str]:
+    """This machine's addresses on the networks that are up, that of its default route first."""
+    import psutil
+
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        each.address
+        for name, addresses in psutil.net_if_addrs().items()
+        for each in addresses
+        if name in up and each.family == socket.AF_INET and not each.address.startswith("127.")
+    ]
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         # Connecting a UDP socket only looks up a route; nothing is sent. The address is one
         # that is reserved for documentation.
-        probe.connect(("192.0.2.1", 9))
-        return str(probe.getsockname()[0])
+        probe.connect_ex(("192.0.2.1", 9))
+        routed = probe.getsockname()[0]
+    return sorted(found, key=lambda each: (each != routed, each.startswith("169.254.")))
 
 
 def listen(port: int, *, lan: bool = False) -> socket.socket:
-    server = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+    server = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=_BACKLOG)
     # asyncio sets this only on sockets of its own. Without it a message can wait 40 ms.
     server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return server

@@ -2,11 +2,11 @@
 
 import hashlib
 import io
-import logging
+from functools import lru_cache
 from pathlib import Path
+from time import monotonic
 
 import segno
-import uvicorn
 from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.requests import Request
@@ -15,11 +15,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from thirtyone.store import Store
-
-from .address import Address
+from . import messages
+from .address import visitor_of
+from .browser import Browser
 from .club import Club
-from .conversation import converse
+from .conversation import Conversation, digest
+from .door import Door
 from .settings import Settings
 
 # Python's own table of types comes from the registry on Windows, where it is often wrong.
@@ -34,7 +35,7 @@ _POLICY = (
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
-_HEADERS = [
+HEADERS = [
     ("content-security-policy", _POLICY),
     ("x-content-type-options", "nosniff"),
     ("referrer-policy", "no-referrer"),
@@ -43,33 +44,13 @@ _HEADERS = [
 PAGE = Path(__file__).parent / "page"
 
 
-def make_server(settings: Settings, store: Store | None) -> uvicorn.Server:
-    """A server to `run` on a socket from `listen`."""
-    config = uvicorn.Config(
-        _guarded(_make_app(Club(settings, store)), settings.address),
-        ws="websockets-sansio",
-        ws_max_size=settings.message_bytes,
-        ws_ping_interval=10,
-        ws_ping_timeout=10,
-        ws_per_message_deflate=False,
-        limit_concurrency=2 * settings.connections,
-        timeout_graceful_shutdown=2,
-        lifespan="off",
-        headers=_HEADERS,
-        server_header=False,
-        proxy_headers=False,
-        access_log=False,  # Addresses hold tokens.
-        log_level=logging.ERROR,
-    )
-    return uvicorn.Server(config)
-
-
-def _make_app(club: Club) -> Starlette:
+def make_app(club: Club, door: Door) -> ASGIApp:
     # Read once, so that an upgrade on disk cannot give a running server another version's page.
     files = {
         file.name: file.read_bytes() for file in sorted(PAGE.iterdir()) if file.suffix in _TYPES
     }
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
+    welcome = messages.welcome(club.settings, version)
 
     async def page(request: Request) -> Response:
         name = request.path_params.get("name", "index.html")
@@ -79,25 +60,39 @@ def _make_app(club: Club) -> Starlette:
 
     async def qr(request: Request) -> Response:
         invite = request.path_params["invite"]
-        if not club.is_open(invite):
+        if digest(invite) not in club.rooms:
             return PlainTextResponse("Not Found", 404)
-        # `make` could choose Micro QR, which phones do not read.
-        code = segno.make_qr(f"{club.settings.address.url}?table={invite}")
-        code.save(picture := io.BytesIO(), kind="svg", light="white", omitsize=True)
-        return Response(picture.getvalue(), media_type=_TYPES[".svg"])
+        link = club.settings.address.invitation(invite)
+        return Response(_qr_code(link), media_type=_TYPES[".svg"])
 
     async def talk(socket: WebSocket) -> None:
-        await converse(socket, club, version)
+        await socket.accept()
+        browser = Browser(socket, club.settings)
+        browser.send(welcome)
+        await Conversation(browser, club, door).hold()
 
     routes = [Route("/", page), Route("/page/{name}", page), Route("/qr/{invite}", qr)]
-    return Starlette(routes=[*routes, WebSocketRoute("/ws", talk)])
+    return _guarded(Starlette(routes=[*routes, WebSocketRoute("/ws", talk)]), club.settings, door)
 
 
-def _guarded(app: ASGIApp, address: Address) -> ASGIApp:
+@lru_cache(1000)
+def _qr_code(link: str) -> bytes:
+    code = segno.make_qr(link)  # `make` could choose Micro QR, which phones do not read.
+    code.save(picture := io.BytesIO(), kind="svg", light="white", omitsize=True)
+    return picture.getvalue()
+
+
+def _guarded(app: ASGIApp, settings: Settings, door: Door) -> ASGIApp:
     """`app`, closed to other sites. Browsers let any page open a WebSocket to anywhere."""
+    address = settings.address
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        headers = Headers(scope=scope)
+        headers, line = Headers(scope=scope), scope["state"]["line"]
+        forwarded = visitor_of(",".join(headers.getlist("x-forwarded-for")))
+        if forwarded and scope["client"] and address.is_proxy(scope["client"][0]):
+            door.forwarded(line, forwarded)
+        line.deadline = monotonic() + settings.first_word
+        await line.visitor.queue()
         host, origin = headers.get("host", ""), headers.get("origin", "")
         known = address.answers_to(host)
         if scope["type"] == "websocket" and not (known and address.trusts(origin, host)):

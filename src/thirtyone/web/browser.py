@@ -1,13 +1,15 @@
-"""One open page: who it speaks for, and its two-way traffic."""
+"""One open page, and its two-way traffic."""
 
 import asyncio
 import json
-import time
+import math
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from .door import Allowance, Line
 from .settings import Settings
 
 Message = dict[str, Any]
@@ -15,13 +17,7 @@ Message = dict[str, Any]
 TURNED_AWAY = 4000
 """The close code after which the page shows the reason and does not try again."""
 
-
-class Refused(Exception):
-    """A request that changes nothing. The page shows the message."""
-
-    def __init__(self, reason: str, *, suggestion: str | None = None) -> None:
-        super().__init__(reason)
-        self.suggestion = suggestion
+_spelled = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class TurnedAway(Exception):
@@ -30,46 +26,40 @@ class TurnedAway(Exception):
 
 class Browser:
     def __init__(self, socket: WebSocket, settings: Settings) -> None:
-        self.invite: str | None = None
-        """The table's token, which a watcher lacks."""
-        self.key: str | None = None
-        """The digest of its seat's token."""
+        self.line: Line = socket.scope["state"]["line"]
         self._socket = socket
         self._settings = settings
-        self._unread: asyncio.Queue[Message] = asyncio.Queue()
-        self._stalled = False
-        self._allowance = float(settings.message_burst)
-        self._last_heard = time.monotonic()
+        self._allowance = Allowance(settings.messages)
+        self._unread: asyncio.Queue[Message | TurnedAway] = asyncio.Queue()
 
-    def send(self, message: Message) -> None:
+    def send(self, message: Message | TurnedAway) -> None:
         """Queue `message`. This never waits, so a stalled page holds up nobody else."""
-        self._stalled |= self._unread.qsize() >= self._settings.unread_messages
-        if not self._stalled:
+        if self._unread.qsize() < self._settings.unread_messages:
             self._unread.put_nowait(message)
+        else:
+            self.line.drop()  # It comes back for the latest state.
 
     async def deliver(self) -> None:
-        """Send what is queued, until the page leaves or falls too far behind."""
+        """Send what is queued, until the page leaves or is turned away."""
         with suppress(WebSocketDisconnect, RuntimeError):  # The latter: uvicorn has closed it.
-            while not self._stalled:
-                await self._socket.send_text(json.dumps(await self._unread.get()))
-            await self._socket.close(1013, "too far behind")  # It comes back for the latest state.
+            while not isinstance(message := await self._unread.get(), TurnedAway):
+                await self._socket.send_text(_spelled(message))
+            await self._socket.close(TURNED_AWAY, str(message))
 
     async def receive(self) -> object:
         """The next message, or None for one that is not JSON."""
         frame = await self._socket.receive()
         if frame["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        self._count_message()
-        await asyncio.sleep(0)  # A burst must not keep the other tables waiting.
+        if self._allowance.wait:
+            rate = self._settings.messages.a_second
+            raise TurnedAway(f"Too many messages: the limit is {rate} a second.")
+        self._allowance.spend()
+        await self.line.visitor.queue()
         try:
             return json.loads(frame.get("text") or "")
         except (ValueError, RecursionError):
             return None
 
-    def _count_message(self) -> None:
-        now, rate = time.monotonic(), self._settings.messages_a_second
-        earned = (now - self._last_heard) * rate
-        self._allowance = min(self._settings.message_burst, self._allowance + earned) - 1
-        self._last_heard = now
-        if self._allowance < 0:
-            raise TurnedAway(f"Too many messages: the limit is {rate} a second.")
+    def expect_word(self, within: float = math.inf) -> None:
+        self.line.deadline = monotonic() + within

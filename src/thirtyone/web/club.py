@@ -1,57 +1,83 @@
 """All the tables of one server. Those not in use live only in the store."""
 
 import asyncio
-import time
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
 
-from thirtyone.store import Store, StoreError
+from thirtyone.driver.lanes import Lane
+from thirtyone.store import Store
+from thirtyone.table import Guide, Refused, Table, reopen
 
-from .browser import TurnedAway
-from .messages import show
+from .door import Visitor
+from .lanes import Saver, Share, Worker
 from .room import Room
-from .seating import Seating, digest
 from .settings import Settings
-from .worker import Worker
 
 
 class Club:
-    def __init__(self, settings: Settings, store: Store | None) -> None:
+    def __init__(self, settings: Settings, store: Store) -> None:
         self.settings = settings
-        self.connections = 0
-        self.game_reviewer, self.match_reviewer = Worker(), Worker()
-        """Two, so that one game's review never queues behind a whole match's."""
-        self._store = store
-        self._rooms: dict[str, Room] = {}
+        self.store = store
+        self.rooms: dict[str, Room] = {}
+        """By the digest of the table's token."""
+        self._reading: dict[str, asyncio.Task[None]] = {}
+        self._saver = Saver()
+        self._shared = {"read": Lane(), "think": Lane(), "hint": Worker(), "review": Worker()}
 
-    def is_open(self, invite: str) -> bool:
-        return digest(invite) in self._rooms
+    async def find(self, key: str, visitor: Visitor) -> Room | None:
+        """The table in memory, or else from the store. It may raise StoreError."""
+        if (room := self.rooms.get(key)) and room.overtaken and not room.needed:
+            del self.rooms[key]
+        if key not in self.rooms:
+            if key not in self._reading:
+                self._reading[key] = asyncio.create_task(self._read(key, visitor))
+            await asyncio.shield(self._reading[key])
+        return self.rooms.get(key)
 
-    def open(self, watch: str, seating: Seating) -> Room:
-        if len(self._rooms) >= self.settings.tables:
-            empty = [room for room in self._rooms.values() if not room.browsers]
-            if not empty:
-                raise TurnedAway(f"This server is full: it has {self.settings.tables} tables.")
-            del self._rooms[min(empty, key=lambda room: room.last_used).watch]
-        room = self._rooms[watch] = Room(watch, seating, self.settings, self._store, show)
-        self._drop_when_idle(watch)
+    def open(self, key: str, make: Callable[[], Table], visitor: Visitor) -> Room:
+        """A new table, or Refused."""
+        if visitor.address and visitor.openings.wait:
+            raise Refused("too many tables have been opened from your address; try again shortly")
+        if sum(room.needed for room in self.rooms.values()) >= self.settings.tables:
+            raise Refused(f"this server is full: it has {self.settings.tables:,} tables")
+        table = make()
+        if visitor.address:
+            visitor.openings.spend()
+        return self._add(key, table, visitor)
+
+    def sweep(self) -> None:
+        """Let go of the tables that have been idle too long, or longest if there are too many."""
+        now, spare = monotonic(), [key for key, room in self.rooms.items() if not room.needed]
+        for key in sorted(spare, key=lambda key: self.rooms[key].last_used):
+            idle = now - self.rooms[key].last_used
+            if idle >= self.settings.idle or len(self.rooms) > self.settings.tables:
+                del self.rooms[key]
+
+    async def close(self) -> list[str]:
+        """Try once more to save every table, and return a sentence on each loss."""
+        self._saver.fail_waiting()
+        rooms = self.rooms.values()
+        patience = self.settings.last_try / max(1, sum(room.table.unsaved for room in rooms))
+        lost = await asyncio.gather(*(room.looped.close(patience) for room in rooms))
+        return list(filter(None, lost))
+
+    async def _read(self, key: str, visitor: Visitor) -> None:
+        settings = self.settings
+        read = partial(reopen, seed=settings.seed, decks=settings.decks, patience=settings.patience)
+        try:
+            # Not in a lane, where every other table would wait behind a long match.
+            table = await asyncio.to_thread(read, self.store, key, Guide)
+        finally:
+            del self._reading[key]
+        if table and key not in self.rooms:
+            self._add(key, table, visitor)
+
+    def _add(self, key: str, table: Table, visitor: Visitor) -> Room:
+        room = self.rooms[key] = Room(table, self.settings, partial(self._lane, visitor))
         return room
 
-    def find(self, watch: str) -> Room:
-        return self._rooms.get(watch) or self.open(watch, self._stored(watch))
-
-    def _stored(self, watch: str) -> Seating:
-        try:
-            note = self._store.note(watch) if self._store and watch.isascii() else None
-            if note is not None:
-                return Seating.from_note(note)
-        except (StoreError, TypeError, LookupError):
-            raise TurnedAway("The server cannot read its saved tables.") from None
-        raise TurnedAway("There is no such table. Ask the host for the link again.")
-
-    def _drop_when_idle(self, watch: str) -> None:
-        if room := self._rooms.get(watch):
-            idle = 0 if room.browsers else time.monotonic() - room.last_used
-            if idle >= self.settings.idle:
-                del self._rooms[watch]
-            else:
-                loop = asyncio.get_running_loop()
-                loop.call_later(self.settings.idle - idle, self._drop_when_idle, watch)
+    def _lane(self, visitor: Visitor, kind: str) -> Lane:
+        if kind == "save":
+            return self._saver
+        return Share(self._shared[kind], visitor.turns.setdefault(kind, asyncio.Lock()))

@@ -1,212 +1,181 @@
-"""What a page may ask for, and who may ask it."""
+"""What a page may ask for. All that happens at a table is the table's to allow."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import hashlib
+import re
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.websockets import WebSocketDisconnect
 
-from thirtyone.engine import TAKE, IllegalMove, Move, ParseError
-from thirtyone.engine.setup import SetupError
+from thirtyone.engine import quote
+from thirtyone.engine.setup import LEVELS, SetupError, check_name
+from thirtyone.store import StoreError
+from thirtyone.table import PACES, Act, Refused, Table, Viewer, open_lobby
 
 from . import messages
-from .browser import TURNED_AWAY, Browser, Message, Refused, TurnedAway
+from .browser import Browser, Message, TurnedAway
 from .club import Club
-from .room import Room
-from .seating import Member, Seating, digest, new_token
+from .door import Door
+from .room import Page, Room
 
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
+_LONGEST_ID = 40
 _UNKNOWN = "the server does not understand that message"
+_NO_TABLE = "There is no such table. Ask the host for the link again."
 
 
-async def converse(socket: WebSocket, club: Club, version: str) -> None:
-    await socket.accept()
-    browser = Browser(socket, club.settings)
-    browser.send(messages.welcome(club.settings, version))
-    conversation = Conversation(browser, club)
-    delivery = asyncio.create_task(browser.deliver())
-    club.connections += 1
-    try:
-        if club.connections > (most := club.settings.connections):
-            raise TurnedAway(f"This server is full: it has {most} connections.")
-        while True:
-            conversation.answer(await browser.receive())
-    except WebSocketDisconnect:
-        pass
-    except TurnedAway as reason:
-        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
-            await asyncio.wait_for(socket.close(TURNED_AWAY, str(reason)), 1)
-    finally:
-        club.connections -= 1
-        delivery.cancel()
-        conversation.end()
+def digest(token: str) -> str:
+    """What the server keeps of a token. A table's digest is also its token for watching."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
 
 
 class Conversation:
-    def __init__(self, browser: Browser, club: Club) -> None:
+    def __init__(self, browser: Browser, club: Club, door: Door) -> None:
         self._browser = browser
         self._club = club
-        self._room: Room | None = None
-        self._coaching: asyncio.Task[None] | None = None
-        self._hinted: str | None = None
+        self._door = door
+        self._visitor = browser.line.visitor
+        self._place: tuple[Room, Page] | None = None
 
-    def end(self) -> None:
-        if self._coaching:
-            self._coaching.cancel()
-        if self._room:
-            self._room.release(self._browser)
-
-    def answer(self, message: object) -> None:
+    async def hold(self) -> None:
+        """Until the page leaves or is turned away."""
+        browser, settings = self._browser, self._club.settings
+        delivery = asyncio.create_task(browser.deliver())
         try:
-            if message == {"type": "ping"}:
+            while browser.line.open and not delivery.done():
+                message = await browser.receive()
+                browser.expect_word()
+                await self._answer(message)
+                if not self._place:
+                    browser.expect_word(settings.silence)
+        except WebSocketDisconnect:
+            pass
+        except TurnedAway as reason:
+            self._leave()
+            browser.send(reason)
+            await asyncio.wait([delivery], timeout=1)
+        finally:
+            delivery.cancel()
+            self._leave()
+            browser.expect_word(settings.first_word)
+
+    async def _answer(self, message: Any) -> None:
+        match message:
+            case {"type": "ping"}:
                 self._browser.send({"type": "pong"})
-            elif self._room is None:
-                room = self._arrive(message)
-                room.admit(self._browser)
-                self._room = room
-            elif not self._ask(self._room, message):
-                self._act(self._room, message)
-                self._room.changed()
-        except (Refused, IllegalMove, ParseError, SetupError) as error:
-            suggestion = error.suggestion if isinstance(error, Refused) else None
-            self._browser.send(messages.refused(str(error), suggestion))
-
-    def _arrive(self, message: object) -> Room:
-        match message:
-            case {"type": "open", "name": str(name), "against": str(level)}:
-                seating, invite = Seating(), new_token()
-                key = seating.seat_person(name)
-                if level:
-                    seating.seat_computer(level)
-                room = self._club.open(digest(invite), seating)
-                if level:
-                    room.start()
-                self._browser.invite = invite
-                self._seated(room, key)
-                return room
-            case {"type": "enter", "table": str(invite), "key": str(key)}:
-                self._browser.invite, self._browser.key = invite, digest(key)
-                return self._club.find(digest(invite))
-            case {"type": "watch", "watch": str(watch)}:
-                return self._club.find(watch)
-        raise Refused(_UNKNOWN)
-
-    def _seated(self, room: Room, key: str) -> None:
-        room.save()
-        self._browser.key = digest(key)
-        self._browser.send({"type": "seated", "table": self._browser.invite, "key": key})
-
-    def _ask(self, room: Room, message: object) -> bool:
-        """Answer `message` if it is a question, which concerns no other page."""
-        seat = room.seat_of(room.seating.holder(self._browser.key))
-        match message:
-            case {"type": "stats"}:
-                self._browser.send(messages.stats(room.playing))
-            case {"type": "hint"}:
-                table = room.playing
-                if not table.may_hint:
-                    raise Refused("this table does not allow hints")
-                if seat is None or seat != table.to_move:
-                    raise Refused("it is not your turn")
-                # A thread cannot be cancelled, so asking again must not start another.
-                if not (self._coaching and not self._coaching.done() and self._hinted == room.at):
-                    self._hinted = room.at
-                    hint = partial(messages.hint, table.view(seat), room.at)
-                    self._coach(partial(asyncio.to_thread, hint))
-            case {"type": "review", "whole": bool(whole)}:
-                if seat is None or not (games := room.reviewable(seat, whole=whole)):
-                    raise Refused("you have no finished game to review")
-                self._hinted = None
-                worker = self._club.match_reviewer if games[1:] else self._club.game_reviewer
-                self._coach(partial(worker.run, partial(messages.review, games, seat)))
+            case {"id": str(id)} if len(id) <= _LONGEST_ID:
+                try:
+                    await self._grant(message, id)
+                except Refused as refusal:
+                    self._browser.send(messages.refused(id, str(refusal), refusal.suggestion))
+                except SetupError as error:
+                    self._browser.send(messages.refused(id, str(error)))
             case _:
-                return False
-        return True
+                self._browser.send(messages.refused("", _UNKNOWN))
 
-    def _act(self, room: Room, message: object) -> None:
-        me = room.seating.holder(self._browser.key)
-        match message:
-            case {"type": "sit", "name": str(name)} if self._browser.invite and me is None:
-                self._seated(room, room.seating.seat_person(name, in_match=bool(room.table)))
-            case _ if me is None:
-                raise Refused("you have no seat at this table")
-            case {"type": "move", "at": str(at), "moves": [str(move)]}:
-                room.play(room.seat_of(me), at, [Move.parse(move)])
-            case {"type": "move", "at": str(at), "moves": ["take", str(discard)]}:
-                room.play(room.seat_of(me), at, [TAKE, Move.parse(discard)])
-            case {"type": "ready", "at": str(at)}:
-                room.set_ready(me, at)
-            case {"type": "back"}:
-                room.set_stand_in(me, False)
-            case {"type": "leave"}:
-                _remove(room, me)
-            case {"type": "stand_in" | "hand_over" | "rematch"}:
-                if not room.in_charge(me):
-                    raise Refused("only the host can do that")
-                _keep_going(room, message)
-            case {"type": "add" | "remove" | "option" | "start" | "end"}:
-                if me is not room.seating.host:
-                    raise Refused("only the host can change the table")
-                _arrange(room, message)
+    async def _grant(self, request: Message, id: str) -> None:
+        if not all(isinstance(value, str | None) for value in request.values()):
+            raise Refused(_UNKNOWN)
+        match request:
+            case {"type": "act", "kind": str(), "target": str(), "value": str(), "at": str()}:
+                self._act(Act(*(request[part] for part in Act._fields)), id)
+            case {"type": "open", "table": str(invite), "key": str(), "name": str()}:
+                await self._open(invite, request)
+            case {"type": "enter", "table": str(invite), "key": str()}:
+                viewer = _viewer(request)
+                self._enter(await self._find(digest(invite)), viewer, invite)
+            case {"type": "watch", "watch": str(key)}:
+                self._enter(await self._find(key), Viewer(), None)
+            case {"type": "peek", "table": str(invite), "key": str()}:
+                viewer, room = _viewer(request), await self._stored(digest(invite))
+                unfinished = room and messages.unfinished(room.table.sight(viewer))
+                self._browser.send({"type": "done", "id": id, "unfinished": unfinished})
+                return
             case _:
                 raise Refused(_UNKNOWN)
+        assert self._place
+        self._place[0].confirm(self._place[1], id)
 
-    def _coach(self, work: Callable[[], Awaitable[Message]]) -> None:
-        """Send what `work` returns. This replaces whatever the page asked the coach before."""
+    def _act(self, act: Act, id: str) -> None:
+        if not self._place or self._place[1] not in self._place[0].pages:
+            raise Refused("you are not at a table")
+        room, page = self._place
+        if act.kind == "sit":
+            if room.seats(page.viewer):  # The answer was lost, perhaps with the server.
+                return
+            self._door.check_room(self._visitor)
+        room.take(page, act, id)
 
-        async def coach() -> None:
-            try:
-                self._browser.send(await work())
-            except ChildProcessError:
-                self._browser.send(messages.refused("the review failed; try again"))
+    async def _open(self, invite: str, request: Message) -> None:
+        viewer, key = _viewer(request), _checked_digest(invite)
+        name, level = check_name(request["name"]), request.get("against")
+        if level and level not in LEVELS:  # Any other kind of bot could name a file of code to run.
+            raise Refused(f"the levels are {', '.join(LEVELS)}, not {quote(level)}")
+        self._leave()
+        # Another page may open it while the store is being asked.
+        if not (room := await self._stored(key) or self._club.rooms.get(key)):
+            self._door.check_room(self._visitor)
+            room = self._club.open(key, partial(self._new_table, key, request), self._visitor)
+        self._enter(room, viewer, invite)
+        if not room.table.seating.members and not room.table.guide:
+            room.looped.take(viewer, Act("sit", value=name))
+            if level:
+                room.looped.take(viewer, Act("add", level))
+                room.looped.take(viewer, Act("start"))
 
-        if self._coaching:
-            self._coaching.cancel()
-        self._coaching = asyncio.create_task(coach())
+    def _new_table(self, key: str, request: Message) -> Table:
+        settings, preset = self._club.settings, request.get("preset")
+        choices = settings.choices
+        if preset and preset != choices.value("preset"):
+            choices = choices.choose("preset", preset)
+        return open_lobby(
+            self._club.store,
+            key,
+            choices=choices,
+            seed=settings.seed,
+            decks=settings.decks,
+            patience=settings.patience,
+        )
+
+    async def _find(self, key: str) -> Room:
+        try:
+            room = await self._club.find(key, self._visitor) if key.isascii() else None
+        except StoreError:
+            raise TurnedAway("The server cannot read its saved tables.") from None
+        if room is None:
+            raise TurnedAway(_NO_TABLE)
+        return room
+
+    async def _stored(self, key: str) -> Room | None:
+        """As `_find`, for what must go on without the store."""
+        with suppress(TurnedAway):
+            return await self._find(key)
+        return None
+
+    def _enter(self, room: Room, viewer: Viewer, invite: str | None) -> None:
+        self._leave()
+        links = None
+        if invite and not room.table.guide:
+            links = messages.links(self._club.settings.address, invite, digest(invite))
+        room.admit(page := Page(self._browser, viewer, links))
+        self._place = room, page
+
+    def _leave(self) -> None:
+        if self._place:
+            self._place[0].release(self._place[1])
+        self._place = None
 
 
-def _keep_going(room: Room, message: object) -> None:
-    match message:
-        case {"type": "stand_in", "name": str(name)}:
-            room.set_stand_in(_absentee(room, name), True)
-        case {"type": "hand_over", "name": str(name), "to": str(newcomer)}:
-            room.hand_over(_absentee(room, name), room.seating.named(newcomer))
-        case {"type": "rematch"}:
-            if not room.playing.over:
-                raise Refused("this match is not over")
-            room.start()
-        case _:
-            raise Refused(_UNKNOWN)
+def _checked_digest(token: str) -> str:
+    if not _TOKEN.fullmatch(token):  # A short one could be guessed, or shared by chance.
+        raise Refused("a token has 22 to 64 letters, digits, hyphens and underscores")
+    return digest(token)
 
 
-def _arrange(room: Room, message: object) -> None:
-    match message:
-        case {"type": "end"}:
-            room.end()
-        case {"type": "remove", "name": str(name)}:
-            _remove(room, room.seating.named(name))
-        case _ if room.table:
-            raise Refused("a match is being played")
-        case {"type": "add", "level": str(level)}:
-            room.seating.seat_computer(level)
-        case {"type": "option", "name": str(name), "value": str(value)}:
-            room.seating.choose(name, value)
-        case {"type": "start"}:
-            room.start()
-        case _:
-            raise Refused(_UNKNOWN)
-    room.save()
-
-
-def _absentee(room: Room, name: str) -> Member:
-    member = room.seating.named(name)
-    if room.seat_of(member) is None or not room.absent(member):
-        raise Refused(f"{name} is not an absent player")
-    return member
-
-
-def _remove(room: Room, member: Member) -> None:
-    if member is room.seating.host or room.seat_of(member) is not None:
-        raise Refused(f"{member.name} cannot leave the table now")
-    room.seating.members.remove(member)
-    room.save()
+def _viewer(request: Message) -> Viewer:
+    viewer = Viewer(key=_checked_digest(request["key"]))
+    if request.get("pace") in PACES:
+        viewer.pace = request["pace"]
+    return viewer

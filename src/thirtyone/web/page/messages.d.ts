@@ -30,6 +30,8 @@ interface Open {
   against?: string;
   /** The name of one of the welcome's `practice`. */
   practice?: string;
+  /** The day where the phone is, as in "2026-03-31", for the daily deal. */
+  date?: string;
 }
 
 // From the server

@@ -1,0 +1,162 @@
+"""The connections that the server holds, and how they are shared among visitors."""
+
+import asyncio
+import socket
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+
+from thirtyone.table import Refused
+
+from .settings import Rate, Settings
+
+_OWN_FILES = 64
+"""The descriptors that are left for the store, the workers and Python's imports."""
+_SEATED_SHARE = 0.75
+"""New seats may fill this much of the server. The rest lets players come back to theirs."""
+
+
+class Allowance:
+    """So much at once, earned back at a steady rate."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._full_at = monotonic()
+
+    @property
+    def full(self) -> bool:
+        return self._full_at <= monotonic()
+
+    @property
+    def wait(self) -> float:
+        """The seconds until there is one to spend."""
+        return max(0, self._full_at - monotonic() - (self._rate.burst - 1) / self._rate.a_second)
+
+    def spend(self) -> None:
+        self._full_at = max(self._full_at, monotonic()) + 1 / self._rate.a_second
+
+
+class Visitor:
+    """All who come from one address. With None, those of a proxy that does not say who they are."""
+
+    def __init__(self, address: str | None, settings: Settings) -> None:
+        self.address = address
+        self.lines: list[Line] = []
+        """The oldest first."""
+        self.requests = Allowance(settings.requests)
+        self.openings = Allowance(settings.openings)
+        self.turns: dict[str, asyncio.Lock] = {}
+        """By kind of job: held while one of theirs is in the lane."""
+
+    @property
+    def unseated(self) -> list["Line"]:
+        return [line for line in self.lines if not line.seated]
+
+    async def queue(self) -> None:
+        """Wait for a request's turn. A visitor who asks too much is slowed, and nobody else is."""
+        wait = 0.0
+        if self.address:
+            wait = self.requests.wait
+            self.requests.spend()
+        await asyncio.sleep(wait)
+
+
+@dataclass(eq=False)
+class Line:
+    """One TCP connection."""
+
+    socket: socket.socket
+    visitor: Visitor
+    deadline: float
+    """When it is dropped, unless it says something first."""
+    seated: bool = False
+    transport: asyncio.Transport | None = None
+
+    @property
+    def open(self) -> bool:
+        return self.socket.fileno() >= 0
+
+    def drop(self) -> None:
+        if self.transport:
+            self.transport.abort()
+
+
+class Door:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._most = _descriptors(settings.connections + _OWN_FILES) - _OWN_FILES
+        self._visitors: dict[str | None, Visitor] = {}
+
+    async def attend(
+        self, listener: socket.socket, protocol: Callable[[Line], asyncio.Protocol]
+    ) -> None:
+        """Take connections one at a time. asyncio takes thousands before any can be refused."""
+        loop = asyncio.get_running_loop()
+        listener.setblocking(False)
+        while True:
+            try:
+                connection, (peer, _) = await loop.sock_accept(listener)
+                visitor = self._visitor(None if self._settings.address.is_proxy(peer) else peer)
+                line = Line(connection, visitor, monotonic() + self._settings.first_word)
+                line.transport, _ = await loop.connect_accepted_socket(
+                    lambda: protocol(line),  # noqa: B023 (it is called at once)
+                    connection,
+                )
+            except OSError:  # The caller hung up, or the system is short of descriptors.
+                await asyncio.sleep(0.05)
+            else:
+                self._admit(line)
+
+    def forwarded(self, line: Line, address: str) -> None:
+        """Put a proxy's connection down to the address that it speaks for."""
+        if line in line.visitor.lines:
+            line.visitor.lines.remove(line)
+            line.visitor = self._visitor(address)
+            self._admit(line)
+
+    def check_room(self, visitor: Visitor) -> None:
+        """Raise Refused unless `visitor` may take one more seat."""
+        seats = {each: sum(line.seated for line in each.lines) for each in self._visitors.values()}
+        if visitor.address and seats.get(visitor, 0) >= (most := self._settings.seats_an_address):
+            raise Refused(f"{most} people from your address are seated here, which is the limit")
+        if sum(seats.values()) >= self._most * _SEATED_SHARE:
+            raise Refused("this server is full; try again later")
+
+    def sweep(self) -> None:
+        """Drop the connections that have been silent too long, and forget those that are gone."""
+        now = monotonic()
+        for visitor in list(self._visitors.values()):
+            visitor.lines = [line for line in visitor.lines if line.open]
+            for line in visitor.lines:
+                if now > line.deadline:
+                    line.drop()
+            if not visitor.lines and visitor.requests.full and visitor.openings.full:
+                del self._visitors[visitor.address]
+
+    def _visitor(self, address: str | None) -> Visitor:
+        return self._visitors.get(address) or Visitor(address, self._settings)
+
+    def _admit(self, line: Line) -> None:
+        """Beyond a limit, whoever holds most without a seat loses the oldest, and never a seat."""
+        visitor = line.visitor = self._visitors.setdefault(line.visitor.address, line.visitor)
+        visitor.lines = [*(each for each in visitor.lines if each.open), line]
+        if not visitor.address or len(visitor.lines) <= self._settings.connections_an_address:
+            if sum(len(each.lines) for each in self._visitors.values()) <= self._most:
+                return
+            visitor = max(self._visitors.values(), key=lambda each: len(each.unseated))
+        for oldest in visitor.unseated[:1]:
+            visitor.lines.remove(oldest)
+            oldest.drop()
+
+
+def _descriptors(wanted: int) -> int:
+    """Ask the system for so many open files, and return how many of them it allows."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    return wanted
