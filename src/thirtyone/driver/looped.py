@@ -22,6 +22,10 @@ class Looped:
         self._running: dict[Job, asyncio.Future[object]] = {}
         self._closed = False
 
+    def wake(self) -> None:
+        """Let the table do what it has to, though nobody has arrived."""
+        self._tick(self._loop.time())
+
     def arrive(self, viewer: Viewer) -> None:
         self.table.arrive(viewer, self._loop.time())
         self._follow()

@@ -6,8 +6,9 @@ from functools import partial
 from time import monotonic
 
 from thirtyone.driver.lanes import Lane
+from thirtyone.practice import guide_of
 from thirtyone.store import Store
-from thirtyone.table import Guide, Refused, Table, reopen
+from thirtyone.table import Refused, Table, reopen
 
 from .door import Visitor
 from .lanes import Saver, Share, Worker
@@ -67,7 +68,7 @@ class Club:
         read = partial(reopen, seed=settings.seed, decks=settings.decks, patience=settings.patience)
         try:
             # Not in a lane, where every other table would wait behind a long match.
-            table = await asyncio.to_thread(read, self.store, key, Guide)
+            table = await asyncio.to_thread(read, self.store, key, guide_of)
         finally:
             del self._reading[key]
         if table and key not in self.rooms:

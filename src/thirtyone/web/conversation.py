@@ -1,6 +1,7 @@
 """What a page may ask for. All that happens at a table is the table's to allow."""
 
 import asyncio
+import datetime
 import hashlib
 import re
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Any
 
 from starlette.websockets import WebSocketDisconnect
 
+from thirtyone import practice
 from thirtyone.engine import quote
 from thirtyone.engine.setup import LEVELS, SetupError, check_name
 from thirtyone.store import StoreError
@@ -22,6 +24,7 @@ from .room import Page, Room
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
 _LONGEST_ID = 40
+_MOST_DAYS_APART = 2
 _UNKNOWN = "the server does not understand that message"
 _NO_TABLE = "There is no such table. Ask the host for the link again."
 
@@ -119,13 +122,20 @@ class Conversation:
             self._door.check_room(self._visitor)
             room = self._club.open(key, partial(self._new_table, key, request), self._visitor)
         self._enter(room, viewer, invite)
-        if not room.table.seating.members and not room.table.guide:
+        if not room.table.seating.members:
             room.looped.take(viewer, Act("sit", value=name))
             if level:
                 room.looped.take(viewer, Act("add", level))
                 room.looped.take(viewer, Act("start"))
 
     def _new_table(self, key: str, request: Message) -> Table:
+        if name := request.get("practice"):
+            if name not in practice.MENU:
+                raise Refused(f"there is {', '.join(practice.MENU)} to practise, not {quote(name)}")
+            holder, date = digest(request["key"]), _date(request.get("date"))
+            return practice.open_table(
+                name, request["name"], self._club.store, key=key, holder=holder, date=date
+            )
         settings, preset = self._club.settings, request.get("preset")
         choices = settings.choices
         if preset and preset != choices.value("preset"):
@@ -172,6 +182,15 @@ def _checked_digest(token: str) -> str:
     if not _TOKEN.fullmatch(token):  # A short one could be guessed, or shared by chance.
         raise Refused("a token has 22 to 64 letters, digits, hyphens and underscores")
     return digest(token)
+
+
+def _date(text: str | None) -> datetime.date | None:
+    """The phone's day, unless its clock is so wrong that no time zone would explain it."""
+    with suppress(ValueError):
+        day = datetime.date.fromisoformat(text or "")
+        if abs((day - datetime.date.today()).days) <= _MOST_DAYS_APART:
+            return day
+    return None
 
 
 def _viewer(request: Message) -> Viewer:

@@ -5,7 +5,7 @@ A state is made from one viewer's `Sight`, so it holds no more cards than that d
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from thirtyone import coach
+from thirtyone import coach, practice
 from thirtyone.engine import NAMES, PRESETS, Card, Choices, Rules, Terms, View
 from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS
 from thirtyone.table import (
@@ -42,7 +42,10 @@ def welcome(settings: Settings, version: str) -> Message:
             for name, preset in PRESETS.items()
         ],
         "paces": list(PACES),
-        "practice": [],
+        "practice": [
+            {"name": name, "label": title, "about": about}
+            for name, (title, about) in practice.MENU.items()
+        ],
         "defaults": {
             "name": NAMES[0],
             "level": DEFAULT_LEVEL,
@@ -69,7 +72,7 @@ def links(address: Address, invite: str, watch: str) -> Message:
 
 def unfinished(sight: Sight) -> str | None:
     game = sight.game
-    if game is None or game.over or game.view.seat is None:
+    if game is None or game.over or game.view.seat is None or sight.guide:
         return None
     others = [seat.name for seat in game.seats if seat.name != sight.you]
     return f"Game {game.number:,} against {listed(others)}"
@@ -257,5 +260,5 @@ def _stats(sheet: StatsSheet) -> Message:
                 for player in figures["players"]:
                     player["net"] = chips(player["net"], Rules(stakes=stakes), signed=True)
                 sections.append(figures | {"title": f"{title}, for {stakes}"})
-    progress = getattr(sheet.saved, "progress", ())
+    progress = [each.sentence for each in sheet.saved.progress] if sheet.saved else []
     return {"sections": sections, "progress": progress, "trouble": sheet.trouble}

@@ -35,6 +35,7 @@ class Room:
         self.last_used = monotonic()
         self._settings = settings
         self._taken: deque[tuple[str | None, str]] = deque(maxlen=_REMEMBERED_ACTS)
+        self.looped.wake()
 
     @property
     def overtaken(self) -> bool:
