@@ -1,139 +1,228 @@
 """How soon a move reaches every seat of a busy server, and how much the page weighs.
 
-The load comes from this process and the server runs in another, both on loopback. One more table
-keeps the coach reviewing games throughout.
+    python benchmarks/server.py [SECONDS [TABLES]]
+
+The load comes from this process and the server runs in another, both on loopback. Each table has
+an address of its own, as a proxy would say. One more keeps the coach reviewing throughout.
+Afterwards, a few tables play on while two pages open a long match that is only in the store.
 """
 
 import asyncio
+import gc
 import json
 import os
+import secrets
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import AsyncExitStack
+from itertools import count
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
+import psutil
 from websockets.asyncio.client import connect
 
+from thirtyone.bots import make_bot
+from thirtyone.engine import Choices
+from thirtyone.store import Store
+from thirtyone.table import Act, Viewer, open_lobby
 from thirtyone.web.app import PAGE
+from thirtyone.web.conversation import digest
 
-TABLES, SEATS, MOVES_A_SECOND = 50, 4, 2
-SECONDS = int(sys.argv[1]) if sys.argv[1:] else 60
+SECONDS, TABLES = [*map(int, sys.argv[1:]), *(60, 200)[len(sys.argv) - 1 :]]
+SEATS, MOVES_A_SECOND = 4, 2
+LONG_MATCH, BESIDE_IT = 10_000, 20
+HEARTBEAT, PATIENCE = 10, 30
+ORIGIN = "https://cards.example"
+IDS = count()
 
 
 class Seat:
-    def __init__(self, socket):
-        self.socket, self.game = socket, None
+    def __init__(self, socket, table, key):
+        self.socket, self.table, self.key = socket, table, key
+        self.state = {}
+        self.pinged = time.perf_counter() - HEARTBEAT * Random(key).random()
 
-    async def send(self, kind, **fields):
-        await self.socket.send(json.dumps({"type": kind, **fields}))
+    @classmethod
+    async def at(cls, port, table, key=None):
+        address = {"X-Forwarded-For": "10.{}.{}.{}".format(*Random(table).randbytes(3))}
+        socket = await connect(
+            f"ws://127.0.0.1:{port}/ws",
+            origin=ORIGIN,
+            additional_headers=address,
+            proxy=None,
+            ping_interval=None,
+            max_queue=None,
+        )
+        return cls(socket, table, key or secrets.token_hex(16))
 
-    async def until(self, wanted):
-        while True:
-            message = json.loads(await self.socket.recv())
-            if message["type"] == "refused":
-                raise RuntimeError(message["reason"])
-            self.game = message.get("game", self.game)
-            if wanted(message):
-                return message
+    async def send(self, type, **fields):
+        id = str(next(IDS))
+        await self.socket.send(json.dumps({"type": type, "id": id, **fields}))
+        return id
 
-    async def expect(self, kind):
-        return await self.until(lambda message: message["type"] == kind)
+    async def hear(self):
+        message = json.loads(await self.socket.recv())
+        if message["type"] == "refused":
+            raise RuntimeError(message["reason"])
+        self.state.update(message.get("changed", {}))
+        return message
+
+    async def ask(self, type, **fields):
+        id = await self.send(type, table=self.table, key=self.key, **fields)
+        while (await self.hear()).get("id") != id:
+            pass
+
+    def act(self, kind, target="", value=""):
+        return {"kind": kind, "target": target, "value": value, "at": self.state["at"]}
+
+    async def ping_if_due(self):
+        if time.perf_counter() > self.pinged + HEARTBEAT:
+            self.pinged = time.perf_counter()
+            await self.send("ping")
 
 
 async def everyone_past(seats, at):
-    await asyncio.gather(
-        *(seat.until(lambda said: said.get("game") and said["game"]["at"] != at) for seat in seats)
-    )
+    async with asyncio.timeout(PATIENCE):
+        for seat in seats:
+            while seat.state["at"] in (at, ""):
+                await seat.hear()
 
 
-async def open_table(port, sockets):
-    origin, seats = f"http://127.0.0.1:{port}", []
-    for _ in range(SEATS):
-        line = connect(f"ws://127.0.0.1:{port}/ws", origin=origin, proxy=None)
-        seats.append(Seat(await sockets.enter_async_context(line)))
-    host, *guests = seats
-    await host.send("open", name="Host", against="")
-    table = (await host.expect("seated"))["table"]
+async def open_table(port):
+    table = secrets.token_hex(16)
+    host, *guests = seats = [await Seat.at(port, table) for _ in range(SEATS)]
+    await host.ask("open", name="Host")
     for number, guest in enumerate(guests):
-        await guest.send("enter", table=table, key="")
-        await guest.send("sit", name=f"Guest {number}")
-        await guest.expect("seated")
-    await host.send("option", name="chips", value="100000")
-    await host.send("start")
-    await everyone_past(seats, None)
+        await guest.ask("enter")
+        await guest.ask("act", **guest.act("sit", value=f"Guest {number}"))
     return seats
+
+
+async def deal(seats):
+    await seats[0].send("act", **seats[0].act("start"))
+    await everyone_past(seats, "")
 
 
 async def move(seats, rng):
     """Make a move, and return the seconds until every seat has heard of it."""
-    while (game := seats[0].game)["result"]:
+    while seats[0].state["game"]["result"]:
+        at = seats[0].state["at"]
         for seat in seats:
-            await seat.send("ready", at=game["at"])
-        await everyone_past(seats, game["at"])
-    mover = seats[game["to_move"]]
-    actions = [each["action"] for each in mover.game["moves"]]
-    choice = next(each for each in ("bet", "call", "stock", "take", "discard") if each in actions)
-    if "knock" in actions and rng.random() < 0.15:
-        choice = "knock"
-    elif choice == "bet":
-        choice = "bet 1"
-    elif choice == "discard":
-        choice += " " + rng.choice(mover.game["hand"]["cards"][:3])["card"]
+            await seat.send("act", **seat.act("ready"))
+        await everyone_past(seats, at)
+    mover = seats[seats[0].state["game"]["to_move"]]
+    offers = {each["kind"]: each for each in mover.state["offers"]}
+    kind = next(each for each in ("bet", "call", "stock", "discard", "knock") if each in offers)
+    if "knock" in offers and rng.random() < 0.15:
+        kind = "knock"
+    act = mover.act(kind, offers[kind]["target"], "1" * (kind == "bet"))
     began = time.perf_counter()
-    await mover.send("move", at=game["at"], moves=[choice])
-    await asyncio.wait_for(everyone_past(seats, game["at"]), 10)
+    await mover.send("act", **act)
+    await everyone_past(seats, act["at"])
     return time.perf_counter() - began
 
 
-async def play(seats, rng, delays):
+async def play(seats, rng, delays, going):
     start = time.perf_counter() + rng.random() / MOVES_A_SECOND
-    for turn in range(SECONDS * MOVES_A_SECOND):
+    for turn in count():
         await asyncio.sleep(start + turn / MOVES_A_SECOND - time.perf_counter())
-        try:
-            delays.append(await move(seats, rng))
-        except TimeoutError:
+        if not going(turn):
             return
+        delays.append(await move(seats, rng))
+        for seat in seats:
+            await seat.ping_if_due()
+
+
+async def delays_at(tables, going):
+    delays = []
+    await asyncio.gather(*(play(seats, Random(n), delays, going) for n, seats in enumerate(tables)))
+    return [1000 * delay for delay in delays]
 
 
 async def review_for_ever(seat, reviews):
     while True:
-        await seat.send("review", whole=False)
-        reviews.append(await seat.expect("review"))
+        await seat.ask("act", **seat.act("review", "Host"))
+        while not seat.state["reviewed"]:
+            await seat.hear()
+        reviews.append(seat.state["review"])
         await asyncio.sleep(0.1)
 
 
-async def measure(port):
-    delays, reviews, rng = [], [], Random(0)
-    async with AsyncExitStack() as sockets:
-        coached, *tables = [await open_table(port, sockets) for _ in range(TABLES + 1)]
-        while not coached[0].game["result"]:
-            await move(coached, rng)
-            await asyncio.sleep(0.02)
-        coach = asyncio.create_task(review_for_ever(coached[0], reviews))
-        await asyncio.gather(*(play(seats, Random(n), delays) for n, seats in enumerate(tables)))
-        coach.cancel()
-    return delays, len(reviews)
+async def busy(server, tables, coached):
+    reviews, rng = [], Random(0)
+    while not coached[0].state["game"]["result"]:
+        await move(coached, rng)
+        await asyncio.sleep(0.02)
+    for seat in coached[1:]:
+        await seat.send("act", **seat.act("leave"))
+    coach, spent = asyncio.create_task(review_for_ever(coached[0], reviews)), server.cpu_times()
+    delays = await delays_at(tables, lambda turn: turn < SECONDS * MOVES_A_SECOND)
+    cpu = sum(server.cpu_times()[:2]) - sum(spent[:2])
+    coach.cancel()
+    print(f"{TABLES} tables of {SEATS} for {SECONDS} s: {len(delays):,} moves", end="")
+    print(f", {len(reviews)} reviews, {server.memory_info().rss / 1e6:.0f} MB")
+    print(f"  half reach every seat within {median(delays):.1f} ms")
+    print(f"  99% within {quantiles(delays, n=100)[-1]:.1f} ms, all within {max(delays):.0f} ms")
+    print(f"  the server spends {1000 * cpu / len(delays):.2f} ms of CPU on each")
+
+
+async def reopening(port, tables, tokens):
+    pages, began = [await Seat.at(port, *tokens) for _ in range(2)], time.perf_counter()
+    opened = asyncio.gather(*(page.ask("enter") for page in pages))
+    delays = await delays_at(tables, lambda turn: not opened.done())
+    await opened
+    print(f"a match of {LONG_MATCH:,} games opens within {time.perf_counter() - began:.1f} s")
+    print(f"  meanwhile, {len(delays)} moves at {len(tables)} other tables", end="")
+    print(f" take {median(delays):.0f} ms, and {max(delays):.0f} ms at most")
+
+
+def store_long_match(home):
+    """Return the tokens of its table and of a seat."""
+    tokens = [secrets.token_hex(16) for _ in range(2)]
+    with Store.open(home) as store:
+        table = open_lobby(
+            store, digest(tokens[0]), choices=Choices({"chips": 10**6, "max_bet": 5})
+        )
+        table.arrive(viewer := Viewer(key=digest(tokens[1])), 0)
+        for act in Act("sit", value="Ann"), Act("add", "easy"), Act("start"):
+            table.take(viewer, act, 0)
+        course, bot = table.flow.course, make_bot("easy", seed=1)
+        while len(course.records) < LONG_MATCH:
+            if course.to_move is None:
+                course.deal()
+            else:
+                course.play(bot.choose(course.view(course.to_move)))
+        assert table.close() is None
+    return tokens
+
+
+async def measure(server, port, long_match):
+    coached, *tables = [await open_table(port) for _ in range(TABLES + 1)]
+    for seats in [coached, *tables]:
+        await deal(seats)
+    gc.collect()
+    gc.disable()  # A pause of this process's would be put down to the server.
+    await busy(server, tables, coached)
+    await reopening(port, tables[:BESIDE_IT], long_match)
 
 
 def main():
     size = sum(file.stat().st_size for file in PAGE.iterdir() if file.suffix != ".ts")
-    print(f"the whole page: {size / 1000:.0f} KB (target: under 150 KB)")
-    command = [sys.executable, "-m", "thirtyone", "serve", "--port", "0", "--seed", "1"]
+    print(f"the whole page: {size / 1000:.0f} KB")
+    command = [sys.executable, "-m", "thirtyone", "serve", "--port", "0"]
+    command += ["--chips", "100000", "--public-url", ORIGIN]
     with tempfile.TemporaryDirectory() as home:
-        env = os.environ | {"THIRTY_ONE_HOME": home}
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
+        long_match, env = store_long_match(Path(home)), os.environ | {"THIRTY_ONE_HOME": home}
+        with psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
             try:
+                server.stdout.readline()
                 port = int(server.stdout.readline().rpartition(":")[2].strip("/\n"))
-                delays, reviews = asyncio.run(measure(port))
+                asyncio.run(measure(server, port, long_match))
             finally:
                 server.kill()
-    print(f"{TABLES} tables of {SEATS} for {SECONDS} s: {len(delays):,} moves, {reviews} reviews")
-    print(f"half reach every seat within {median(delays) * 1000:.1f} ms")
-    print(f"99% within {quantiles(delays, n=100)[-1] * 1000:.1f} ms (target: 100 ms)")
-    print(f"moves lost: {TABLES * SECONDS * MOVES_A_SECOND - len(delays)} (target: 0)")
 
 
 if __name__ == "__main__":
