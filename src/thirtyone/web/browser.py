@@ -1,12 +1,12 @@
 """One open page, and its two-way traffic."""
 
 import asyncio
-import json
 import math
 from contextlib import suppress
 from time import monotonic
 from typing import Any
 
+import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from .door import Allowance, Line
@@ -16,8 +16,6 @@ Message = dict[str, Any]
 
 TURNED_AWAY = 4000
 """The close code after which the page shows the reason and does not try again."""
-
-_spelled = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class TurnedAway(Exception):
@@ -43,7 +41,7 @@ class Browser:
         """Send what is queued, until the page leaves or is turned away."""
         with suppress(WebSocketDisconnect, RuntimeError):  # The latter: uvicorn has closed it.
             while not isinstance(message := await self._unread.get(), TurnedAway):
-                await self._socket.send_text(_spelled(message))
+                await self._socket.send_text(orjson.dumps(message).decode())
             await self._socket.close(TURNED_AWAY, str(message))
 
     async def receive(self) -> object:
@@ -57,8 +55,8 @@ class Browser:
         self._allowance.spend()
         await self.line.visitor.queue()
         try:
-            return json.loads(frame.get("text") or "")
-        except (ValueError, RecursionError):
+            return orjson.loads(frame.get("text") or "")
+        except ValueError:
             return None
 
     def expect_word(self, within: float = math.inf) -> None:

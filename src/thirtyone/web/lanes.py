@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +13,9 @@ from typing import Any
 
 from thirtyone.driver.lanes import Lane, T
 from thirtyone.store import StoreError
+
+_BEHIND_THE_TABLES = 5
+"""How much a worker lowers its priority."""
 
 
 class Share(Lane):
@@ -70,6 +74,8 @@ def _spawn() -> Any:
 
 def _work(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle.
+    if sys.platform != "win32":
+        os.nice(_BEHIND_THE_TABLES)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     with suppress(EOFError, ConnectionError):
         while True:

@@ -4,9 +4,12 @@ A state is made from one viewer's `Sight`, so it holds no more cards than that d
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import repeat
 
 from thirtyone import coach, practice
-from thirtyone.engine import NAMES, PRESETS, Card, Choices, Rules, Terms, View
+from thirtyone.engine import NAMES, PRESETS, STANDARD, Card, Choices, Rules, Terms, View
+from thirtyone.engine.moves import NOTHING
 from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS
 from thirtyone.table import (
     PACES,
@@ -28,8 +31,11 @@ from .address import Address
 from .browser import Message
 from .settings import Settings
 
-LATEST_EVENTS = 30
+_LATEST_EVENTS = 12
+"""Enough for a deal to nine, with their antes."""
+_EVENTS_IN_WORDS = 30
 _EVENTS_BEFORE_A_DECISION = 8
+_RULES = {"money": STANDARD, "lives": Rules(stakes="lives")}
 
 
 def welcome(settings: Settings, version: str) -> Message:
@@ -78,26 +84,42 @@ def unfinished(sight: Sight) -> str | None:
     return f"Game {game.number:,} against {listed(others)}"
 
 
-def state(sight: Sight, links: Message | None, stopped: Exception | None) -> Message:
-    rules, review = sight.terms.rules, sight.review
-    return {
-        "at": sight.at,
-        "you": sight.you,
-        "offers": [_offer(offer) for offer in sight.offers],
-        "notices": [*sight.notices, *[f"Play has stopped: {stopped}."] * bool(stopped)],
-        "flags": sight.flags,
-        "unsaved": sight.unsaved,
-        "links": links,
-        "members": [member._asdict() for member in sight.members],
-        "options": sight.choices and list(_options(sight.choices)),
-        **_rules(sight.terms),
-        "game": sight.game and _game(sight, sight.game),
-        "hint": sight.hint,
-        "guide": sight.guide and sight.guide._asdict(),
-        "review": review and _review(review),
-        "reviewed": [_reviewed(game, rules) for game in review.games] if review else [],
-        "stats": sight.stats and _stats(sight.stats),
-    }
+def changes(sight: Sight, before: Sight | None) -> Message:
+    """The parts of the state that differ from `before`."""
+    changed: Message = {}
+    if before and before.game and sight.game and before.game.countdown and sight.game.countdown:
+        # The page counts down by itself.
+        before = before._replace(game=before.game._replace(countdown=sight.game.countdown))
+    for field, now, then in zip(Sight._fields, sight, before or repeat(...), strict=False):
+        if now is not then and now != then:
+            changed |= _part(field, sight)
+    reviewed = sight.review.games if sight.review else ()
+    if not before or reviewed != (before.review.games if before.review else ()):
+        changed["reviewed"] = [_reviewed(game, sight.terms.rules) for game in reviewed]
+    return changed
+
+
+def _part(field: str, sight: Sight) -> Message:
+    match field:
+        case "at" | "you" | "notices" | "flags" | "unsaved" | "hint":
+            return {field: getattr(sight, field)}
+        case "game":
+            return {field: sight.game and _game(sight, sight.game)}
+        case "offers":
+            return {field: [_offer(offer) for offer in sight.offers]}
+        case "members":
+            return {field: [member._asdict() for member in sight.members]}
+        case "guide":
+            return {field: sight.guide and sight.guide._asdict()}
+        case "review":
+            return {field: sight.review and _review(sight.review)}
+        case "stats":
+            return {field: sight.stats and _stats(sight.stats)}
+        case "choices":
+            return {"options": sight.choices and list(_options(sight.choices))}
+        case "terms":
+            return _rules(sight.terms)
+    return {}
 
 
 def _card(card: Card | None) -> str | None:
@@ -141,20 +163,22 @@ def _rules(terms: Terms) -> Message:
     }
 
 
+@lru_cache(4096)  # Most seats look the same to all, and as they did before the move.
+def _seat(seat: SeatSight, stakes: str) -> Message:
+    rules = _RULES[stakes]
+    return seat._asdict() | {
+        "chips": chips(seat.chips, rules),
+        "cards": _cards(seat.cards),
+        "counting": _cards(seat.counting),
+        "net": chips(seat.net, rules, signed=True) if seat.net else None,
+    }
+
+
 def _felt(view: View, seats: Sequence[SeatSight]) -> Message:
     rules = view.rules
     return {
         "seat": view.seat,
-        "seats": [
-            seat._asdict()
-            | {
-                "chips": chips(seat.chips, rules),
-                "cards": _cards(seat.cards),
-                "counting": _cards(seat.counting),
-                "net": chips(seat.net, rules, signed=True) if seat.net else None,
-            }
-            for seat in seats
-        ],
+        "seats": [_seat(seat, rules.stakes) for seat in seats],
         "phase": view.phase,
         "to_move": view.to_move,
         "knocker": view.knocker,
@@ -167,29 +191,34 @@ def _felt(view: View, seats: Sequence[SeatSight]) -> Message:
 
 def _game(sight: Sight, game: GameSight) -> Message:
     view = game.view
-    latest = list(enumerate(view.events))[-LATEST_EVENTS:]
     return _felt(view, game.seats) | {
-        "id": sight.at.rpartition(".")[0] + (sight.guide.title if sight.guide else ""),
+        "id": f"{game.deal}{sight.guide.title if sight.guide else ''}",
         "heading": game.heading,
         "prompt": game.prompt,
-        "events": [
-            {
-                "number": number,
-                "kind": event.kind,
-                "seat": event.seat,
-                "paid": event.paid,
-                "card": _card(event.card),
-                "text": describe(event, view),
-            }
-            for number, event in latest
-        ],
-        "news": _news(view, LATEST_EVENTS),
+        **_story(view._replace(seat=None, hand=(), legal=NOTHING)),
         "result": game.result,
         "standing": game.standing,
         "final": [_standing(each, view.rules) for each in game.final],
         "over": game.over,
         "countdown": game.countdown,
     }
+
+
+@lru_cache(1)
+def _story(view: View) -> Message:
+    """The same for every seat, and so worked out for the first."""
+    events = [
+        {
+            "number": number,
+            "kind": event.kind,
+            "seat": event.seat,
+            "paid": event.paid,
+            "card": _card(event.card),
+            "text": describe(event, view),
+        }
+        for number, event in list(enumerate(view.events))[-_LATEST_EVENTS:]
+    ]
+    return {"events": events, "news": _news(view, _EVENTS_IN_WORDS)}
 
 
 def _news(view: View, events: int) -> list[str]:
@@ -254,11 +283,11 @@ def _reviewed(game: coach.GameReview, rules: Rules) -> Message:
 def _stats(sheet: StatsSheet) -> Message:
     sections = []
     for title, stats in (("This match", sheet.match), ("All saved games", sheet.saved)):
-        for stakes in ("money", "lives"):
+        for stakes, rules in _RULES.items():
             if stats and getattr(stats, stakes).games:
                 figures = getattr(stats, stakes).as_json()
                 for player in figures["players"]:
-                    player["net"] = chips(player["net"], Rules(stakes=stakes), signed=True)
+                    player["net"] = chips(player["net"], rules, signed=True)
                 sections.append(figures | {"title": f"{title}, for {stakes}"})
     progress = [each.sentence for each in sheet.saved.progress] if sheet.saved else []
     return {"sections": sections, "progress": progress, "trouble": sheet.trouble}

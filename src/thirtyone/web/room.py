@@ -7,7 +7,7 @@ from time import monotonic
 
 from thirtyone.driver.lanes import Lane
 from thirtyone.driver.looped import Looped
-from thirtyone.table import Act, Overtaken, Table, Viewer
+from thirtyone.table import Act, Overtaken, Sight, Table, Viewer
 
 from . import messages
 from .browser import Browser, Message, TurnedAway
@@ -21,8 +21,7 @@ class Page:
     browser: Browser
     viewer: Viewer
     links: Message | None
-    told: Message = field(default_factory=dict)
-    """The state as the page has it."""
+    told: Sight | None = None
     done: list[str] = field(default_factory=list)
     """The IDs of the requests to answer, once what they did has been shown."""
 
@@ -80,12 +79,16 @@ class Room:
             self._answer(page)
 
     def _show(self) -> None:
-        for page in self.pages:
-            page.browser.line.seated = self.seats(page.viewer)
-            state = messages.state(self.table.sight(page.viewer), page.links, self.table.stopped)
-            if changed := {k: v for k, v in state.items() if page.told.get(k, ...) != v}:
+        sights = self.table.sights(page.viewer for page in self.pages) if self.pages else []
+        for page, sight in zip(self.pages, sights, strict=True):
+            if stopped := self.table.stopped:
+                sight = sight._replace(notices=(*sight.notices, f"Play has stopped: {stopped}."))
+            changed = messages.changes(sight, page.told)
+            if not page.told:
+                changed["links"] = page.links
+            if changed:
                 page.browser.send({"type": "state", "changed": changed})
-            page.told = state
+            page.told, page.browser.line.seated = sight, self.seats(page.viewer)
             self._answer(page)
 
     def _answer(self, page: Page) -> None:

@@ -176,16 +176,16 @@ interface Game extends Felt {
   id: string;
   heading: string[];
   prompt: string;
-  /** The latest 30. A discard that you may still put back is your last, and can go away. */
+  /** The latest 12. A discard that you may still put back is your last, and can go away. */
   events: GameEvent[];
-  /** The same in words: a line for each turn or spell of betting. */
+  /** The latest 30 in words: a line for each turn or spell of betting. */
   news: string[];
   result: string[];
   standing: string;
   /** Once the match is over, the best first. */
   final: Standing[];
   over: boolean;
-  /** The seconds from this message to the next deal. */
+  /** The seconds from when the game was last sent to the next deal. */
   countdown: number | null;
 }
 
