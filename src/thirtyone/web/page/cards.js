@@ -22,11 +22,20 @@ const SUITS = {
 /** @type {Record<string, string>} */
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 
-/** @type {Record<string, string>} What each court card wears. */
-const CROWNS = {
-  J: "M41 92q0-12-10-15q12-7 22 3q0-13 6-21q6 8 6 21q10-10 22-3q-10 3-10 15z",
-  Q: "M38 92l-6-22l14 9l4-17l9 14l9-14l4 17l14-9l-6 22z",
-  K: "M36 92l-3-27l15 12l8-12v-3h-4v-5h4v-5h6v5h4v5h-4v3l8 12l15-12l-3 27z",
+/** @type {Record<string, { hair: string, hat: string }>} The court cards share a robe and a face. */
+const COURT = {
+  J: {
+    hair: "M45 66h32v19q0 6-6 5h-20q-6 1-6-5z",
+    hat: "M42 69q1-15 20-14q3-13 19-15q-1 10-8 17q8 4 7 12z",
+  },
+  Q: {
+    hair: "M46 66h30q1 17 8 33q-12 7-23-2q-11 9-23 2q7-16 8-33z",
+    hat: "M46 68l-4-18l10 8l3-14l6 12l6-12l3 14l10-8l-4 18z",
+  },
+  K: {
+    hair: "M45 66h32v16q-2 16-16 23q-14-7-16-23z",
+    hat: "M45 68l-3-21l11 9l6-8v-3h-4v-4h4v-4h4v4h4v4h-4v3l6 8l11-9l-3 21z",
+  },
 };
 
 /** @param {string} card such as "10H" */
@@ -36,27 +45,44 @@ export function cardName(card) {
 }
 
 /**
+ * By suit in alternating colours, and then from the highest down.
+ * @param {string[]} cards
+ */
+export function sorted(cards) {
+  const place = (/** @type {string} */ card) =>
+    100 * "SHCD".indexOf(card.slice(-1)) + "AKQJ198765432".indexOf(card[0]);
+  return [...cards].sort((one, other) => place(one) - place(other));
+}
+
+/**
  * @param {string} card
  * @param {boolean} small whether to leave out all but the rank and the suit
  */
 export function face(card, small = false) {
   const [rank, suit] = [card.slice(0, -1), SUITS[card.slice(-1)]];
-  /** @type {(x: number, y: number, scale: number) => import("./dom.js").Shape} */
-  const pip = (x, y, scale) =>
-    h("path", { d: suit.path, transform: `translate(${x} ${y}) scale(${scale})` });
-  const crown = CROWNS[rank];
-  const art = small
-    ? [h("text.big", { x: 50, y: 60 }, rank), pip(50, 105, 2.7)]
+  /** @type {(x: number, y: number, scale: number, tag?: string) => import("./dom.js").Shape} */
+  const pip = (x, y, scale, tag = "path") =>
+    h(tag, { d: suit.path, transform: `translate(${x} ${y}) scale(${scale})` });
+  const court = COURT[rank];
+  const picture = court
+    ? [
+        h("path", { d: "M30 132q0-30 19-35h24q19 5 19 35z" }),
+        h("path.trim", { d: "M43 101q18 11 36 0M38 109v23M84 109v23" }),
+        h("path.hair", { d: court.hair }),
+        h("path.skin", { d: "M50 67h22v12q0 13-11 14q-11-1-11-14z" }),
+        h("path.look", { d: "M56 76v1M66 76v1M58 85q3 2 6 0" }),
+        h("path.hat", { d: court.hat }),
+        pip(61, 120, 0.9, "path.badge"),
+      ]
     : [
-        h("text", { x: rank.length > 1 ? 26 : 20, y: 34 }, rank),
-        pip(20, 50, 1),
-        crown ? [h("path.crown", { d: crown }), pip(59, 112, 1.7)] : pip(59, 98, 2.9),
+        rank === "A" && h("circle.trim", { cx: 59, cy: 97, r: 34 }),
+        pip(59, 97, rank === "A" ? 2.4 : 2.9),
       ];
-  return h(
-    `svg.card.${suit.name}`,
-    { key: card, viewBox: "0 0 100 140", role: "img", "aria-label": cardName(card) },
-    art,
-  );
+  const art = small
+    ? [h("text.big", { x: 50, y: 62 }, rank), pip(50, 105, 2.7)]
+    : [h("text", { x: rank.length > 1 ? 27 : 20, y: 35 }, rank), pip(19, 52, 1.1), picture];
+  const named = { role: "img", "aria-label": cardName(card), "data-card": card };
+  return h(`svg.card.${suit.name}`, { key: card, viewBox: "0 0 100 140", ...named }, art);
 }
 
 export function back() {

@@ -127,6 +127,14 @@ export function form(tag, submit, ...children) {
   return h(tag, { onsubmit }, children);
 }
 
+/**
+ * @param {string} tag
+ * @param {string[]} lines
+ */
+export function texts(tag, lines) {
+  return lines.map((line) => h(tag, { key: line }, line));
+}
+
 /** @param {string} text */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

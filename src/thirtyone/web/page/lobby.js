@@ -1,147 +1,129 @@
-// A table before its match: who sits, how to invite more, and the house rules.
+// A table with no game on it: the lobby before a match, or a guide's page.
 
-import { send } from "./connection.js";
-import { button, capital, form, h, withValue } from "./dom.js";
-import { page, update } from "./store.js";
+import { capital, h, texts } from "./dom.js";
+import { menuButton, offer, offerButton, offers, otherOffers, take, taking } from "./offers.js";
+import { guidance, invitation, members, notices, presetChoice } from "./parts.js";
+import { page, remember } from "./store.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * @param {string} title
+ * @param {Child} body
+ * @param {Child} foot
+ */
+function framed(title, body, foot) {
+  return h(
+    "main.framed",
+    {},
+    h(
+      "header.bar",
+      {},
+      h("a.link", { href: ".", "aria-label": "Go to the start page" }, "‹"),
+      h("h1", {}, title),
+      texts("span.flag", page.state?.flags ?? []),
+      menuButton(),
+    ),
+    h("div.body", { tabindex: -1, "data-focus": true }, notices(), body),
+    h("footer.row", {}, foot),
+  );
+}
+
+/** @param {NonNullable<State["guide"]>} guide */
+export function guidePage(guide) {
+  const listed = otherOffers().map((each) =>
+    offerButton(each, "button.rung", [h("b", {}, each.label), " ", h("small", {}, each.about)]),
+  );
+  return framed(guide.title, h("section.panel", {}, guidance(guide), listed), null);
+}
 
 /**
  * @param {State} state
  * @param {Welcome} welcome
  */
 export function lobby(state, welcome) {
-  const enough = state.members.length > 1;
+  const hosting = offers("option").length > 0;
+  const others = otherOffers();
   const adders = welcome.levels.map((level) =>
-    button("button", `+ ${capital(level)}`, () => send("add", { level }), {
-      "aria-label": `Add a computer player: ${level}`,
-    }),
-  );
-  return h(
-    "main.lobby",
-    {},
     h(
-      "header.bar",
+      "button",
+      { ...taking(offer("add", level)), "aria-label": `Add a computer player: ${level}` },
+      `+ ${capital(level)}`,
+    ),
+  );
+  const players = h(
+    "section.panel",
+    {},
+    h("h2", {}, "At the table"),
+    // Above the list, so that they stay where they are as it grows.
+    hosting && h("div.row", {}, adders),
+    members(state),
+    h(
+      "div.row",
       {},
-      h("h1", {}, h("a", { href: "." }, "Thirty-One")),
-      button("button.link", "How to play", () => update({ sheet: "help" })),
-    ),
-    state.links && h("section.panel", {}, h("h2", {}, "Invite friends"), invitation(state.links)),
-    form(
-      "form.setup",
-      () => send("start"),
-      h(
-        "section.panel",
-        {},
-        h("h2", {}, "At the table"),
-        members(state),
-        state.hosting &&
-          !state.full && [h("p.quiet", {}, "Add a computer player"), h("div.row", {}, adders)],
-      ),
-      h(
-        "section.panel",
-        {},
-        h("h2", {}, "House rules"),
-        h(
-          "ul.plain.quiet",
-          {},
-          state.rules.map((rule) => h("li", {}, rule)),
-        ),
-        state.hosting &&
-          h("details", {}, h("summary", {}, "Change the rules"), state.options?.map(option)),
-      ),
-      h(
-        "div.start",
-        {},
-        state.hosting
-          ? h(
-              "button.primary",
-              { disabled: !enough },
-              enough ? `Deal for ${state.members.length} players` : "Waiting for players…",
-            )
-          : h("p", { role: "status" }, "Waiting for the host to deal…"),
-      ),
+      ...offers("sit_out", "play_in", "leave").map((o) => offerButton(o, "button.link")),
     ),
   );
-}
-
-/** @param {NonNullable<State["links"]>} links */
-export function invitation(links) {
-  return h(
-    "div.invitation",
-    {},
-    links.local
-      ? h(
-          "p.quiet",
-          {},
-          "These links work only on this computer. To let phones in, start the server with ",
-          h("code", {}, "thirty-one serve --lan"),
-        )
-      : h("img", { src: links.qr, alt: "QR code of the link to play", width: 168, height: 168 }),
-    copyable("Link to play", links.invite),
-    copyable("Link to watch, for a TV", links.watch),
-  );
-}
-
-/**
- * @param {string} label
- * @param {string} link
- */
-function copyable(label, link) {
-  const copy = (/** @type {Event} */ event) => {
-    const pressed = /** @type {HTMLElement} */ (event.currentTarget);
-    pressed.parentElement?.querySelector("input")?.select();
-    // navigator.clipboard exists only over HTTPS, and a home network has plain HTTP.
-    if (document.execCommand("copy")) pressed.textContent = "Copied";
-  };
-  return h(
-    "div.copyable",
-    {},
-    h("label.field", {}, label, h("input", { readonly: true, value: link })),
-    h("button", { type: "button", onclick: copy, "aria-label": `Copy: ${label}` }, "Copy"),
+  const invite = state.links && [h("h2", {}, "Invite friends"), invitation(state.links)];
+  const waiting = hosting ? "Waiting for players…" : "Waiting for the host to deal…";
+  return framed(
+    "Thirty-One",
+    h(
+      "div.columns",
+      {},
+      h(
+        "section.panel.game",
+        {},
+        hosting ? options(state, welcome) : h("h2", {}, "The game"),
+        rules(state),
+      ),
+      players,
+      invite && h("section.panel", {}, invite),
+    ),
+    others.length ? others.map((each) => offerButton(each)) : h("p", { role: "status" }, waiting),
   );
 }
 
 /** @param {State} state */
-function members(state) {
-  const rows = state.members.map((each) =>
-    h("li", { key: each.name }, who(each, state), removal(each, state)),
-  );
-  return h("ol.members", {}, rows);
+function rules(state) {
+  return h("ul.plain.about", {}, texts("li", state.rules));
 }
 
 /**
- * @param {Member} member
  * @param {State} state
+ * @param {Welcome} welcome
  */
-export function removal({ name, host }, state) {
-  if (name === state.you) return !host && button("button.link", "Leave", () => send("leave"));
-  const label = { "aria-label": `Remove ${name}` };
-  return state.hosting && button("button.link", "Remove", () => send("remove", { name }), label);
-}
-
-/**
- * @param {Member} member
- * @param {State} state
- */
-export function who(member, state) {
-  const tags = [
-    member.name === state.you && "you",
-    member.host && "host",
-    member.level && `${member.level} computer`,
-    member.stand_in ? "the computer is playing" : member.absent && "away",
+function options(state, welcome) {
+  const [preset, ...single] = state.options ?? [];
+  const pick = (/** @type {string} */ name) => {
+    remember("preset", name);
+    set(preset.name, name);
+  };
+  return [
+    h("div", {}, presetChoice(welcome.presets, preset.value, pick)),
+    h("details", {}, h("summary", {}, "Change single rules"), single.map(option)),
   ];
-  return h(
-    "span.who",
-    {},
-    h("bdi", {}, member.name),
-    " ",
-    h("small", {}, tags.filter(Boolean).join(" · ")),
-  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} value
+ */
+function set(name, value) {
+  const offered = offer("option", name);
+  return offered && take(offered, value);
 }
 
 /** @param {TableOption} each */
-function option(each) {
-  const { name, value, choices } = each;
-  const onchange = withValue((text) => send("option", { name, value: text }));
+function option({ name, label, about, value, choices, optional }) {
+  const onchange = async (/** @type {Event} */ event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    const typed = field.value;
+    await set(name, typed);
+    // Refused or not, the field shows what the table has.
+    const held = page.state?.options?.find((each) => each.name === name);
+    if (held && field.value === typed) field.value = held.value;
+  };
   /** @type {Record<string, string>} */
   const words = { true: "Yes", false: "No" };
   const control = choices
@@ -151,24 +133,12 @@ function option(each) {
         choices.map((choice) => h("option", { value: choice }, words[choice] ?? capital(choice))),
       )
     : h("input", {
-        type: "number",
         inputmode: "numeric",
-        min: each.least,
-        max: each.most,
-        required: !each.optional,
-        placeholder: "None",
+        maxlength: 20,
+        placeholder: optional && "None",
         value,
         onchange,
-        // The browser cannot point at a bad number while the rules are folded away.
-        oninvalid: () => document.querySelector("details")?.setAttribute("open", ""),
-        // Enter settles the number; it must not also deal.
-        onkeydown: (/** @type {KeyboardEvent} */ event) => {
-          if (event.key !== "Enter") return;
-          event.preventDefault();
-          onchange(event);
-        },
-        disabled: !page.online,
       });
-  const about = h("span", {}, each.label, h("small", {}, capital(each.help)));
-  return h("label.option", { key: name }, about, control);
+  const caption = h("span", {}, label, h("small", {}, capital(about)));
+  return h("label.option", { key: name }, caption, control);
 }

@@ -1,81 +1,130 @@
-// Draws whichever screen fits what the page knows, and says the news aloud for screen readers.
+// Draws whichever screen fits what the page knows, whenever that changes.
 
-import { cardName } from "./cards.js";
+import { attend, spoken } from "./attention.js";
 import { link, stayConnected } from "./connection.js";
-import { pickUp, prompt } from "./controls.js";
 import { capital, h, patch } from "./dom.js";
 import { home, sitDown, titled } from "./home.js";
-import { lobby } from "./lobby.js";
-import { sheet } from "./sheets.js";
-import { changes, page, update } from "./store.js";
-import { table } from "./table.js";
+import { guidePage, lobby } from "./lobby.js";
+import { places, showChange } from "./motion.js";
+import { keepTableInStep, meaning, offer, take } from "./offers.js";
+import { reviewScreen } from "./review.js";
+import { question, sheet } from "./sheets.js";
+import { allowSound } from "./sound.js";
+import { changes, page, switchedOn, update } from "./store.js";
+import { fitTable, table } from "./table.js";
+import { guardTaps, survey } from "./taps.js";
+
+/** @type {Record<string, string[]>} The offers that a key takes, if there are any. */
+const KEYS = {
+  Escape: ["close_review", "put_back"],
+  ArrowLeft: ["previous"],
+  ArrowRight: ["next"],
+};
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
-const spoken = /** @type {HTMLElement} */ (document.getElementById("spoken"));
-const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("sheet"));
+const voice = /** @type {HTMLElement} */ (document.getElementById("spoken"));
+const [sheetBox, questionBox] = document.querySelectorAll("dialog");
+
+/** @type {State | null} */
+let drawn = null;
+let ticking = 0;
 
 function screen() {
   const { welcome, state, closed } = page;
   if (closed) {
     return titled(
-      h("p", { role: "alert" }, closed),
-      h("a", { href: location.href }, "Try again"),
-      h("a", { href: "." }, "Go to the start page"),
+      h("p", { role: "alert" }, capital(closed)),
+      h("a.link", { href: location.href }, "Try again"),
+      h("a.link", { href: "." }, "Go to the start page"),
     );
   }
-  if (welcome && !link().table && !link().watch) return home(welcome);
-  if (!welcome || !state) return titled(h("p.quiet", {}, "Connecting…"));
-  if (state.links && !state.you) return sitDown(state);
-  return state.game ? table(state, state.game) : lobby(state, welcome);
+  if (welcome && !state && !link().table && !link().watch) return home(welcome);
+  if (!welcome || !state) return titled(h("p", {}, "Connecting…"));
+  const sit = offer("sit");
+  if (sit) return sitDown(state, sit);
+  if (state.review) return reviewScreen(state, state.review);
+  if (state.game) return table(state, state.game);
+  return state.guide ? guidePage(state.guide) : lobby(state, welcome);
 }
 
-function banners() {
-  const offline = page.welcome && !page.online && !page.closed;
-  return [
-    (page.state ?? page.welcome)?.notices.map((notice) => h("p.notice", {}, notice)),
-    offline && h("p.toast", { key: "offline", role: "alert" }, "Connection lost. Trying again…"),
-    page.refusal && h("p.toast", { role: "alert" }, capital(page.refusal)),
-  ];
+function toast() {
+  const label = page.pending.at(-1)?.label;
+  if (page.refusal) return h("p.toast", { key: page.refusal, role: "alert" }, page.refusal);
+  if (page.online || page.closed || !page.welcome) {
+    return label && h("p.toast.sending", {}, `Sending “${label}”…`);
+  }
+  const then = label ? `“${label}” is waiting to be sent.` : "Trying again…";
+  return h("p.toast", { role: "alert" }, `Connection lost. ${then}`);
 }
 
 /**
- * The live region speaks each line once, when it is added.
- * @param {State} state
- * @param {Game} game
+ * @param {HTMLDialogElement} dialog
+ * @param {import("./dom.js").Child} content
  */
-function news(state, game) {
-  const held = game.hand?.cards.map(({ card }) => cardName(card)).join(", ");
-  const lines = [
-    ...game.log.slice(-4),
-    ["hand", held && `You hold ${held}. Score ${game.hand?.score}.`],
-    ...(game.result?.lines ?? []).map((line) => ["result", line]),
-    ["final", game.result?.final],
-    [game.at, game.moves.length > 0 && prompt(state, game)],
-  ];
-  return lines.map(([id, line]) => line && h("p", { key: `${game.number} ${id} ${line}` }, line));
+function show(dialog, content) {
+  patch(dialog, [content]);
+  if (content && !dialog.open) dialog.showModal();
+  if (!content && dialog.open) dialog.close();
+}
+
+/** Close what the table has overtaken. */
+function dropStale() {
+  const { state } = page;
+  const asked = page.question?.offer;
+  if (asked && !state?.offers.some((each) => meaning(each) === meaning(asked)))
+    page.question = null;
+  const scene = (/** @type {State | null} */ it) => [!it?.game, !it?.review, it?.you].join();
+  if (page.sheet === "menu" && scene(state) !== scene(drawn)) page.sheet = null;
 }
 
 function render() {
-  const game = page.state?.game;
+  dropStale();
+  const [game, before] = [page.state?.game, drawn];
+  const moved = game && game !== before?.game && !page.state?.review;
+  const was = moved && places();
   const focused = document.activeElement;
-  patch(root, [banners(), screen()]);
-  patch(spoken, page.state && game ? news(page.state, game) : []);
-  patch(dialog, sheet());
-  if (page.sheet && !dialog.open) dialog.showModal();
-  if (!page.sheet && dialog.open) dialog.close();
-  document.title = game?.moves.length ? "Your turn · Thirty-One" : "Thirty-One";
+  drawn = page.state;
+
+  document.body.classList.toggle("four-colours", switchedOn("four colours"));
+  patch(root, [screen(), !page.sheet && toast()]);
+  patch(voice, [spoken()]);
+  show(sheetBox, page.sheet && [sheet(), toast()]);
+  show(questionBox, question());
+  fitTable();
+  survey(page.refusal);
+  // A page that has just been loaded shows the table as it lies, unless it has yet to be played.
+  if (was && (before || page.pending.length)) showChange(game, before?.game ?? null, was);
+  attend();
+  keepTableInStep();
+
   // A pressed button often goes away. Keep the keyboard near the next move.
   if (focused && (!focused.isConnected || focused.matches(":disabled"))) {
-    const next = root.querySelector(".slot:enabled") ? ".hand" : ".controls";
-    /** @type {HTMLElement | null} */ (root.querySelector(next))?.focus({ preventScroll: true });
+    const near = root.querySelector(root.querySelector(".slot:enabled") ? ".hand" : "[data-focus]");
+    /** @type {HTMLElement | null} */ (near)?.focus({ preventScroll: true });
   }
+  clearTimeout(ticking);
+  const left = page.nextDeal - Date.now();
+  if (left > 0) ticking = setTimeout(render, left % 1000);
+}
+
+/** @param {KeyboardEvent} event */
+function press({ key, altKey, metaKey }) {
+  if (page.sheet || page.question || altKey || metaKey) return;
+  if (key === "Escape" && root.querySelector(".hint")) return update({ hintClosed: true });
+  const offered = KEYS[key]?.map((kind) => offer(kind)).find(Boolean);
+  if (offered) take(offered);
 }
 
 changes.addEventListener("change", render);
-dialog.addEventListener("close", () => dialog.open || update({ sheet: null }));
-dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
-addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && page.pickedUp && !page.sheet) pickUp(false);
-});
+document.addEventListener("visibilitychange", render);
+addEventListener("resize", render);
+addEventListener("keydown", press);
+sheetBox.addEventListener("close", () => sheetBox.open || update({ sheet: null }));
+questionBox.addEventListener("close", () => questionBox.open || update({ question: null }));
+for (const dialog of [sheetBox, questionBox]) {
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+}
+guardTaps();
+allowSound();
 render();
 stayConnected();

@@ -1,6 +1,8 @@
 // All that the page knows, and the little that the phone remembers between visits.
 
-/** @typedef {"help" | "stats" | "review" | "seats"} Sheet */
+/** @typedef {"menu" | "help" | "stats"} Sheet */
+/** @typedef {{ ask: Ask, label: string, means: string, answer: (done: Done | null) => void }} Pending */
+/** @typedef {{ text: string, yes: [string, () => void], no?: [string, () => void], offer?: Offer }} Question */
 
 /** @type {Map<string, string>} For browsers that forbid storage. */
 const kept = new Map();
@@ -8,27 +10,28 @@ const kept = new Map();
 export const page = {
   /** @type {Welcome | null} */ welcome: null,
   /** @type {State | null} */ state: null,
-  /** @type {Hint | null} */ hint: null,
-  /** @type {Review | null} */ review: null,
-  /** @type {Stats | null} */ stats: null,
-  /** @type {Sheet | null} */ sheet: null,
   online: false,
   /** Why the server turned this page away, if it did. */
   closed: "",
+  /** @type {Pending[]} What has been asked of the server and not answered, the oldest first. */
+  pending: [],
   refusal: "",
+  /** @type {string | null} A name that is free. */ suggestion: null,
+  /** @type {Sheet | null} */ sheet: null,
+  /** @type {Question | null} */ question: null,
   name: recall("name") ?? "",
-  /** @type {string | null} */ suggestion: null,
-  /** @type {string | null} */ level: null,
   /** @type {string | null} The bet being chosen, as typed. */ amount: null,
-  pickedUp: false,
-  /** Set for a moment after a move, so that a double tap cannot land on the next one. */
-  settling: false,
+  hintClosed: false,
+  /** When the next game is dealt, by `Date.now`. */
+  nextDeal: 0,
+  /** The text last put on the clipboard. */
+  copied: "",
 };
 
 export const changes = new EventTarget();
 
 /** @param {Partial<typeof page>} changed */
-export function update(changed) {
+export function update(changed = {}) {
   Object.assign(page, changed);
   changes.dispatchEvent(new Event("change"));
 }
@@ -36,9 +39,9 @@ export function update(changed) {
 /** @param {string} key */
 export function recall(key) {
   try {
-    return localStorage.getItem(`thirty-one ${key}`) ?? kept.get(key) ?? null;
+    return kept.get(key) ?? localStorage.getItem(`thirty-one ${key}`);
   } catch {
-    return kept.get(key) ?? null;
+    return null;
   }
 }
 
@@ -52,4 +55,28 @@ export function remember(key, value) {
   } catch {
     kept.set(key, value);
   }
+}
+
+/**
+ * The last choice, if the server still has it.
+ * @param {"level" | "preset" | "pace"} name
+ */
+export function chosen(name) {
+  const { levels, presets, paces, defaults } = /** @type {Welcome} */ (page.welcome);
+  const choices = { level: levels, preset: presets.map((each) => each.name), pace: paces };
+  return choices[name].find((each) => each === recall(name)) ?? defaults[name];
+}
+
+/** @param {"mute" | "four colours" | "sort"} name */
+export function switchedOn(name) {
+  return recall(name) === "true";
+}
+
+/**
+ * @param {string} name
+ * @param {string | boolean} value
+ */
+export function choose(name, value) {
+  remember(name, String(value));
+  update();
 }

@@ -1,180 +1,121 @@
-// The table: everyone's seat, the piles and the pot, and what has just happened.
+// The screen of a match: the felt, what there is to read, your seat and your moves.
 
-import { back, cardName, face } from "./cards.js";
-import { controls, drawing, hand } from "./controls.js";
-import { button, h } from "./dom.js";
-import { openSheet } from "./sheets.js";
-import { page } from "./store.js";
+import { face } from "./cards.js";
+import { controls } from "./controls.js";
+import { button, h, texts } from "./dom.js";
+import { cloth, ownSeat, piles } from "./felt.js";
+import { menuButton, offer, offerButton, otherOffers, take, taking, yourTurn } from "./offers.js";
+import { grid, guidance, notices, shortName } from "./parts.js";
+import { page, update } from "./store.js";
+
+/** The steps by which sizes.css makes room for text. */
+const SQUEEZES = ["hand", "text", "notices", "seats", "small", "tiny"];
 
 /**
  * @param {State} state
  * @param {Game} game
  */
 export function table(state, game) {
-  const count = game.seats.length;
-  const first = game.seat === null ? 0 : game.seat + 1;
-  const others = spots(game.seat === null ? count : count - 1).map(([x, y], place) =>
-    seat(state, game, (first + place) % count, { "--x": x, "--y": y }),
-  );
-  const yours = game.seat !== null && game.seat === game.to_move;
-  const columns = others.length > 4 ? Math.ceil(others.length / 2) : others.length;
+  const ended = game.phase === "over";
+  // During play the row of buttons is for moves, so a guide's own offers go with its words.
+  const aside = state.guide && !ended ? otherOffers().filter((each) => !each.main) : [];
+  const rest = otherOffers().filter((each) => !aside.includes(each));
+  const [title, ...details] = game.heading;
   return h(
     "main.table",
-    {
-      "data-at": game.at,
-      marks: { yours, crowded: others.length > 4, over: game.result, wagering: game.wager },
-    },
-    bar(state, game),
+    { marks: { yours: yourTurn(), ended, final: game.final.length, watching: game.seat === null } },
     h(
-      "section.felt",
-      { "aria-label": "The table" },
-      h("ol.seats", { "--columns": columns }, others),
-      h("div.middle", {}, game.result ? result(game.result) : piles(game)),
+      "header.bar",
+      {},
+      h("h1", {}, title, " ", texts("small", details), texts("span.flag", state.flags)),
+      button("button.link", "Stats", () => update({ sheet: "stats" })),
+      menuButton(),
     ),
-    log(game),
+    cloth(game, state.members, ended ? outcome(game) : piles(game, true)),
+    h(
+      "section.notes",
+      { "aria-label": "Notes" },
+      hint(state),
+      state.guide &&
+        h(
+          "div.guide",
+          {},
+          h("h2", {}, state.guide.title),
+          guidance(state.guide),
+          aside.map((each) => offerButton(each, "button.link")),
+        ),
+      notices(),
+    ),
+    h("section.log", { "aria-label": "What has happened", tabindex: 0 }, news(game)),
     h(
       "section.you",
       { "aria-label": "Your seat" },
-      game.seat !== null && [seat(state, game, game.seat, null), hand(game)],
-      controls(state, game),
-    ),
-  );
-}
-
-/**
- * Where `count` seats go round the oval, from -1 to 1 each way: up the left side, along the top
- * and down the right, leaving the bottom for you.
- * @param {number} count
- */
-function spots(count) {
-  const left = [
-    [],
-    [[-1, 0]],
-    [
-      [-0.88, 0.7],
-      [-1, -0.12],
-    ],
-  ][Math.min(2, Math.floor(count / 3))];
-  const across = count - 2 * left.length;
-  const step = 1.9 / across;
-  const top = Array.from({ length: across }, (_, place) => [step * (place - (across - 1) / 2), -1]);
-  return [...left, ...top, ...left.map(([x, y]) => [-x, y]).reverse()];
-}
-
-/**
- * @param {State} state
- * @param {Game} game
- */
-function bar(state, game) {
-  const title = `Game ${game.number}${game.games ? ` of ${game.games}` : ""}`;
-  const needed = state.in_charge && state.members.some((each) => each.absent && !each.stand_in);
-  return h(
-    "header.bar",
-    {},
-    h("h1", {}, title, " ", h("small", {}, `Round ${game.round}`)),
-    button("button.link", "Rules", () => openSheet("help")),
-    button("button.link", "Stats", () => openSheet("stats")),
-    state.links && button("button.link", "Table", () => openSheet("seats"), { marks: { needed } }),
-  );
-}
-
-/**
- * @param {State} state
- * @param {Game} game
- * @param {number} index
- * @param {import("./dom.js").Props | null} spot where it sits, or null for your own seat
- */
-function seat(state, game, index, spot) {
-  const [each, member] = [game.seats[index], state.members[index]];
-  const moving = game.to_move === index;
-  const { winner, knocked } = each;
-  const away = member.stand_in ? "stand-in" : member.absent && "away";
-  const cards = each.cards.map((card) => (card ? face(card, true) : back()));
-  return h(
-    spot ? "li.seat" : "div.seat.own",
-    { key: index, ...spot, marks: { moving, winner, knocked, idle: !each.playing } },
-    spot && h("div.held", { key: game.number }, cards),
-    h(
-      "div.plate",
-      {},
-      h(
-        "bdi.name",
-        { title: member.level ? `${member.name}, ${member.level} computer` : member.name },
-        member.name,
-      ),
-      h("span.chips", {}, each.chips),
-      each.dealer && h("span.dealer", { role: "img", "aria-label": "dealer" }, "D"),
-      away && h("span.away", {}, away),
-    ),
-    h(
-      "div.doing",
-      {},
-      spot &&
-        each.score !== null &&
-        h("span.score", {}, h("span.unseen", {}, "scores "), each.score),
-      each.net
-        ? h("span.net", {}, each.net)
-        : each.state && h("span.state", { key: each.state }, each.state),
-      each.bet > 0 &&
-        h("span.bet", { key: each.bet }, h("span.unseen", {}, "bet "), `$${each.bet}`),
+      ownSeat(game, state.members, true, helper()),
+      controls(state, game, rest),
     ),
   );
 }
 
 /** @param {Game} game */
-function piles(game) {
-  const draw = drawing(game);
-  const top = draw.pickedUp ? null : game.discard;
-  /** @type {(label: string, caption: string, card: import("./dom.js").Child, tap?: () => void) => import("./dom.js").Shape} */
-  const pile = (label, caption, card, tap) =>
-    h(
-      "button.pile",
-      {
-        type: "button",
-        "aria-label": label,
-        disabled: !tap,
-        "aria-disabled": page.settling,
-        onclick: tap,
-      },
-      card || h("span.card.gap"),
-      h("small", {}, caption),
-    );
-  return [
-    h(
-      "div.piles",
-      {},
-      pile(
-        `Stock: ${game.stock} cards`,
-        `Stock · ${game.stock}`,
-        game.stock > 0 && back(),
-        draw.stock,
-      ),
-      pile(
-        `Discard pile: ${top ? cardName(top) : "empty"}`,
-        "Discard",
-        top && face(top),
-        draw.take,
-      ),
-      game.pot && h("div.pot", {}, h("small", {}, "Pot"), " ", h("b", { key: game.pot }, game.pot)),
-    ),
-    game.knock && h("p.knock", {}, game.knock),
-  ];
+export function news(game) {
+  return h("ol.plain", {}, ...game.news.map((line) => h("li", {}, line)));
 }
 
-/** @param {Result} outcome */
-function result(outcome) {
+function helper() {
+  const [asking, skip] = [offer("hint"), offer("skip")];
+  if (!asking) return skip && offerButton(skip, "button.link", "Skip");
+  const onclick = () =>
+    page.state?.hint ? update({ hintClosed: !page.hintClosed }) : take(asking);
+  return h("button.link", { ...taking(asking), key: "hint", onclick }, asking.label);
+}
+
+/** @param {State} state */
+function hint(state) {
+  if (!state.hint || page.hintClosed) return null;
+  const close = () => update({ hintClosed: true });
   return h(
-    "div.result",
+    "div.hint",
     {},
-    outcome.final && h("h2", {}, outcome.final),
-    outcome.lines.map((line) => h("p", {}, line)),
+    button("button.link", "×", close, { "aria-label": "Close the hint" }),
+    h("p", {}, state.hint),
   );
 }
 
 /** @param {Game} game */
-function log(game) {
-  const lines = game.log.map(([number, line]) =>
-    h("li", { key: `${game.number} ${number}` }, line),
+function outcome({ result, standing, final }) {
+  const [why, headline, ...more] = result;
+  const money = final.some((each) => each.pot);
+  const rows = final.map(({ place, name, chips, hand, score, pot }) => [
+    h("span.placed", {}, h("span.place", {}, place), shortName(name, final)),
+    chips,
+    score === null
+      ? "–"
+      : h("span.best", {}, ...hand.map((card) => face(card, true)), h("b", {}, score)),
+    ...(money ? [pot ?? "–"] : []),
+  ]);
+  const heads = ["Player", "Has", "Best hand", ...(money ? ["Biggest pot"] : [])];
+  return h(
+    "div.outcome",
+    {},
+    h(
+      "div.result",
+      {},
+      h("p", {}, why),
+      h("p.headline", {}, headline),
+      more.length > 0 && h("p", {}, more.join(" ")),
+      !final.length && standing && h("p.standing", {}, standing),
+    ),
+    final.length > 0 && h("div.standings", {}, h("h2", {}, standing), grid("table", heads, rows)),
   );
-  return h("section.log", { "aria-label": "What has happened", tabindex: 0 }, h("ol", {}, lines));
+}
+
+/** How much there is to read depends on names, rules and fonts, so it is measured, not foreseen. */
+export function fitTable() {
+  const main = /** @type {HTMLElement | null} */ (document.querySelector("main.table"));
+  if (!main) return;
+  const boxes = [main, ...main.querySelectorAll(".notes, .outcome")];
+  for (let steps = 0; steps <= SQUEEZES.length; steps++) {
+    main.dataset.squeeze = SQUEEZES.slice(0, steps).join(" ");
+    if (boxes.every((box) => box.scrollHeight <= box.clientHeight + 1)) break;
+  }
 }

@@ -1,0 +1,165 @@
+// The review: each of your decisions on the table as you saw it, and the chart that leads to them.
+
+import { capital, h, texts } from "./dom.js";
+import { cloth, ownSeat, piles } from "./felt.js";
+import { offer, offerButton, take, taking, yourTurn } from "./offers.js";
+
+/** Grades are told by sign as well as by colour. */
+const SIGNS = { good: "", close: "~", mistake: "?", hard: "!" };
+const MOST_NUMBERS = 10;
+
+/**
+ * @param {State} state
+ * @param {Review} review
+ */
+export function reviewScreen(state, review) {
+  const { decision, total } = review;
+  const [done, closing, again] = [state.reviewed.length, offer("close_review"), offer("try_again")];
+  /** @type {(kind: string, label: string) => import("./dom.js").Shape} */
+  const stepper = (kind, label) => h("button", { ...taking(offer(kind)), key: kind }, label);
+  return h(
+    "main.framed.review",
+    {},
+    h(
+      "header.bar",
+      {},
+      h("h1", {}, review.game === null ? "Review" : `Review of game ${review.game}`),
+      yourTurn() && h("span.flag", {}, "your turn"),
+      closing && offerButton(closing, "button.link"),
+    ),
+    h(
+      "div.body",
+      { tabindex: -1, "data-focus": true },
+      done < total &&
+        h(
+          "label.field",
+          {},
+          `The coach has been through ${done} of ${total} games`,
+          h("progress", { max: total, value: done }),
+        ),
+      h(
+        "div.columns",
+        {},
+        decision && [
+          h(
+            "div.position",
+            {},
+            cloth(decision.felt, [], piles(decision.felt, false)),
+            h("div.you", {}, ownSeat(decision.felt, [], false)),
+          ),
+          judgement(review, decision, again),
+        ],
+        done > 0 &&
+          h(
+            "section.panel",
+            {},
+            decision ? chart(review) : h("p", {}, "You had nothing to decide in this game."),
+            h("p", {}, review.verdict),
+            total > 1 && games(state.reviewed, review),
+          ),
+      ),
+    ),
+    h(
+      "footer.row",
+      {},
+      stepper("previous", "Previous"),
+      stepper("next", "Next"),
+      stepper("next_mistake", "Next mistake"),
+    ),
+  );
+}
+
+/**
+ * @param {Review} review
+ * @param {Decision} decision
+ * @param {Offer | undefined} again
+ */
+function judgement({ points, at }, { move, best, cost, text, news }, again) {
+  const { grade, hard } = points[at ?? 0];
+  return h(
+    "section.panel.judgement",
+    {},
+    h(
+      "header.bar",
+      {},
+      h(
+        "h2",
+        {},
+        h(`span.grade.${grade}`, {}, hard ? "Well found" : capital(grade)),
+        h("small", {}, ` ${(at ?? 0) + 1} of ${points.length}`),
+      ),
+      again && offerButton(again, "button.link"),
+    ),
+    h(
+      "dl",
+      {},
+      Object.entries({ "Your move": move, Best: best, Cost: cost ?? "nothing" }).map(
+        ([term, told]) => h("div", {}, h("dt", {}, term), h("dd", {}, told)),
+      ),
+    ),
+    h("p", {}, text),
+    h("div.about", {}, texts("p", news.slice(-2))),
+  );
+}
+
+/** @param {string} place a game's number, a dot and a decision's */
+function goTo(place) {
+  const step = offer("step");
+  return step && take(step, place);
+}
+
+/** @param {Review} review */
+function chart({ points, at, game }) {
+  const every = Math.ceil(points.length / MOST_NUMBERS);
+  const line = points.map(({ chance }, n) => `${n + 0.5},${1 - chance}`).join(" ");
+  const steps = points.map(({ chance, grade, hard, move }, n) =>
+    h(
+      "button",
+      {
+        type: "button",
+        key: `${game}.${n}`,
+        onclick: () => goTo(`${game}.${n}`),
+        "aria-label": `Decision ${n + 1}: ${move}, ${grade}, ${Math.round(100 * chance)}% to win`,
+        "aria-current": n === at && "step",
+        "--chance": chance,
+      },
+      h(`span.grade.${grade}`, {}, SIGNS[hard ? "hard" : grade]),
+      n % every === 0 && h("small", {}, n + 1),
+    ),
+  );
+  const box = { viewBox: `0 0 ${points.length} 1`, preserveAspectRatio: "none" };
+  return h(
+    "figure.chart",
+    {},
+    h("span.upright", {}, "Chance of winning"),
+    h("div.scale", { "aria-hidden": true }, texts("span", ["100%", "50%", "0%"])),
+    h(
+      "div.plot",
+      {},
+      h("svg", { ...box, "aria-hidden": true }, h("polyline", { points: line })),
+      steps,
+    ),
+    h("figcaption", {}, "Your decisions, in order"),
+  );
+}
+
+/**
+ * @param {ReviewedGame[]} reviewed
+ * @param {Review} review
+ */
+function games(reviewed, review) {
+  const buttons = reviewed.map(({ number, net, mistakes }) =>
+    h(
+      "button",
+      {
+        type: "button",
+        key: number,
+        onclick: () => goTo(`${number}.0`),
+        "aria-current": number === review.game,
+      },
+      `Game ${number} `,
+      h("small", {}, net, mistakes > 0 && ` · ${mistakes} mistake${mistakes > 1 ? "s" : ""}`),
+    ),
+  );
+  return h("div.games", { role: "group", "aria-label": "Games" }, buttons);
+}
