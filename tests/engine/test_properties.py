@@ -1,15 +1,12 @@
 from collections import Counter
-from random import Random
 
 import pytest
 from hypothesis import given
-from support import any_game, any_rng, cards, positions
+from support import any_game, any_rng, positions
 
 from thirtyone.engine import (
     DECK,
     Card,
-    Event,
-    Game,
     IllegalMove,
     Move,
     imagine,
@@ -98,23 +95,6 @@ def test_an_imagined_game_plays_to_a_sound_end(game, rng):
             for end in (at_deal.outcome, game.outcome)
         ]
         assert before[0] == before[1]
-
-
-def test_given_hands_that_force_a_31_on_someone_are_set_aside():
-    view = Game(DECK[::2] + DECK[1::2], chips=[9] * 3).view(1)
-    thirty_one = cards("AH QH KH")
-    view = view._replace(
-        events=(
-            *view.events,
-            *(
-                Event("discard", 1, 1, card=card)
-                for card in view.unseen
-                if card not in (*thirty_one, *cards("2C 3C 4C"))
-            ),
-        )
-    )
-    game = imagine(view, Random(1), {0: cards("2C 3C 4C")})
-    assert 31 not in (game.view(0).score, game.view(2).score)
 
 
 @given(any_game(), any_rng)

@@ -1,7 +1,9 @@
 """Why the advised move is advised, in sentences made from the figures that chose it."""
 
+from random import Random
+
 from thirtyone.bots.expert.player import Expert
-from thirtyone.engine import CALL, FOLD, KNOCK, STAND, TAKE, Move, View, after_taking
+from thirtyone.engine import CALL, FOLD, KNOCK, STAND, TAKE, Move, View
 from thirtyone.words.narration import card_label, move_label
 
 from . import cardtalk
@@ -44,7 +46,9 @@ def _cards(view: View, move: Move) -> list[str]:
     if move.card is not None:
         return [cardtalk.throwing(view, move.card)]
     if move == TAKE:
-        thrown = likeliest(Expert().policy(after_taking(view))).card
+        game = view.sample(Random(0))
+        game.play(TAKE)
+        thrown = likeliest(Expert().policy(game.view(view.seat))).card
         assert thrown is not None
         return [cardtalk.taking(view, thrown)]
     if move == STAND:

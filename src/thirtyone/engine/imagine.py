@@ -1,6 +1,6 @@
 """Looking ahead without peeking: a game that fits a view, with the hidden cards made up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from .cards import Card, shuffled
@@ -9,30 +9,21 @@ from .moves import TAKE
 from .scoring import THIRTY_ONE, score
 from .view import View
 
-_TRIES = 50
 
-
-def imagine(view: View, rng: Random, hands: Mapping[int, Sequence[Card]] | None = None) -> Game:
-    """A game that gives `view` to its seat.
-
-    Other seats hold the `hands` given if those fit, or else their known cards and random ones.
-    """
-    held = {seat: tuple(hand) for seat, hand in (hands or {}).items()}
-    if view.outcome:
-        held |= {seat: hand for seat, hand in enumerate(view.outcome.hands) if hand}
+def imagine(view: View, rng: Random) -> Game:
+    """A game that gives `view` to its seat. Other seats hold their known cards and random ones."""
+    shown = view.outcome.hands if view.outcome else ()
+    held = {seat: hand for seat, hand in enumerate(shown) if hand}
     if view.seat is not None:
         held[view.seat] = view.hand
     placed = {card.index for hand in held.values() for card in hand}
     hidden = tuple(card for card in view.unseen if card.index not in placed)
     known = {seat: view.known(seat) for seat in view.order if seat not in held}
-    tries = 0
-    while not hands or tries < _TRIES:  # With no `hands` the real deal fits, so this ends.
+    while True:  # The real deal fits, so this ends.
         stock = shuffled(rng, hidden)
         dealt = {seat: _fill(view, seat, cards, stock) for seat, cards in known.items()}
         if all(_could_hold(view, seat, hand[:3]) for seat, hand in dealt.items()):
             return Game.at(view, held | dealt, stock)
-        tries += 1
-    return imagine(view, rng)
 
 
 def after_taking(view: View) -> View:
