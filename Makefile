@@ -37,5 +37,5 @@ $(VENV)/has-game: $(VENV)/has-pip pyproject.toml constraints.txt
 	@touch $@
 
 $(VENV)/has-test $(VENV)/has-lint: $(VENV)/has-%: $(VENV)/has-game
-	$(INSTALL) -e ".[$*]"
+	$(INSTALL) -e ".[$*,rl]"
 	@touch $@

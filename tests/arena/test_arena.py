@@ -1,10 +1,12 @@
 import json
+import runpy
 from pathlib import Path
 
 import pytest
 from own_bots import HANG_IN_C, bot_file
-from support import ROOT, run
+from support import ROOT, run, stacked
 
+from thirtyone import Game, Rules, shuffled_deck
 from thirtyone.arena import Contest
 from thirtyone.files import recordfile
 
@@ -112,3 +114,13 @@ def test_the_example_bot_is_the_one_in_the_manual_and_beats_a_caller():
     assert source in (ROOT / "docs/writing-a-bot.md").read_text(encoding="utf-8")
     net = result(f"{ROOT}/examples/bot.py:Sturdy", "caller", "--games", 300)["bots"][0]["net"]
     assert net["mean"] > net["margin"]
+
+
+def test_the_search_bot_plays_legally_and_passes_over_a_small_gain():
+    bot = runpy.run_path(str(ROOT / "examples/search_bot.py"))["Searcher"](seed=1)
+    for top, move in (("6C", "stock"), ("AS", "take")):
+        game = Game(stacked("2H 4D 5S", "KD QH 3H", then=top), rules=Rules(stakes="lives"))
+        assert str(bot.choose(game.view(1))) == move
+    game = Game(shuffled_deck(1), chips=[100] * 3)
+    while game.to_move is not None:
+        game.play(bot.choose(game.view(game.to_move)))
