@@ -8,8 +8,8 @@ import subprocess
 import tracemalloc
 
 import pytest
+from rigs import BOB_WINS, TO_SHOWDOWN, one_game
 from support import COMMAND
-from tables import BOB_WINS, TO_SHOWDOWN, one_game
 
 from thirtyone.cli import main
 

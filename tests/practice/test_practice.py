@@ -91,7 +91,7 @@ def test_winning_a_rung_opens_the_next_and_a_loss_says_what_beats_it(store):
     screen = play_match(opened("ladder", store).take("rung", "1"), "medium")
     while 0 not in screen.course.match.winners:
         play_match(screen.take("rung", "1"), "medium")
-    assert rungs(opened("ladder", store, "ANN")) == ["1. The Novice (won)", "2. The Caller"]
+    assert rungs(opened("ladder", store, "ANN")) == ["1. The Novice (won)", "2. The Sprinter"]
     assert rungs(opened("ladder", store, "Ben")) == ["1. The Novice"]
     assert progress(store).rungs == 1
 

@@ -1,8 +1,8 @@
 import re
 
 from hypothesis import given
+from rigs import BOB_WINS, one_game
 from support import any_game, any_rng, play, positions
-from tables import BOB_WINS, one_game
 
 from thirtyone.cli import main
 from thirtyone.engine import Game

@@ -1,6 +1,6 @@
 from hypothesis import given
+from rigs import BOB_WINS
 from support import any_game, any_rng, play, positions
-from tables import BOB_WINS
 
 from thirtyone.engine import Game, Move
 from thirtyone.words import narration, results

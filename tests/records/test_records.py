@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import ODD_NAMES, ROOT, any_rng, any_rules, play, run
-from tables import BOB_WINS, SPLIT, TO_SHOWDOWN, one_game, play_out, start
+from rigs import BOB_WINS, SPLIT, TO_SHOWDOWN, one_game, start
+from support import ODD_NAMES, ROOT, any_rng, any_rules, run
 
 from thirtyone.cli import main
 from thirtyone.engine import LAST_ROUND, MOST_CHIPS, Move, Rules
@@ -26,7 +26,7 @@ def with_second_game(**fields):
 @given(any_rules, any_rng)
 def test_a_record_is_read_back_as_written(rules, rng):
     players = ",".join(ODD_NAMES[: rng.randint(2, 7)])
-    records = play_out(start(None, players, rules=rules, seed=rng.randrange(99), games=2)).records
+    records = start(None, players, rules=rules, seed=rng.randrange(99), games=2).play_out().records
     assert load(dump(records)) == records
 
 
@@ -89,14 +89,14 @@ def test_any_value_in_a_field_is_refused_or_replays(field, value):
 
 
 def test_an_export_replays_anywhere_and_hides_the_game_in_play(store, tmp_path):
-    table = play(start(store, decks=(BOB_WINS, SPLIT, SPLIT), seed=987654321), TO_SHOWDOWN)
-    table.deal()
-    exported = run("export", table.match_id).stdout
+    table = start(store, decks=(BOB_WINS, SPLIT, SPLIT), seed=987654321).play(TO_SHOWDOWN)
+    table.take("ready")
+    exported = run("export", 1).stdout
     assert load(exported) == [GAME]
     assert "987654321" not in exported
     (tmp_path / "match.json").write_text(exported)
     replay = run("replay", tmp_path / "match.json", THIRTY_ONE_HOME=str(tmp_path / "elsewhere"))
-    assert replay.stdout == run("replay", table.match_id).stdout
+    assert replay.stdout == run("replay", 1).stdout
     assert "A♠  8♠  K♥  (19)" in replay.stdout
     assert "2♣  3♦  9♥  (9)" in replay.stdout
     assert replay.stdout.endswith("Bob wins the pot of $10 with 19, a gain of $5.\n")

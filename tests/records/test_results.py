@@ -3,8 +3,8 @@ import re
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rigs import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT
 from support import any_rng, deck_of, play, positions, stacked
-from tables import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT
 
 from thirtyone.engine import DECK, HOUSE_RULES, Game, Rules
 from thirtyone.words.results import result

@@ -5,8 +5,8 @@ import re
 
 import pytest
 from rich.cells import cell_len
+from rigs import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT, TO_SHOWDOWN, one_game, start
 from support import ODD_NAMES, run, stacked
-from tables import BOB_DRAWS_31, BOB_WINS, DEALT_31, SPLIT, TO_SHOWDOWN, one_game, play_out, start
 
 from thirtyone.cli import main
 from thirtyone.engine import Rules
@@ -82,12 +82,12 @@ def test_a_dealt_31_wins_nothing_but_is_a_win(store):
 
 @pytest.mark.parametrize("rules", [Rules(ante=1, three_of_a_kind=30.5), Rules(stakes="lives")])
 def test_stored_totals_equal_those_worked_out_from_the_games(store, rules):
-    table = play_out(start(store, "9", rules=rules, chips=30, games=120, seed=2))
-    assert store.stats() == table.stats()
+    table = start(store, "9", rules=rules, chips=30, games=105, seed=2).play_out()
+    assert store.stats() == table.take("stats").sight.stats.match
     section = store.stats().lives if rules.for_lives else store.stats().money
     assert section.games == len(table.records)
     assert [player.net for player in sorted(section.players, key=lambda each: each.name)] == [
-        chips - 30 for chips in table.match.chips
+        chips - 30 for chips in table.course.match.chips
     ]
     assert sum(row.share_of_wins_percent for row in section.hand_values) == pytest.approx(
         100, abs=1
@@ -99,7 +99,7 @@ def test_stored_totals_equal_those_worked_out_from_the_games(store, rules):
 
 def test_odd_names_stay_text(store):
     names = [*ODD_NAMES, "@sum", "-1"]
-    play_out(start(store, ",".join(names), games=2, seed=1, rules=Rules(max_bet=1)))
+    start(store, ",".join(names), games=2, seed=1, rules=Rules(max_bet=1)).play_out()
     table = csv.DictReader(io.StringIO(run("stats", "--csv", PYTHONIOENCODING="ascii").stdout))
     assert {row["name"] for row in table if row["kind"] == "player"} == {
         "'" + name if name in ("=1+1", "@sum", "-1") else name for name in names

@@ -1,4 +1,4 @@
-"""A process that plays a match flat out, and prints each move as a screen would: once saved.
+"""A process that plays a match flat out, and prints each move as a screen would.
 
 Usage: player.py new NAME GAMES, or player.py resume. It waits for a line before it starts
 a new match, or before the first move of a resumed one.
@@ -6,10 +6,13 @@ a new match, or before the first move of a resumed one.
 
 import sys
 
-from thirtyone.engine import Rules
-from thirtyone.engine.setup import Player, Setup
+from thirtyone import table as tables
+from thirtyone.driver.inline import Inline
+from thirtyone.engine import Player, Rules, Setup
 from thirtyone.store import Store
-from thirtyone.table.old import Overtaken, Table
+from thirtyone.table import Act, Overtaken, Viewer, saving
+
+saving.HOLD = 60  # However loaded the machine, the store is well and a move waits for it.
 
 
 def wait():
@@ -17,26 +20,29 @@ def wait():
     sys.stdin.readline()
 
 
-store = Store.open()
+def show(sight):
+    global shown
+    moves = [event.move for event in sight.game.view.events if event.move]
+    if moves and shown not in (None, sight.at):
+        sys.stdout.write(f"{sight.match_id},{sight.game.number},{len(moves) - 1},{moves[-1]}\n")
+        sys.stdout.flush()
+    shown = sight.at
+
+
+store, shown = Store.open(), None
 if sys.argv[1] == "new":
     wait()
     players = (Player(sys.argv[2], "easy"), Player("Bob", "easy"))
     setup = Setup(players, rules=Rules(max_bet=5), chips=10**6, games=int(sys.argv[3]))
-    table = Table.start(setup, store)
+    table = tables.start(setup, store)
 else:
-    table = Table.resume(store)
+    table = tables.resume(store)
     wait()
 try:
-    while not table.over:
-        if table.to_move is None:
-            table.deal()
-            continue
-        view = table.view(table.to_move)
-        made = sum(event.move is not None for event in view.events)
-        move = table.think()
-        table.play(move)
-        sys.stdout.write(f"{table.match_id},{table.number},{made},{move}\n")
-        sys.stdout.flush()
+    driver = Inline(table, Viewer(keyboard=True, script=True), show)
+    sight = driver.settle()
+    while not sight.game.over:
+        sight = driver.take(Act("ready"))
 except Overtaken:
     sys.exit("overtaken")
-sys.exit(" ".join(table.notices()) or None)
+sys.exit(table.close())

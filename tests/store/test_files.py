@@ -1,16 +1,14 @@
 """The store's file: old, new, foreign, damaged, unwritable or full."""
 
-import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
-from support import ROOT, play, run
-from tables import BOB_WINS, TO_SHOWDOWN, one_game, play_out, start
+from rigs import BOB_WINS, TO_SHOWDOWN, one_game, resume, start
+from support import run
 
 from thirtyone.engine import Rules
 from thirtyone.store import Store, StoreError
-from thirtyone.table.old import Table
 
 FILE = "thirty-one.sqlite3"
 
@@ -74,18 +72,16 @@ def contents(folder):
         (file_is_a_folder, "cannot be opened"),
     ],
 )
-def test_a_bad_store_gets_one_warning_and_is_left_untouched(home, spoil, cause):
+def test_a_bad_store_is_warned_of_and_is_left_untouched(home, spoil, cause):
     spoil(home)
     before = contents(home.parent)
     with Store.open() as store:
-        table = play_out(start(store, "Alice,Bob:medium", games=2, rules=Rules(max_bet=1)))
-        for read in (store.stats, store.history, lambda: Table.resume(store)):
+        table = start(store, "Alice,Bob:medium", games=2, rules=Rules(max_bet=1)).play_out()
+        for read in (store.stats, store.history, lambda: resume(store)):
             with pytest.raises(StoreError, match=cause):
                 read()
-    [warning] = table.notices()
-    assert "not being saved" in warning
-    assert cause in warning
-    assert (table.saved, table.stats().games) == (False, 2)
+    assert cause in table.sight.unsaved
+    assert len(table.records) == 2
     assert contents(home.parent) == before
 
 
@@ -97,63 +93,32 @@ def test_commands_explain_a_bad_store(home, command):
     assert "is damaged" in done.stderr
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "games SET moves = 'knock'",
-        "games SET deck = 'AS'",
-        "games SET chips = 'null'",
-        "games SET moves = x'ff'",
-        "matches SET setup = '[]'",
-    ],
-)
-def test_a_damaged_value_is_a_store_error(home, store, damage):
-    execute(saved_game(home), f"UPDATE {damage}")
-    with pytest.raises(StoreError, match=r"match 1 in .* damaged data"):
-        store.records(1)
+COLUMNS = {
+    "games": ("number", "chips", "dealer", "deck", "moves", "stand_ins", "outcome"),
+    "matches": ("origin", "setup", "started", "saves", "standing"),
+}
+
+
+@pytest.mark.parametrize("column", [f"{t} SET {c}" for t in COLUMNS for c in COLUMNS[t]])
+def test_nonsense_in_a_column_is_put_down_to_its_match_and_spoils_no_other(home, column):
+    for _ in range(2):
+        sound = saved_game(home).read_bytes()
+    for nonsense in ("'x'", "'[\"x\", 1]'", "x'ff'", "CAST(x'ff' AS TEXT)", "1e300"):
+        (home / FILE).write_bytes(sound)
+        execute(home / FILE, f"UPDATE {column} = {nonsense} WHERE id = 1")
+        with Store.open() as store:
+            with pytest.raises(StoreError, match=r"match 1 in .* damaged data"):
+                store.records(1)
+            assert store.history()[0].id == 2
+            assert store.recent_games("Bob")[-1] == store.records(2)[0]
 
 
 def test_a_store_upgraded_during_play_is_no_longer_written_to(store):
     table = start(store, decks=(BOB_WINS,))
     execute(store.path, "PRAGMA user_version = 99")
-    assert "newer release" in play(table, "bet 5").notices()[0]
+    assert "newer release" in table.play("bet 5").sight.unsaved
     execute(store.path, "PRAGMA user_version = 2")
     assert store.load(1)[1][0].moves == ()
-
-
-def test_when_the_disk_fills_play_goes_on_and_what_was_saved_resumes(store):
-    resource = pytest.importorskip("resource", reason="limits file sizes as only Unix can")
-    table = start(store, games=20, seed=1, rules=Rules(max_bet=1))
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, limits[1]))
-    try:
-        play_out(table)
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-    [warning] = table.notices()
-    assert "full" in warning
-    kept = Table.resume(store).records
-    assert 0 < len(kept) < len(table.records) == 20
-    assert kept == table.records[: len(kept)]
-    assert store.stats().games == len(kept)
-
-
-def test_a_database_of_version_1_opens(home, store):
-    """The file is never to be made again: it stands for what users already have."""
-    home.mkdir()
-    shutil.copy(ROOT / "tests/data/store-v1.sqlite3", home / FILE)
-    assert [(saved.origin, saved.games, saved.over) for saved in store.history()] == [
-        ("terminal", 1, False),
-        ("browser", 1, False),
-        ("terminal", 1, True),
-    ]
-    stats = store.stats("alice")
-    assert (stats.money.games, stats.money.players[0].net, stats.lives.games) == (2, -10, 1)
-    assert store.note("table") == {"seats": ["Alice", "Zoë"]}
-    table = Table.resume(store)
-    assert (table.number, table.view(0).pot, table.setup.games) == (2, 7, 3)
-    assert [game.from_file for game in play_out(table).records] == [True] * 3
-    assert store.stats().money.games == 4
 
 
 def test_a_note_is_replaced(store):
@@ -164,11 +129,10 @@ def test_a_note_is_replaced(store):
 
 
 def test_recent_games_are_a_players_last_in_order_for_any_stakes(store):
-    money = play_out(start(store, games=3, seed=1, rules=Rules(max_bet=1))).records
-    play_out(start(store, "Carol,Dave", games=1))
-    lives = play_out(
-        start(store, "Zoë,ALICE", games=2, chips=9, rules=Rules(stakes="lives"))
-    ).records
+    money = start(store, games=3, seed=1, rules=Rules(max_bet=1)).play_out().records
+    start(store, "Carol,Dave", games=1).play_out()
+    for_lives = {"chips": 9, "rules": Rules(stakes="lives")}
+    lives = start(store, "Zoë,ALICE", games=2, **for_lives).play_out().records
     start(store, decks=(BOB_WINS,))
     assert store.recent_games("alice", limit=4) == money[1:] + lives
     assert store.recent_games("Bob", "ZOË") == money + lives

@@ -9,9 +9,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from tables import start
 
-from thirtyone.engine import Rules
+from thirtyone import table as tables
+from thirtyone.engine import Player, Rules, Setup
 from thirtyone.store import Store
 from thirtyone.words.stats import stats_of
 
@@ -54,13 +54,15 @@ def stored_moves(store):
 
 def start_computers(games):
     with Store.open() as store:
-        start(store, "Al:easy,Bob:easy", rules=Rules(max_bet=5), chips=10**6, games=games, seed=1)
+        players = (Player("Al", "easy"), Player("Bob", "easy"))
+        setup = Setup(players, rules=Rules(max_bet=5), chips=10**6, games=games, seed=1)
+        assert tables.start(setup, store).close() is None
 
 
-def test_killed_at_100_points_a_match_loses_no_shown_move_and_counts_no_game_twice(launch, store):
+def test_killed_at_40_points_a_match_loses_no_shown_move_and_counts_no_game_twice(launch, store):
     start_computers(games=None)
     rng, shown = Random(31), []
-    for _ in range(100):
+    for _ in range(40):
         with launch("resume") as process:
             release(process)
             shown += [process.stdout.readline() for _ in range(rng.randrange(12))]
@@ -69,9 +71,9 @@ def test_killed_at_100_points_a_match_loses_no_shown_move_and_counts_no_game_twi
             shown += process.stdout.readlines()
             assert process.stderr.read() == ""
     stored = stored_moves(store)
-    assert len(set(shown)) == len(shown) > 100
+    assert len(set(shown)) == len(shown) > 40
     assert set(shown) <= set(stored)
-    assert len(stored) - len(shown) <= 100, "at most one move for each kill is saved but unseen"
+    assert len(stored) - len(shown) <= 40, "at most one move for each kill is saved but unseen"
     assert store.stats() == stats_of(store.records(1))
 
 

@@ -1,15 +1,13 @@
-import gc
 from random import Random
 
 import pytest
-from support import play
-from tables import BOB_WINS, TO_SHOWDOWN, one_game, play_out, start, step, views
+from rigs import BOB_WINS, TO_SHOWDOWN, Rig, one_game, resume, start
 
+from thirtyone import table as tables
 from thirtyone.bots import make_bot
-from thirtyone.engine import FOLD, Rules
-from thirtyone.engine.setup import SetupError
-from thirtyone.table import old_computers as computers
-from thirtyone.table.old import BotFailed, Table
+from thirtyone.engine import Rules, Setup, SetupError
+from thirtyone.engine.setup import parse_players
+from thirtyone.table import BotFailed, computers
 
 DEEP = {"rules": Rules(max_bet=2), "chips": 10_000}
 
@@ -46,11 +44,11 @@ def own_bot(folder, choose, finish="pass"):
 
 
 def test_a_bot_learns_from_the_stored_games_of_those_at_its_table(store, spy):
-    old = play_out(start(store, "Bob:medium,ALICE,Carol", games=3, **DEEP)).records
-    play_out(start(store, "Dave,Erin", games=2, **DEEP))
+    old = start(store, "Bob:medium,ALICE,Carol", games=3, **DEEP).play_out().records
+    start(store, "Dave,Erin", games=2, **DEEP).play_out()
     one_game(store, BOB_WINS, TO_SHOWDOWN)
     spy.seen.clear()
-    table = play_out(start(store, "Alice,Bob:expert", games=4, **DEEP))
+    table = start(store, "Alice,Bob:expert", games=4, **DEEP).play_out()
     shown = [*old, *table.records][: len(spy.seen)]
     assert len(shown) > len(old)
     assert [view.events for view in spy.seen] == [game.end().view(None).events for game in shown]
@@ -59,42 +57,48 @@ def test_a_bot_learns_from_the_stored_games_of_those_at_its_table(store, spy):
 
 
 def test_history_is_not_read_before_the_first_prompt(store, spy):
-    play_out(start(store, games=2, **DEEP))
-    table = start(store, "Alice,Bob:expert")
-    while table.computer_to_move:
-        table.play(table.think())
+    start(store, games=2, **DEEP).play_out()
+    start(store, "Alice,Bob:expert")
     assert spy.seen == []
 
 
 def test_a_resumed_match_is_learned_once(store, spy):
     table, rng = start(store, "Alice,Bob:expert", games=6, **DEEP), Random(1)
-    while table.number < 3:
-        step(table, rng)
+    while len(table.records) < 2:
+        table.step(rng)
     spy.seen.clear()
-    table = play_out(Table.resume(store))
+    table = resume(store).play_out()
     assert len(spy.seen) >= 2
     assert spy.seen == [game.end().view(1) for game in table.records][: len(spy.seen)]
 
 
 def test_a_stand_ins_habits_are_nobodys(spy):
-    table = start(None, "Alice,Bob:expert", games=2, seed=1, **DEEP)
-    table.stand_in(0, "medium")
-    play_out(table)
-    assert {view.players for view in spy.seen} == {("", "Bob")}
+    rig = Rig(tables.open_lobby(None, "table", seed=1))
+    alice, ben = rig.seat("Alice", "Ben")
+    alice.take("option", "stakes", "lives").take("start").take("leave")
+    while not spy.seen:
+        ben.step(Random(1))
+    assert spy.seen[0].players == ("", "Ben")
+
+
+def test_open_hands_teach_no_bot(store, spy):
+    start(store, "Alice,Bob:expert", games=3, open_hands=True, **DEEP).play_out()
+    start(store, "Alice,Bob:expert", games=1, **DEEP).play_out()
+    assert (spy.seen, spy.tallies) == ([], {})
 
 
 @pytest.mark.parametrize(
     ("stacking", "learned"), [({"seed": 1}, 1), ({"decks": (BOB_WINS,) * 2}, 0)]
 )
 def test_a_stacked_match_has_no_history(store, spy, stacking, learned):
-    play_out(start(store, games=3, **DEEP))
-    play_out(start(store, "Alice,Bob:expert", games=2, **stacking, **DEEP))
+    start(store, games=3, **DEEP).play_out()
+    start(store, "Alice,Bob:expert", games=2, **stacking, **DEEP).play_out()
     assert (len(spy.seen), spy.tallies) == (learned, None)
 
 
 def test_tallies_leave_out_games_dealt_from_a_file(store, spy):
     one_game(store, BOB_WINS, TO_SHOWDOWN)
-    shuffled = play(start(store, "Ann,Ben,Cy", seed=3), "bet 1,call,call,knock,stand,stand")
+    shuffled = start(store, "Ann,Ben,Cy", seed=3).play("bet 1,call,call,knock,stand,stand")
     scores = shuffled.records[0].outcome.scores
     start(store, "Alice,Bob:caller")
     assert spy.tallies == {
@@ -105,7 +109,7 @@ def test_tallies_leave_out_games_dealt_from_a_file(store, spy):
 
 def test_a_seed_repeats_a_match_whatever_is_stored(store):
     first, second = (
-        play_out(start(store, "A:easy,B:medium,C:easy", seed=5, games=5)) for _ in range(2)
+        start(store, "A:easy,B:medium,C:easy", seed=5, games=5).play_out() for _ in range(2)
     )
     assert first.records == second.records
 
@@ -130,24 +134,22 @@ def test_a_bad_bot_is_refused_before_anything_is_saved(store, level):
 def test_a_users_bot_that_fails_is_named_and_the_match_is_kept(store, tmp_path, choose, cause):
     table = start(store, own_bot(tmp_path, choose), decks=(BOB_WINS,))
     with pytest.raises(BotFailed, match=f"Bob's bot.*{cause}"):
-        table.think()
-    assert views(Table.resume(store)) == views(table)
+        raise table.rig.table.stopped
+    assert tables.resume(store).flow.course.game == table.course.game
 
 
 def test_a_users_bot_prints_aside_and_may_fail_to_learn(tmp_path, capsys):
     players = own_bot(tmp_path, "print('hm'); return Move('bet', amount=1)", finish="1 / 0")
     table = start(None, players, seed=1)
-    table.play(table.think())
-    table.play(FOLD)
-    assert ["ZeroDivisionError" in notice for notice in table.notices()] == [True]
-    del table  # and with it the bot's process, once all that it printed is passed on
-    gc.collect()
+    table.play("fold")
+    assert ["ZeroDivisionError" in notice for notice in table.sight.notices] == [True]
+    table.rig.table.close()  # and with it the bot's process, once all that it printed is passed on
     assert tuple(capsys.readouterr()) == ("", "made\nhm\n")
 
 
 def test_a_users_bot_is_found_again_from_another_folder(store, tmp_path, monkeypatch):
     own_bot(tmp_path, "return Move('bet', amount=7)")
     monkeypatch.chdir(tmp_path)
-    start(store, "Alice,Bob:mine.py:Mine", seed=1)
+    tables.start(Setup(parse_players("Alice,Bob:mine.py:Mine"), seed=1), store).close()
     monkeypatch.chdir(tmp_path.parent)
-    assert Table.resume(store).think().amount == 7
+    assert resume(store).view.to_call == 7

@@ -111,5 +111,6 @@ def _decided(course: Course) -> bool:
 def _terms(rung: Rung) -> str:
     terms = rung.terms
     if terms.games:
-        return f"Most money after {count(terms.games, 'game')} wins."
+        betting = "No betting. " * (terms.rules.betting == "none")
+        return f"{betting}Most money after {count(terms.games, 'game')} wins."
     return f"{chips(terms.starting_chips, terms.rules)} each."

@@ -14,8 +14,8 @@ class Rung(NamedTuple):
     terms: Terms
 
 
-def _money(games: int, max_bet: int | None = 20) -> Terms:
-    return Terms(rules=Rules(ante=2, max_bet=max_bet), games=games)
+def _money(games: int) -> Terms:
+    return Terms(rules=Rules(ante=2, max_bet=20), games=games)
 
 
 def _lives(lives: int) -> Terms:
@@ -30,27 +30,20 @@ RUNGS = (
         "Overlooks good discards, and knocks on a whim.",
         "Build one suit, take the discards that help it, and knock from about 25.",
         (("Novice", "easy"),),
-        _money(12),
-    ),
-    Rung(
-        "The Caller",
-        "Calls any bet, with any hand.",
-        "Never bluff a caller. Bet the least on a poor hand, and the most on a good one.",
-        (("Caller", "caller"),),
-        _money(10),
+        Terms(rules=Rules(betting="none", ante=4), games=20),
     ),
     Rung(
         "The Sprinter",
         "Knocks as soon as it holds 17.",
         "Expect an early knock: take any card that adds points now, and do not wait for 31.",
         (("Sprinter", "quick"),),
-        _lives(3),
+        _lives(4),
     ),
     Rung(
-        "The Rock",
-        "Bets only on a fine hand, and folds the rest.",
-        "A small raise makes the Rock fold most hands. When it bets or calls, believe it.",
-        (("Rock", "rock"),),
+        "The Caller",
+        "Calls any bet, with any hand.",
+        "Never bluff a caller. Bet the least on a poor hand, and the most on a good one.",
+        (("Caller", "caller"),),
         _money(10),
     ),
     Rung(
@@ -61,11 +54,11 @@ RUNGS = (
         _money(10),
     ),
     Rung(
-        "The Regulars",
-        "Three sound players, and only the lowest hand loses.",
-        "You need not be best, only not last: knock early on a middling hand.",
-        (("Mabel", "medium"), ("Otto", "steady"), ("Pearl", "lookahead")),
-        _lives(3),
+        "The Rock",
+        "Bets only on a fine hand, and folds the rest.",
+        "A small raise makes the Rock fold most hands. When it bets or calls, believe it.",
+        (("Rock", "rock"),),
+        _money(10),
     ),
     Rung(
         "The Expert",
@@ -73,6 +66,13 @@ RUNGS = (
         "Vary your bets, watch which suit it takes, and starve it. The review shows the rest.",
         (("Expert", "expert"),),
         _money(10),
+    ),
+    Rung(
+        "The Regulars",
+        "Three sound players, and only the lowest hand loses.",
+        "You need not be best, only not last: knock early on a middling hand.",
+        (("Mabel", "medium"), ("Otto", "steady"), ("Pearl", "lookahead")),
+        _lives(3),
     ),
     Rung(
         "The Sharks",

@@ -44,7 +44,7 @@ class Computers:
     def check(self) -> None:
         """Load all but the levels now, which is slow, or raise SetupError for a bad bot."""
         for seat, player in enumerate(self._setup.players):
-            if player.level and player.level not in LEVELS:
+            if player.level is not None and player.level not in LEVELS:
                 self._pupil(seat, player.level)
 
     def choose(self, level: str, view: View, played: int, *, hurry: bool) -> Move:

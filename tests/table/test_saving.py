@@ -1,0 +1,100 @@
+"""Saving when the store is slow, locked, full or shared."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+from random import Random
+
+import pytest
+from rigs import BOB_WINS, Rig, resume, start
+
+from thirtyone import Rules
+from thirtyone import table as tables
+from thirtyone.store import Store
+from thirtyone.table import saving
+
+LONG = {"rules": Rules(max_bet=1), "seed": 1, "games": 6}
+
+
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr(saving, "HOLD", 0.01)
+
+
+@contextmanager
+def locked(store):
+    with closing(sqlite3.connect(store.path)) as sql:
+        sql.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def full(store):
+    resource = pytest.importorskip("resource", reason="limits file sizes as only Unix can")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_move_is_held_until_it_is_saved_but_not_for_long(store):
+    screen = start(store, decks=(BOB_WINS,))
+    rig = screen.rig
+    rig.stalled = {"save"}
+    screen.play("bet 5")
+    assert rig.table.holding
+    rig.wait(saving.HOLD)
+    assert (rig.table.holding, "not saved" in screen.sight.flags) == (False, True)
+    screen.play("call")
+    rig.stalled = set()
+    rig.settle()
+    assert (screen.sight.unsaved, resume(store).view) == (None, screen.view)
+
+
+@pytest.mark.parametrize(("trouble", "cause"), [(locked, "locked"), (full, "full")])
+def test_play_goes_on_and_the_table_catches_up_by_itself_over_several_matches(
+    store, trouble, cause
+):
+    screen = start(store, **LONG).step(Random(1))
+    with trouble(store):
+        first = screen.play_out().records
+        screen.rig.wait(10)
+        second = screen.take("rematch").play_out().records
+        told = screen.sight.unsaved
+    assert cause in told
+    screen.rig.wait(saving.RETRY)
+    assert (screen.sight.unsaved, screen.rig.table.unsaved) == (None, False)
+    assert (store.records(1), store.records(2), store.stats().games) == (first, second, 12)
+
+
+def test_on_closing_it_tries_once_more_and_says_what_was_lost(store):
+    screen = start(store, **LONG)
+    with locked(store):
+        screen.play_out()
+        assert "match 1, in games 1 to 6" in screen.rig.table.close(patience=0)
+    assert screen.rig.table.close() is None
+    assert store.records(1) == screen.records
+
+
+def test_two_servers_on_one_store_keep_each_others_seating(store):
+    first = Rig(tables.open_lobby(store, "table", decks=(BOB_WINS,)))
+    [alice] = first.seat("Alice")
+    with Store.open() as other:
+        second = Rig(tables.reopen(other, "table", None))
+        bob = second.open(key="bob")
+        first.seat("Cy")
+        bob.take("sit", value="Bob")
+        alice.take("add", "easy")
+        assert [each.name for each in alice.sight.members] == ["Alice", "Cy", "Bob", "Carol"]
+        first.seat("Di")
+        assert second.open(key="di").sight.you == "Di"
+
+
+def test_a_lobby_that_never_dealt_expires_and_a_table_that_did_stays(store, monkeypatch):
+    monkeypatch.setattr(saving, "LOBBY_LIFETIME", -1)
+    Rig(tables.open_lobby(store, "idle")).seat("Ann")
+    Rig(tables.open_lobby(store, "used")).seat("Ann", "Ben")[0].take("start")
+    assert [tables.reopen(store, key, None) is None for key in ("idle", "used")] == [True, False]
+    with closing(sqlite3.connect(store.path)) as sql:
+        assert sql.execute("SELECT key FROM notes").fetchall() == [("used",)]
