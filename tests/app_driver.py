@@ -111,3 +111,4 @@ async def at_the_app(table=None, store=None, *, size=(80, 24), on_frame=None, **
             await asyncio.sleep(0.01)
         await pilot.pause(0)
         yield User(pilot)
+    assert not app.return_code

@@ -76,7 +76,7 @@ async def tour(user):
     """Visit every screen, and yield at each."""
     for keys, text in [
         ([], "quick game"),
-        (["n", "tab", "enter"], "House rules"),
+        (["n"], "House rules"),
         (["escape", "escape", "i"], "Wins by hand value"),
         (["escape", "h"], "Match 1"),
         (["down", "enter"], "Replay of"),

@@ -62,13 +62,15 @@ async def test_setting_up_a_match(store, tmp_path):
     deck.write_text("# mine\n1 h\n13 spades\n")
     async with at_the_app(store=store) as user:
         await user.press("n")
-        fields = {field.id for field in user.app.screen.query("Input, Select, OptionList")}
+        fields = {field.id for field in user.app.screen.query("Input, Picker, OptionList")}
         assert fields >= set(OPTIONS)
-        await user.press("enter", "enter", "down", "enter", "tab", *"[/]Q")
+        await user.press("enter", "right", "down", *"[/]Q")
         await fill_in(user, level1="easy", level2="person", ante="2", put_back="true", games="4")
         await fill_in(user, deck=f"'{deck}' ")
         await user.click("Deal")
-        await user.sees("I am Carol")
+        await user.sees("gets the first")
+        await user.press("escape")
+        await user.sees("Bob bets")
         setup = user.app.sitting.sight.terms
     assert setup.players == (Player("[/]Q"), Player("Bob", "easy"), Player("Carol"))
     assert (setup.rules, setup.games) == (Rules(ante=2, put_back=True), 4)
@@ -111,7 +113,6 @@ async def test_a_preset_sets_the_options_that_are_folded_beneath_it():
         assert all(preset.about in user.screen for preset in PRESETS.values())
         assert "Ante" not in user.screen
         await user.click("House rules")
-        await user.press("shift+tab")
         await user.click("quick")
         user.app.screen.query_one("#preset").focus()
         await user.sees("Ante 2 ")

@@ -64,8 +64,9 @@ async def test_a_double_click_makes_one_move_and_lifts_no_curtain():
         assert not user.face_up(cards("AS 8S KH 2C 3D 9H"))
 
 
+@pytest.mark.parametrize(("where", "failure"), [("take", RuntimeError), ("tick", AssertionError)])
 @in_a_loop
-async def test_a_crash_does_not_print_the_hands(capsys, monkeypatch):
+async def test_a_crash_does_not_print_the_hands(capsys, monkeypatch, where, failure):
     table = table_of(None, "Bob:easy,Alice", decks=(BOB_WINS,))
 
     def broken(*_):
@@ -74,10 +75,11 @@ async def test_a_crash_does_not_print_the_hands(capsys, monkeypatch):
 
     async def crash():
         async with at_the_app(table) as user:
-            await user.press("b")
+            user.app.simulate_key("b")
+            await user.sees_it_close()
 
-    monkeypatch.setattr(table, "take", broken)
-    with pytest.raises(RuntimeError):
+    monkeypatch.setattr(table, where, broken)
+    with pytest.raises(failure):
         await crash()
     report = capsys.readouterr().err
     assert "a fault" in report

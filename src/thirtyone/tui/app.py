@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from rich.traceback import Traceback
 from textual import events, work
@@ -81,6 +81,7 @@ class ThirtyOne(Shell):
         await super().on_event(event)
 
     def on_mount(self) -> None:
+        asyncio.get_running_loop().set_exception_handler(self._crash)
         lane("read").run(self.memory.recall).add_done_callback(self._recalled)
         if self._first:
             self.on_sit_down(self._first)
@@ -145,6 +146,12 @@ class ThirtyOne(Shell):
             self.push_screen(TooSmall())
         elif not cramped and isinstance(self.screen, TooSmall):
             self.pop_screen()
+
+    def _crash(self, _: object, context: dict[str, Any]) -> None:
+        """The table's timers and jobs call back outside Textual, which would not see them fail."""
+        if error := context.get("exception"):
+            trace = Traceback.from_exception(type(error), error, error.__traceback__)
+            self.exit(return_code=1, message=trace)
 
     def _fatal_error(self) -> None:
         """Textual has no public way to leave local variables, and so hands, out of a crash."""

@@ -170,7 +170,7 @@ class Felt:
             draw_gap(canvas, discards)
         for area, thing, label in ((stock, "stock", "stock"), (discards, "discards", "discard")):
             if self.layout.middle.height > area.height:
-                canvas.centre(area, area.height, label, palette.PRINTED)
+                canvas.centre(area.grow((0, 1, 0, 1)), area.height, label, palette.PRINTED)
             if key := self.scene.keys.get(thing):
                 canvas.link(area, key)
 

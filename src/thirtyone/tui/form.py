@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Button, Collapsible, Footer, Input, Label, OptionList, Select, Static
+from textual.widgets import Button, Collapsible, Footer, Input, Label, OptionList, Static
 
 from thirtyone.engine import NAMES, OPTIONS, PRESETS, SEATS, Choices, Player, Setup, SetupError
 from thirtyone.engine.setup import LEVELS, check_name
@@ -19,10 +19,10 @@ from thirtyone.store import Store
 from thirtyone.table import start
 
 from .base import Page, SitDown
+from .picker import Picker
 
 _PERSON = "person"
 _SINGLE = {name: option for name, option in OPTIONS.items() if name != "preset"}
-_SWITCH = {"false": "no", "true": "yes"}
 
 
 class SetupScreen(Page):
@@ -30,6 +30,8 @@ class SetupScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "app.pop_screen", "Back"),
         Binding("tab", "app.focus_next", "Next field"),
+        Binding("down", "app.focus_next", show=False),
+        Binding("up", "app.focus_previous", show=False),
         Binding("ctrl+s", "deal", "Deal", key_display="ctrl+s"),
     ]
 
@@ -38,21 +40,21 @@ class SetupScreen(Page):
         self._choices = Choices({"preset": memory["preset"]})
         self._mistaken: Widget | None = None
         yield Label(" New match ", classes="title lit")
-        with VerticalScroll(can_focus=False):
-            lines = (Text(f"{name:<10}{preset.about}") for name, preset in PRESETS.items())
+        with _Sheet():
+            lines = (Text(f"{name:<9}{preset.about}") for name, preset in PRESETS.items())
             presets = OptionList(*lines, id="preset", classes="box")
             presets.border_title = OPTIONS["preset"].label
             presets.highlighted = list(PRESETS).index(memory["preset"])
             yield presets
             with Vertical(classes="box") as box:
                 box.border_title = "Players"
-                yield _row("How many", _choice("count", [str(n) for n in SEATS], "2"))
+                yield _row("How many", Picker("count", [str(n) for n in SEATS], "2"))
                 with Grid():
                     for seat, name in enumerate(NAMES):
                         level = memory["level"] if seat else _PERSON
                         yield Horizontal(
                             Input(name, id=f"name{seat}", compact=True),
-                            _choice(f"level{seat}", [_PERSON, *LEVELS], level),
+                            Picker(f"level{seat}", [_PERSON, *LEVELS], level),
                             id=f"seat{seat}",
                             classes="row seat",
                         )
@@ -72,14 +74,16 @@ class SetupScreen(Page):
         text = option.spell(self._choices.value(name))
         if isinstance(option.values, range):
             return Input(text, "not set" * option.optional, id=name, compact=True)
-        return _choice(name, [option.spell(value) for value in option.values], text)
+        return Picker(name, [option.spell(value) for value in option.values], text)
+
+    def on_mount(self) -> None:
+        self._follow()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if event.control.id == "preset":
-            self._changed("preset", list(PRESETS)[event.option_index])
+        self._changed("preset", list(PRESETS)[event.option_index])
 
-    def on_select_changed(self, event: Select.Changed) -> None:
-        self._changed(event.select.id or "", str(event.value))
+    def on_picker_changed(self, event: Picker.Changed) -> None:
+        self._changed(event.name, event.value)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._changed(event.input.id or "", event.value)
@@ -125,7 +129,7 @@ class SetupScreen(Page):
         with suppress(SetupError):
             if name in OPTIONS and text != OPTIONS[name].spell(before.value(name)):
                 self._choices = before.choose(name, text)
-        with self.prevent(Input.Changed, Select.Changed):
+        with self.prevent(Input.Changed):
             for other, option in _SINGLE.items():
                 if other != name and (value := self._choices.value(other)) != before.value(other):
                     self._field(other).value = option.spell(value)
@@ -167,8 +171,12 @@ class SetupScreen(Page):
         message.set_class(wrong, "mistaken")
 
     def _field(self, name: str) -> Any:
-        """An Input or a Select, whose value is text either way."""
+        """An Input or a whose value is text either way."""
         return self.query_one(f"#{name}")
+
+
+class _Sheet(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It follows the focus, and leaves the arrows to move that."""
 
 
 def _start(setup: Setup, path: str, store: Store | None) -> SitDown:
@@ -182,8 +190,3 @@ def _start(setup: Setup, path: str, store: Store | None) -> SitDown:
 
 def _row(label: str, field: Widget, id: str | None = None) -> Horizontal:
     return Horizontal(Label(label), field, classes="row", id=id)
-
-
-def _choice(name: str, texts: list[str], value: str) -> Select[str]:
-    options = [(_SWITCH.get(text, text), text) for text in texts]
-    return Select(options, value=value, allow_blank=False, id=name, compact=True)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.geometry import Size
 from textual.widgets import Footer
 
@@ -11,12 +13,14 @@ from . import palette
 from .bar import Button
 from .canvas import Canvas, wrap
 from .menu import Menu
-from .seated import Seated
+from .seated import LEAVING, Seated
 
 _WIDTH, _LIST = 66, 40
 
 
 class GuideScreen(Menu, Seated):
+    BINDINGS: ClassVar[list[BindingType]] = [*LEAVING]
+
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield Footer()

@@ -158,4 +158,4 @@ class ReplayScreen(Stage):
         elif step >= 0:
             self._step, view = step, self._frames[step].view
             self._story = Log()
-            self._story.follow(self._records[self._game].number, view, result(view))
+            self._story.follow(None, self._records[self._game].number, view, result(view))

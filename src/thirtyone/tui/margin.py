@@ -1,4 +1,6 @@
-"""The words beside the table: a hint, the guide's paragraphs and the final standings."""
+"""The words beside the table: a note, a hint, the guide's paragraphs and the final standings."""
+
+from collections.abc import Sequence
 
 from rich.text import Text
 from textual.containers import VerticalScroll
@@ -29,12 +31,10 @@ class Margin(VerticalScroll, can_focus=False):
         return key in ways
 
 
-def beside(sight: Sight, *, hint: bool) -> Text:
-    parts = []
+def beside(sight: Sight, notes: Sequence[str], *, hint: bool) -> Text:
+    parts = [_passing("Note", " ".join(notes))] * bool(notes)
     if hint and sight.hint:
-        parts.append(
-            Text.assemble(("Hint", palette.BRIGHT), (" esc closes\n", palette.QUIET), sight.hint)
-        )
+        parts.append(_passing("Hint", sight.hint))
     if (guide := sight.guide) and guide.says:
         parts.append(Text.assemble((f"{guide.title}\n", palette.BRIGHT), "\n\n".join(guide.says)))
     if guide and guide.share:
@@ -43,6 +43,10 @@ def beside(sight: Sight, *, hint: bool) -> Text:
         rows = map(_standing, sight.game.final)
         parts.append(Text("\n").join([Text("Final standings", palette.BRIGHT), *rows]))
     return Text("\n\n").join(parts)
+
+
+def _passing(title: str, words: str) -> Text:
+    return Text.assemble((title, palette.BRIGHT), (" esc closes\n", palette.QUIET), words)
 
 
 def _standing(standing: Standing) -> Text:

@@ -14,18 +14,20 @@ from textual.widgets import Footer
 
 from thirtyone.table import PACES, Act, GameSight, Offer
 
-from . import reports
+from . import palette, reports
 from .bar import Button, draw_amount, draw_bar
 from .canvas import Canvas, Picture
 from .decision import KEYS, RESERVED, Decision
 from .felt import Scene
 from .margin import Margin, beside
 from .reveal import Reveal
-from .seated import Seated
+from .seated import LEAVING, Seated
 from .sitting import Sitting
 from .stage import Stage
 
 _REVIEWS = ("review", "review_match")
+_LONGEST_IN_LOG = 100
+_MOST_BESIDE_WORDS = 3
 
 
 class PlayScreen(Stage, Seated):
@@ -35,6 +37,7 @@ class PlayScreen(Stage, Seated):
         Binding("i", "stats", "Statistics"),
         Binding("g", "log", "Log"),
         Binding("x", "pace", "Pace"),
+        *LEAVING,
     ]
 
     def __init__(self, sitting: Sitting) -> None:
@@ -146,11 +149,24 @@ class PlayScreen(Stage, Seated):
         draw_amount(canvas, label, amount, decision.presets, decision.problem)
         return canvas
 
+    @property
+    def _long_notes(self) -> Sequence[str]:
+        """Notes stand beside the table if they would push the news out of the log."""
+        notes = self.sitting.notes
+        return notes if sum(map(len, notes)) > _LONGEST_IN_LOG else ()
+
+    @property
+    def _guide_in_log(self) -> Sequence[str]:
+        """A few words are not worth cramping a full table for."""
+        says = self.sight.guide.says if self.sight.guide else ()
+        crowded = len(self.game.seats) > _MOST_BESIDE_WORDS and not self.game.result
+        return says if crowded and sum(map(len, says)) <= _LONGEST_IN_LOG else ()
+
     def _draw_log(self, size: Size) -> Canvas:
-        log, game = self.sitting.log, self.game
-        log.follow(game.number, game.view, game.result if self._reveal.settled else ())
-        log.pin(self.sitting.notes, self.sight.unsaved)
-        return log.draw(size)
+        notes = [] if self._long_notes else self.sitting.notes
+        pinned = [(words, palette.BRIGHT) for words in (*self._guide_in_log, *notes)]
+        pinned += [(self.sight.unsaved, palette.BAD)] if self.sight.unsaved else []
+        return self.sitting.log.draw(size, pinned, result=self._reveal.settled)
 
     def repaint(self) -> None:
         self._fill_margin()
@@ -158,15 +174,17 @@ class PlayScreen(Stage, Seated):
 
     def _fill_margin(self) -> None:
         if self._reveal.settled:  # The guide's words would give the result away.
-            words = beside(self.sight, hint=self._hint_wanted)
+            sight = self.sight._replace(guide=None) if self._guide_in_log else self.sight
+            words = beside(sight, self._long_notes, hint=self._hint_wanted)
             self._margin.show(words)
             self.set_class(bool(words), "-noted")
 
     # What is done
 
     def press(self, key: str) -> bool:
-        if key == "escape" and self._hint_wanted and self.sight.hint and not self.question:
-            self._hint_wanted = False
+        closable = self._long_notes or (self._hint_wanted and self.sight.hint)
+        if key == "escape" and closable and not self.question:
+            self._hint_wanted, self.sitting.notes = False, []
             return True
         if super().press(key):
             return True

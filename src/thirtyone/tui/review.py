@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
@@ -17,13 +19,15 @@ from .bar import Button
 from .canvas import Picture
 from .felt import Scene
 from .margin import Margin
-from .seated import Seated
+from .seated import LEAVING, Seated
 from .stage import Stage
 
 _OFFERS = ("previous", "next", "next_mistake", "try_again", "close_review")
 
 
 class ReviewScreen(Stage, Seated):
+    BINDINGS: ClassVar[list[BindingType]] = [*LEAVING]
+
     def compose(self) -> ComposeResult:
         yield Picture(self.draw_heading, id="heading")
         with Container(id="middle"):

@@ -5,9 +5,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from string import ascii_lowercase
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from thirtyone.table import Offer
 
@@ -32,13 +31,10 @@ _KEYS = {
 }
 _FOOTER_KEYS = "higxeq"
 
+LEAVING = (Binding("e", "leave('menu')", "Menu"), Binding("q", "leave('quit')", "Quit"))
+
 
 class Seated(Painted):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("e", "leave('menu')", "Menu"),
-        Binding("q", "leave('quit')", "Quit"),
-    ]
-
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting, self.sight = sitting, sitting.sight

@@ -79,7 +79,9 @@ class Sitting:
         sight = self.sight = self.table.sight(self._viewer)
         self.notes += [notice for notice in sight.notices if notice not in self._notices]
         self._notices = sight.notices
-        if sight.game and (sight.game.standing or sight.game.number == 1) and not sight.guide:
-            self._standing = sight.game.standing
+        if game := sight.game:
+            self.log.follow(game.deal, game.number, game.view, game.result)
+            if not sight.guide and (game.standing or game.number == 1):
+                self._standing = game.standing
         self._shown.set()
         self._changed()

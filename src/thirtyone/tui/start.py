@@ -124,7 +124,7 @@ class StartScreen(Menu):
             area = Region(x + 1 + n * (LARGE.width + 1), y + 7 - n % 2, *LARGE)
             draw_face(canvas, area, card, outlines=outlines)
         self.draw_rows(canvas, x + 33, y + 6, 35)
-        lines = wrap(self._problem or self.chosen.about, size.width - 6)[:3]
+        lines = wrap(self._problem or self.chosen.about, _PANEL.width)[:3]
         style = palette.WARNING if self._problem else palette.TEXT
         self.draw_words(canvas, y + 16, lines, style)
         pages = Region(x, y + _PANEL.height - 1, _PANEL.width, 1)
