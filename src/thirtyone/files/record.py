@@ -54,11 +54,20 @@ class GameRecord:
 
     def end(self) -> Game:
         """The game after its last move."""
-        return self._end.copy()
+        game: Game | None = vars(self).get("_end")
+        if game is None:
+            game = self.start()
+            for move in self.moves:
+                game.play(move)
+            if game.outcome is None:
+                vars(self)["_end"] = game
+        return game.copy()
 
-    @property
+    @cached_property
     def outcome(self) -> Outcome | None:
-        return self._end.outcome
+        if outcome := self.end().outcome:
+            vars(self).pop("_end", None)  # It is most of a record's size, and a match has many.
+        return outcome
 
     def seat_of(self, name: str) -> int | None:
         """The seat of `name`, in any letter case."""
@@ -68,13 +77,6 @@ class GameRecord:
     def played_by(self, seat: int) -> bool:
         """Whether the player at `seat` was dealt in and made all their own moves."""
         return self.chips[seat] > 0 and seat not in self.stand_ins
-
-    @cached_property
-    def _end(self) -> Game:
-        game = self.start()
-        for move in self.moves:
-            game.play(move)
-        return game
 
 
 class Frame(NamedTuple):

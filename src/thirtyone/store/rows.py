@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, Literal, get_args
 
 from thirtyone.engine import Card, Match, Move, changed_rules, quote, rules_from
@@ -66,6 +67,9 @@ def whole(value: object) -> int:
     if type(value) is not int:
         raise ValueError(f"{quote(value)} is not a whole number")
     return value
+
+
+_move_from = lru_cache(1024)(Move.parse)
 
 
 def deck_text(deck: Iterable[Card]) -> str:
@@ -131,11 +135,11 @@ def game_from(row: Sequence[Any], setup: Setup) -> GameRecord:
         tuple(json.loads(chips)),
         dealer,
         deck_from(deck),
-        tuple(Move.parse(move) for move in moves.split(",") if move),
+        tuple(_move_from(move) for move in moves.split(",") if move),
         bool(from_file),
         number=number,
         computers=setup.computers,
         stand_ins=tuple(map(whole, json.loads(stand_ins))),
     )
-    record.end()  # so that a damaged game is found here, and not by whoever uses it
+    _ = record.outcome  # so that a damaged game is found here, and not by whoever uses it
     return record

@@ -80,7 +80,10 @@ class Computers:
             return
         lessons = [] if pupil.knows_history else list(self._history)
         if not self._setup.open_hands:
-            lessons += self._entry.course.records[pupil.games_seen : played]
+            first = (
+                pupil.games_seen if is_own(level) else max(pupil.games_seen, played - REMEMBERED)
+            )
+            lessons += self._entry.course.records[first:played]
         pupil.knows_history, pupil.games_seen = True, played
         for game in lessons:
             if not game.from_file:

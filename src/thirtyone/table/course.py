@@ -22,9 +22,11 @@ class Course:
         self.records: list[GameRecord] = []
         """The finished games."""
         self.feats = [Feats() for _ in setup.players]
-        for game in games:
-            self._accept(game)
-        if not games:
+        for game in games[:-1]:
+            self._count(game)
+        if games:
+            self._accept(games[-1])
+        else:
             self.deal()
 
     @property
@@ -58,8 +60,10 @@ class Course:
     def _accept(self, game: GameRecord) -> None:
         self.game, self._position = game, game.end()
         self.to_move = self._position.to_move
+        self._count(game)
+
+    def _count(self, game: GameRecord) -> None:
         if outcome := game.outcome:
             self.match = self.match.after(outcome)
             self.records.append(game)
-            view = self.view(None)
-            self.feats = [feats.after(view, seat) for seat, feats in enumerate(self.feats)]
+            self.feats = [feats.after(game, seat) for seat, feats in enumerate(self.feats)]

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from thirtyone.engine import Card, Match, Terms, View
+from thirtyone.engine.game import clockwise
+from thirtyone.engine.outcome import share_pot
+from thirtyone.files.record import GameRecord
 
 from .narration import chips, count, listed
 
@@ -17,15 +20,15 @@ class Feats(NamedTuple):
     """The most that they took from one pot."""
     wins: int = 0
 
-    def after(self, view: View, seat: int) -> "Feats":
-        """With the game that `view` shows the end of."""
-        outcome = view.outcome
+    def after(self, game: GameRecord, seat: int) -> "Feats":
+        outcome = game.outcome
         assert outcome
         feats, hand, score = self, outcome.hands[seat], outcome.scores[seat]
         if hand and score and score > (self.score or 0):
             feats = feats._replace(score=score, hand=hand)
         if seat in outcome.winners:
-            taken = 0 if view.rules.for_lives else outcome.net[seat] + view.paid(seat)
+            order = [s for s in clockwise(game.chips, after=game.dealer) if s in outcome.winners]
+            taken = share_pot([0] * len(game.chips), outcome.pot, order)[seat]
             feats = feats._replace(pot=max(self.pot, taken), wins=self.wins + 1)
         return feats
 
