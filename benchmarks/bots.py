@@ -42,13 +42,13 @@ def arena_memory(games):
 if __name__ == "__main__":
     if sys.argv[1:] == ["memory"]:
         for games in (100_000, 1_000_000):
-            print(f"arena, {games:,} games: peak of {arena_memory(games):.2f} MB (target: flat)")
+            print(f"arena, {games:,} games: peak of {arena_memory(games):.2f} MB")
         sys.exit()
     times = thinking_times(9, 300, time.perf_counter)
     slowest = 1000 * times[len(times) * 99 // 100]
-    print(f"expert, nine players: 99% of moves within {slowest:.2f} ms (target: 20)")
+    print(f"expert, nine players: 99% of moves within {slowest:.2f} ms")
     times = thinking_times(2, 2000, time.process_time)
-    print(f"expert, two players: {len(times) / sum(times):,.0f} decisions a second (target: 3,000)")
+    print(f"expert, two players: {len(times) / sum(times):,.0f} decisions a second")
     one, two = arena_rate(20_000, 1), arena_rate(40_000, 2)
-    print(f"arena, one core: {one:,.0f} games a second (target: 2,000)")
-    print(f"arena, two cores: {two / one:.2f} times that (target: 1.7)")
+    print(f"arena, one core: {one:,.0f} games a second")
+    print(f"arena, two cores: {two / one:.2f} times that")

@@ -12,7 +12,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from queue import Empty, SimpleQueue
-from subprocess import PIPE, Popen
+from subprocess import PIPE, Popen, TimeoutExpired
 from threading import Lock, Thread
 from typing import IO, Any, TypeVar
 
@@ -23,6 +23,8 @@ T = TypeVar("T")
 CORES = os.cpu_count() or 1
 WAKING = 0.2
 """Seconds between looks for Ctrl-C, which on Windows does not interrupt a wait."""
+TIDYING = 5
+"""Seconds for a worker to end its bots, before it is killed and they follow by themselves."""
 
 
 class WorkerLost(Exception):
@@ -42,9 +44,10 @@ def in_order(tasks: Iterable[Callable[[], T]], jobs: int) -> Generator[T, None, 
         drawn: tuple[int, Callable[[], T]] | None = first
         try:
             while drawn:
-                arrivals.put((drawn[0], _ask(worker, drawn[1])))
+                result, error = _ask(worker, drawn[1])
+                arrivals.put((drawn[0], (result, error)))
                 with drawing:
-                    drawn = next(numbered, None)
+                    drawn = None if error else next(numbered, None)
         finally:
             arrivals.put(None)
 
@@ -94,8 +97,10 @@ def _stop(workers: list[Popen[bytes]]) -> None:
     for worker in workers:
         worker.terminate()
     for worker in workers:
+        with suppress(TimeoutExpired):
+            worker.wait(TIDYING)
         with suppress(OSError), worker:  # Leaving the block closes its pipes.
-            worker.wait()
+            worker.kill()
 
 
 @contextmanager

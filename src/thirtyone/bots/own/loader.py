@@ -10,8 +10,6 @@ from typing import Any
 
 from thirtyone.engine import quote
 
-MODULE = "thirtyone_bot"
-
 
 class NoBot(Exception):
     """The file is not there, or has no such class."""
@@ -29,8 +27,6 @@ def load_class(path: Path, name: str, *, alone: bool) -> Any:
         if str(path.parent) not in sys.path:
             sys.path.append(str(path.parent))
         _forget_modules_in(path.parent)
-    sys.modules.pop(MODULE, None)
-    gc.collect()  # An earlier bot's memory must not count against this one.
     module = _run(path)
     name = name or _name_of_bot(module, path)
     found = getattr(module, name, None)
@@ -40,10 +36,13 @@ def load_class(path: Path, name: str, *, alone: bool) -> Any:
 
 
 def _run(path: Path) -> ModuleType:
-    loader = SourceFileLoader(MODULE, str(path))
-    spec = spec_from_loader(MODULE, loader)
+    name = f"thirtyone_bot_{path.stem}"
+    sys.modules.pop(name, None)
+    gc.collect()  # An earlier bot's memory must not count against this one.
+    loader = SourceFileLoader(name, str(path))
+    spec = spec_from_loader(name, loader)
     assert spec is not None
-    module = sys.modules[MODULE] = module_from_spec(spec)
+    module = sys.modules[name] = module_from_spec(spec)
     # From the source, since cached bytecode misses an edit made within the same second.
     exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
     return module
@@ -66,7 +65,9 @@ def _name_of_bot(module: ModuleType, path: Path) -> str:
     }
     if "Bot" in classes:
         return "Bot"
-    written_here = {each: name for name, each in classes.items() if each.__module__ == MODULE}
+    written_here = {
+        each: name for name, each in classes.items() if each.__module__ == module.__name__
+    }
     match list(written_here.values() or classes):
         case [name]:
             return name
