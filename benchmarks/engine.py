@@ -1,7 +1,7 @@
 """The engine against OpenSpiel's gin rummy: whole two-player games, observed at every move.
 
 Both are played at random. In Thirty-One that ends most games within a few moves, by a fold or
-a knock, and so mostly times the shuffle and the deal. The target is for games in which folds
+a knock, and so mostly times the shuffle and the deal. The main figure is for games in which folds
 and knocks are about as rare as in real play; the other figure is printed beside it.
 
 Needs the `bench` extra.
@@ -15,7 +15,6 @@ import pyspiel
 
 from thirtyone.engine import ACTIONS, DECK, WAGERS, Game, Move, shuffled
 
-TARGET = 4
 SPELLS, SECONDS = 20, 0.2
 GIN_RUMMY = pyspiel.load_game("gin_rummy")
 
@@ -73,7 +72,6 @@ def main() -> None:
         print(
             f"{name:20} {length:4.0f} moves a game, {rate:8,.0f} per CPU-second: "
             f"{rate / best[0][0]:.1f} times"
-            + (f" (target: at least {TARGET})" if name == "Thirty-One" else "")
         )
 
 

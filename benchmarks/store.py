@@ -8,13 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from thirtyone.store.matches import save_game
-
+from thirtyone import make_bot
 from thirtyone.engine import Rules
 from thirtyone.engine.setup import Setup, parse_players
 from thirtyone.store import Store
-from thirtyone.store.database import Database
-from thirtyone.table.old import Table
+from thirtyone.table.course import Course
 
 MATCHES, GAMES_EACH = 4000, 25
 LINE_UPS = [
@@ -25,32 +23,26 @@ LINE_UPS = [
 ]
 
 
-def played(players: str, seed: int) -> Table:
+def played(players: str, seed: int) -> Course:
     setup = Setup(
         parse_players(players), rules=Rules(max_bet=10), chips=10**6, seed=seed, games=GAMES_EACH
     )
-    table = Table.start(setup, None)
-    while not table.over:
-        if table.to_move is None:
-            table.deal()
+    course, bots = Course(setup), [make_bot(each.level, seed=seed) for each in setup.players]
+    while not course.over:
+        if (seat := course.to_move) is None:
+            course.deal()
         else:
-            table.play(table.think())
-    return table
+            course.play(bots[seat].choose(course.view(seat)))
+    return course
 
 
 def fill(folder: Path) -> None:
-    """Save forty real matches a hundred times each, their later games in one transaction."""
-    tables = [played(LINE_UPS[seed % len(LINE_UPS)], seed) for seed in range(40)]
-    tables *= MATCHES // len(tables)
-    with Store.open(folder) as store:
-        for table in tables:
-            store.begin(replace(table.setup, seed=None), "terminal", table.records[0], over=False)
-    database = Database(folder)
-    with database.writing() as sql:
-        for match_id, table in enumerate(tables, 1):
-            for saves, game in enumerate(table.records[1:], 1):
-                save_game(sql, match_id, saves, game, game.number == GAMES_EACH)
-    database.close()
+    """Save forty real matches a hundred times each."""
+    courses = [played(LINE_UPS[seed % len(LINE_UPS)], seed) for seed in range(40)]
+    with Store.open(folder) as store, store.writing() as ledger:
+        for course in courses * (MATCHES // len(courses)):
+            match_id = ledger.begin(replace(course.setup, seed=None), "terminal")
+            ledger.advance(match_id, 0, course.match, course.records)
 
 
 def seconds(folder: Path, *words: str) -> float:
@@ -74,11 +66,11 @@ def main() -> None:
             print(f"{store.stats().games:,} games in {store.path.stat().st_size / 1e6:.0f} MB")
         for words in (["stats"], ["stats", "alice"], ["stats", "--json"]):
             best = min(seconds(full, *words) for _ in range(3))
-            print(f"{' '.join(words)}: {best:.2f} s (target: 0.5 s)")
+            print(f"{' '.join(words)}: {best:.2f} s")
         start = ("--players", "Alice,Bob:medium")
         pairs = [(seconds(full, *start), seconds(empty, *start)) for _ in range(7)]
         with_games, without = map(min, zip(*pairs, strict=True))
-        print(f"first prompt: {with_games:.3f} s (target: as with no games, {without:.3f} s)")
+        print(f"first prompt: {with_games:.3f} s (with no games, {without:.3f} s)")
 
 
 if __name__ == "__main__":

@@ -113,6 +113,14 @@ def test_nonsense_in_a_column_is_put_down_to_its_match_and_spoils_no_other(home,
             assert store.recent_games("Bob")[-1] == store.records(2)[0]
 
 
+def test_history_names_a_damaged_match_and_lists_the_rest(home):
+    saved_game(home)
+    execute(saved_game(home), "UPDATE games SET chips = 'x' WHERE match = 1")
+    done = run("history", COLUMNS="300")
+    assert (done.returncode, done.stdout.count("Alice $95")) == (0, 1)
+    assert "Not listed: match 1 in" in done.stdout
+
+
 def test_a_store_upgraded_during_play_is_no_longer_written_to(store):
     table = start(store, decks=(BOB_WINS,))
     execute(store.path, "PRAGMA user_version = 99")

@@ -17,7 +17,7 @@ from tests.web.rig import (
     table_of,
 )
 from thirtyone.store import Store, StoreError
-from thirtyone.table.old import Table
+from thirtyone.table import resume
 from thirtyone.web import messages
 
 
@@ -197,7 +197,7 @@ def test_games_count_in_the_statistics_and_the_terminal_leaves_them_alone(port):
     with Store.open() as store:
         assert store.stats().games == 1
         with pytest.raises(StoreError, match="no unfinished match"):
-            Table.resume(store)
+            resume(store)
 
 
 def test_play_goes_on_when_nothing_can_be_saved(home):

@@ -21,10 +21,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    damaged: list[str] = []
     with Store.open() as store:
-        matches = store.history(arguments.limit + 1)
+        matches = store.history(arguments.limit + 1, damaged=damaged.append)
     console = make_console(arguments.ascii)
-    console.print(history_report(matches[: arguments.limit], ascii=is_ascii(console)))
-    if len(matches) > arguments.limit:
+    if matches or not damaged:
+        console.print(history_report(matches[: arguments.limit], ascii=is_ascii(console)))
+    for why in damaged:
+        console.print(f"Not listed: {why}.")
+    if matches and len(matches) + len(damaged) > arguments.limit:
         console.print(f"\nThere are older matches; --limit {matches[0].id} lists them all.")
     return 0

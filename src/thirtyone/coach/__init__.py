@@ -8,7 +8,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from .advice import Decision, GameReview, Grade, Hint
-from .old import review
 from .verdicts import about, leaks, verdict
 
 if TYPE_CHECKING:
@@ -24,7 +23,6 @@ __all__ = [
     "grade",
     "hint",
     "leaks",
-    "review",
     "review_game",
     "verdict",
 ]

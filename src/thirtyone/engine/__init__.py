@@ -2,7 +2,7 @@
 
 from .cards import DECK, RANKS, SUITS, Card, ParseError, quote, shuffled, shuffled_deck
 from .game import NAMES, Game
-from .imagine import after_taking, imagine
+from .imagine import imagine
 from .match import Match
 from .moves import ACTIONS, CALL, FOLD, KNOCK, STAND, STOCK, TAKE, WAGERS, IllegalMove, Legal, Move
 from .option import Option
@@ -63,7 +63,6 @@ __all__ = [
     "SetupError",
     "Terms",
     "View",
-    "after_taking",
     "best_three",
     "changed_rules",
     "counting",

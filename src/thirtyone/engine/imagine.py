@@ -5,7 +5,6 @@ from random import Random
 
 from .cards import Card, shuffled
 from .game import Game
-from .moves import TAKE
 from .scoring import THIRTY_ONE, score
 from .view import View
 
@@ -24,13 +23,6 @@ def imagine(view: View, rng: Random) -> Game:
         dealt = {seat: _fill(view, seat, cards, stock) for seat, cards in known.items()}
         if all(_could_hold(view, seat, hand[:3]) for seat, hand in dealt.items()):
             return Game.at(view, held | dealt, stock)
-
-
-def after_taking(view: View) -> View:
-    """What a seat would see on taking the discard, worked out from no more than it knows."""
-    game = imagine(view, Random(0))
-    game.play(TAKE)
-    return game.view(view.seat)
 
 
 def _fill(view: View, seat: int, known: tuple[Card, ...], stock: list[Card]) -> tuple[Card, ...]:

@@ -22,14 +22,9 @@ def columns(
     width: int,
     height: int,
     ascii: bool,
-    ceiling: float = 0,
-    marked: Sequence[int] = (),
 ) -> Text:
-    """A column for each of `values`, or for an even spread of them, rising or hanging from zero.
-
-    The scale reaches at least `ceiling`. The places `marked` are numbered beneath the chart.
-    """
-    top, bottom = max(ceiling, *values), min(0, *values)
+    """A column for each of `values`, or an even spread of them, rising or hanging from zero."""
+    top, bottom = max(0, *values), min(0, *values)
     above = height if not bottom else 0
     if top and bottom:
         above = min(max(round(height * top / (top - bottom)), 1), height - 1)
@@ -55,11 +50,6 @@ def columns(
         cells = "".join(_glyph(glyphs, fill) * (thick - len(gap)) + gap for fill in fills)
         axis = f"{labels.get(row, ''):>{margin}} {'|' if ascii else '│'}"
         lines.append(Text.assemble((axis, "dim"), (cells.rstrip(), style)))
-    if marked:
-        marks = [" "] * count * thick
-        for number, place in reversed(list(enumerate(marked, 1))):
-            marks[place * count // len(values) * thick + (thick - 1) // 2] = str(number)
-        lines.append(Text(" " * (margin + 2) + "".join(marks).rstrip(), "bold yellow"))
     return Text("\n", no_wrap=True, overflow="crop").join(lines)
 
 

@@ -1,9 +1,8 @@
-"""Statistics, the history and the coach's review, drawn for a terminal."""
+"""Statistics, the history and standings, drawn for a terminal."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -12,14 +11,11 @@ from rich.text import Text
 
 from thirtyone.engine import Rules
 from thirtyone.store import SavedMatch
-from thirtyone.words.narration import chips, count, hand_label, listed, spelled
+from thirtyone.words.narration import chips, count, hand_label, listed
 from thirtyone.words.standings import Standing
 from thirtyone.words.stats import PlayerStats, Section, Stats
 
 from .bars import bar, columns
-
-if TYPE_CHECKING:
-    from thirtyone.coach.old import Review
 
 MOST_TRENDS = 4
 _ENDINGS = {"showdown": "in a showdown", "thirty-one": "with a 31", "fold": "by a fold"}
@@ -76,38 +72,6 @@ def final_standings(final: Sequence[Standing], rules: Rules, *, ascii: bool) -> 
         cells += [chips(feats.pot, rules) if feats.pot else "-"] * len(pots)
         table.add_row(*map(Text, cells), style="bold green" if place == 1 else None)
     return table
-
-
-def review_report(review: Review, *, width: int, ascii: bool) -> RenderableType:
-    """The winning chance through the games, with the costliest decisions marked and explained."""
-    chances = [chance for game in review.chances for chance in game]
-    parts: list[RenderableType] = []
-    if chances:
-        games = "the game" if len(review.chances) == 1 else count(len(review.chances), "game")
-        places = [
-            sum(map(len, review.chances[: each.game])) + each.step for each in review.mistakes
-        ]
-        chart = columns(
-            chances,
-            "{:.0%}".format,
-            width=width,
-            height=5,
-            ascii=ascii,
-            ceiling=1,
-            marked=places[:9],
-        )
-        parts += [Text(f"{review.player}'s winning chance through {games}", "bold"), chart]
-        key = "A column for each decision, then one for the result: full for a win, empty if not."
-        parts += [Text(key + " Numbers mark the mistakes." * bool(places), "dim"), _BLANK]
-    if review.mistakes:
-        mistakes = Table.grid(padding=(0, 1))
-        for number, mistake in enumerate(review.mistakes, 1):
-            game = f"Game {mistake.game + 1}. " if len(review.chances) > 1 else ""
-            mistakes.add_row(
-                Text(f"{number}.", "bold yellow"), Text(game + spelled(mistake.text, ascii=ascii))
-            )
-        parts += [mistakes, _BLANK]
-    return Group(*parts, Text(review.verdict))
 
 
 def _table(ascii: bool, *headings: str) -> Table:

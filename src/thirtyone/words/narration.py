@@ -2,20 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from thirtyone.engine import (
     Card,
     Event,
-    Match,
     Move,
     Rules,
     View,
 )
 
 SUIT_SIGNS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
-
-SeatState = Literal["out", "folded", "won", "knocked", "to move", ""]
 
 
 def card_label(card: Card, *, ascii: bool = False) -> str:
@@ -46,31 +43,6 @@ def chips(amount: int, rules: Rules, *, signed: bool = False) -> str:
 def listed(words: Sequence[str]) -> str:
     """As in "Alice, Bob and Carol"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def seat_state(view: View, seat: int) -> SeatState:
-    if seat not in view.order:
-        return "out"
-    if seat not in view.still_in:
-        return "folded"
-    if view.outcome and seat in view.outcome.winners:
-        return "won"
-    if seat == view.knocker:
-        return "knocked"
-    return "to move" if seat == view.to_move else ""
-
-
-def bet_presets(view: View) -> dict[str, int]:
-    """Legal totals for a bet or raise, by label and ascending, with no amount twice."""
-    amounts, highest = view.legal.amounts, max(view.bets)
-    if not amounts:
-        return {}
-    pot = view.pot + view.to_call
-    labels = {amounts[-1]: "most", amounts[0]: "least"}
-    for label, amount in (("pot", highest + pot), ("half pot", highest + pot // 2)):
-        if amount in amounts:
-            labels.setdefault(amount, label)
-    return {labels[amount]: amount for amount in sorted(labels)}
 
 
 def move_label(move: Move, view: View, *, ascii: bool = False) -> str:
@@ -156,14 +128,3 @@ def _line(events: Sequence[Event], view: View, ascii: bool) -> list[Sentence]:
         elif text := describe(event, view, ascii=ascii):
             line.append(Sentence(event.kind, text))
     return line
-
-
-def standings(match: Match) -> str:
-    """Who has won the match, or else what everyone has."""
-    if len(match.winners) == 1:
-        winner = match.setup.names[match.winners[0]]
-        return f"{winner} wins the match after {count(match.played, 'game')}."
-    seats = sorted(range(len(match.setup.names)), key=lambda seat: -match.chips[seat])
-    names = match.setup.names
-    held = [f"{names[seat]} {chips(match.chips[seat], match.rules)}" for seat in seats]
-    return f"After {count(match.played, 'game')}: {', '.join(held)}."
