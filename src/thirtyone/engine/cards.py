@@ -66,7 +66,8 @@ class _Blank:
 def link(cards: Iterable[Card], beneath: Card | None) -> Card | None:
     """Lay copies of `cards` on `beneath`, one on another, and return the topmost.
 
-    Every deal links 52 cards, and making each with `Card(...)` would triple a deal's cost.
+    This alone goes round a constructor: every deal links 52 cards, and making each with
+    `Card(...)` slows whole games by a third in `benchmarks/engine.py`.
     """
     for card in cards:
         copy: Any = _Blank()
