@@ -17,6 +17,7 @@ from unittest.mock import patch
 from claims import faults
 
 from thirtyone import Game, Move, Rules, hint, make_bot
+from thirtyone.bots.greedy import score_with_discard
 from thirtyone.bots.styles import STYLES
 from thirtyone.coach import grade, trials
 from thirtyone.engine import CALL, FOLD, HOUSE_RULES, KNOCK, SEATS, THIRTY_ONE, shuffled
@@ -108,7 +109,9 @@ def planted(rng):
         if view.to_call and "call" in view.legal.actions:
             if view.score >= 30 and view.to_call <= 5:
                 yield "folding 30 to $5 or less", view, FOLD
-            if view.score <= 12 and view.to_call == view.chips[view.seat] >= 50:
+            # The first player is sure of the top discard, so it is as good as in their hand.
+            reach = score_with_discard(view) * (view.seat == view.still_in[0])
+            if max(view.score, reach) <= 12 and view.to_call == view.chips[view.seat] >= 50:
                 yield "calling all in, for $50 or more, on 12 or less", view, CALL
         if view.legal.allows(KNOCK) and view.score <= 10 and view.pot >= 40:
             yield "knocking on 10 or less in a pot of $40 or more", view, KNOCK
@@ -155,13 +158,14 @@ def results(bot, kind, rules, games, seed):
 def blunders(size, rng):
     tried, caught = Counter(), Counter()
     for name, view, move in planted(rng):
-        if tried[name] < size:
-            tried[name] += 1
-            caught[name] += grade(view, move).grade == "mistake"
-        if tried.total() == 4 * size:
+        kind = f"{name}, with {'two' if len(view.still_in) == 2 else 'more'} still in"
+        if tried[kind] < size:
+            tried[kind] += 1
+            caught[kind] += grade(view, move).grade == "mistake"
+        if tried.total() == 8 * size:
             break
-    for name in tried:
-        print(f"{name}: {share(caught[name], size)}")
+    for kind in sorted(tried):
+        print(f"{kind}: {share(caught[kind], size)}")
     print(f"in all: {share(caught.total(), tried.total())}")
 
 

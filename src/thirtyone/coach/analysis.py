@@ -66,7 +66,7 @@ class Analysis:
         """The standard error of `lead`."""
         return _error(self.trials[move].gains - self.trials[other].gains)
 
-    def beats(self, move: Move, other: Move) -> bool:
+    def beats(self, move: Move, other: Move, certainty: float = CERTAINTY) -> bool:
         """Whether `move` is clearly better. Nothing is better than ending the game with a 31."""
         if wins_at_once(self.view, move) != wins_at_once(self.view, other):
             return wins_at_once(self.view, move)
@@ -76,23 +76,23 @@ class Analysis:
             return False
         if other in self.policy and any(map(lt, one.by_manner, two.by_manner)):
             return False  # preying on one manner of rival is no better than sound play
-        if lead > CERTAINTY * self.doubt(move, other):
+        if lead > certainty * self.doubt(move, other):
             return True
-        # Later bets blur the money, but one card is surely better than another if it wins more.
+        # Later bets blur the money, but cards that win more often are surely played better.
         more_wins = one.won.astype(int) - two.won
-        plays_cards = {move.action, other.action} <= set(CARD_PLAY)
+        plays_cards = move.action in CARD_PLAY and (other != KNOCK or self._gives_up(other))
         return plays_cards and float(more_wins.mean()) > CERTAINTY_OF_WINS * _error(more_wins)
 
     def grade(self, move: Move) -> Grade:
         if self.beats(self.best, move):
             return "mistake"
         # Only the expert's own choices get the benefit of the doubt.
-        leeway = self.doubt(self.best, move) * (1 if self.policy.get(move, 0) > SELDOM else -1)
+        leeway = self.doubt(self.best, move) * (1 if self._is_usual(move) else -1)
         return "good" if self.lead(self.best, move) <= self.trifle + leeway else "close"
 
     def is_close(self, move: Move) -> bool:
         """Whether it is a sensible move that does about as well as the best."""
-        sensible = self.policy.get(move, 0) > SELDOM or move.action not in CARD_PLAY
+        sensible = self._is_usual(move) or move.action not in CARD_PLAY
         return sensible and self.grade(move) == "good" and self.lead(self.best, move) <= self.trifle
 
     def others(self) -> list[Move]:
@@ -101,13 +101,25 @@ class Analysis:
         others = [move for move in self.candidates if (move.action, move.card) != kind]
         return sorted(others, key=self.value, reverse=True)
 
+    def _is_usual(self, move: Move) -> bool:
+        return self.policy.get(move, 0) > SELDOM
+
+    def _gives_up(self, move: Move) -> bool:
+        return move == KNOCK and self.success(KNOCK) < FORLORN
+
     def _choose(self) -> Move:
         """The expert's move, unless another is clearly better or it would give the game up."""
         usual = likeliest(self.policy)
-        if usual == KNOCK and self.success(KNOCK) < FORLORN:
+        if self._gives_up(usual):
             draws = [move for move in self.candidates if move != KNOCK]
             usual = max(draws, key=lambda move: (self.policy.get(move, 0), self.value(move)))
+        # The expert mixes moves that are worth the same against itself, so among those a smaller
+        # lead will do.
+        mixed = [
+            move for move in self.candidates if self._is_usual(move) and not self._gives_up(move)
+        ]
         better = [move for move in self.candidates if self.beats(move, usual)]
+        better += [move for move in mixed if self.beats(move, usual, certainty=1)]
         return max(better, key=self.value, default=usual)
 
 
