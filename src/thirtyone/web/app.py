@@ -92,7 +92,9 @@ def _guarded(app: ASGIApp, settings: Settings, door: Door) -> ASGIApp:
         if forwarded and scope["client"] and address.is_proxy(scope["client"][0]):
             door.forwarded(line, forwarded)
         line.deadline = monotonic() + settings.first_word
-        await line.visitor.queue()
+        await line.queue()
+        if not line.open:
+            return
         host, origin = headers.get("host", ""), headers.get("origin", "")
         known = address.answers_to(host)
         if scope["type"] == "websocket" and not (known and address.trusts(origin, host)):

@@ -53,7 +53,7 @@ class Browser:
             rate = self._settings.messages.a_second
             raise TurnedAway(f"Too many messages: the limit is {rate} a second.")
         self._allowance.spend()
-        await self.line.visitor.queue()
+        await self.line.queue()
         try:
             return orjson.loads(frame.get("text") or "")
         except ValueError:

@@ -116,7 +116,6 @@ class Conversation:
         name, level = check_name(request["name"]), request.get("against")
         if level and level not in LEVELS:  # Any other kind of bot could name a file of code to run.
             raise Refused(f"the levels are {', '.join(LEVELS)}, not {quote(level)}")
-        self._leave()
         # Another page may open it while the store is being asked.
         if not (room := await self._stored(key) or self._club.rooms.get(key)):
             self._door.check_room(self._visitor)
@@ -151,7 +150,7 @@ class Conversation:
 
     async def _find(self, key: str) -> Room:
         try:
-            room = await self._club.find(key, self._visitor) if key.isascii() else None
+            room = await self._club.find(key, self._visitor)
         except StoreError:
             raise TurnedAway("The server cannot read its saved tables.") from None
         if room is None:

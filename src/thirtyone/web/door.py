@@ -13,6 +13,7 @@ from .settings import Rate, Settings
 
 _OWN_FILES = 64
 """The descriptors that are left for the store, the workers and Python's imports."""
+_LONGEST_QUEUE = 3
 _SEATED_SHARE = 0.75
 """New seats may fill this much of the server. The rest lets players come back to theirs."""
 
@@ -44,7 +45,8 @@ class Visitor:
         self.address = address
         self.lines: list[Line] = []
         """The oldest first."""
-        self.requests = Allowance(settings.requests)
+        self.requests = {seated: Allowance(settings.requests) for seated in (False, True)}
+        """Apart for the seated, so that a flood from beside them does not slow their game."""
         self.openings = Allowance(settings.openings)
         self.turns: dict[str, asyncio.Lock] = {}
         """By kind of job: held while one of theirs is in the lane."""
@@ -52,14 +54,6 @@ class Visitor:
     @property
     def unseated(self) -> list["Line"]:
         return [line for line in self.lines if not line.seated]
-
-    async def queue(self) -> None:
-        """Wait for a request's turn. A visitor who asks too much is slowed, and nobody else is."""
-        wait = 0.0
-        if self.address:
-            wait = self.requests.wait
-            self.requests.spend()
-        await asyncio.sleep(wait)
 
 
 @dataclass(eq=False)
@@ -77,6 +71,17 @@ class Line:
     def open(self) -> bool:
         return self.socket.fileno() >= 0
 
+    async def queue(self) -> None:
+        """Wait for a request's turn. A visitor who asks too much is slowed, and nobody else is."""
+        allowance = self.visitor.requests[self.seated]
+        wait = allowance.wait
+        if wait > _LONGEST_QUEUE:
+            self.drop()
+            wait = 0
+        elif self.visitor.address:
+            allowance.spend()
+        await asyncio.sleep(wait)
+
     def drop(self) -> None:
         if self.transport:
             self.transport.abort()
@@ -85,7 +90,8 @@ class Line:
 class Door:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._most = _descriptors(settings.connections + _OWN_FILES) - _OWN_FILES
+        files = _descriptors(settings.connections + _OWN_FILES)
+        self._most = min(settings.connections, max(files - _OWN_FILES, files // 2))
         self._visitors: dict[str | None, Visitor] = {}
 
     async def attend(
@@ -131,7 +137,8 @@ class Door:
             for line in visitor.lines:
                 if now > line.deadline:
                     line.drop()
-            if not visitor.lines and visitor.requests.full and visitor.openings.full:
+            allowances = visitor.openings, *visitor.requests.values()
+            if not visitor.lines and all(each.full for each in allowances):
                 del self._visitors[visitor.address]
 
     def _visitor(self, address: str | None) -> Visitor:
