@@ -2,13 +2,19 @@ import logging
 
 import pytest
 
-from tests.web.rig import DECK, serving
+from tests.web.rig import DECK, PATIENCE, serving
 
 
 @pytest.fixture
 def port():
     with serving(decks=(DECK,) * 3, seed=1) as port:
         yield port
+
+
+@pytest.fixture
+def patient_store(monkeypatch):
+    """Nothing is shown before it is saved, however busy the machine."""
+    monkeypatch.setattr("thirtyone.table.saving.HOLD", PATIENCE)
 
 
 @pytest.fixture(autouse=True)

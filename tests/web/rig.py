@@ -44,11 +44,16 @@ def running(*, port=0, lan=None, public=None, **settings):
         server.port = address.port
         thread = threading.Thread(target=server.run, args=([socket],))
         thread.start()
+
+        def stop():
+            server.should_exit = True
+            thread.join()
+
+        server.stop = stop
         try:
             yield server
         finally:
-            server.should_exit = True
-            thread.join()
+            stop()
 
 
 @contextmanager
@@ -142,6 +147,10 @@ class Phone:
         """As `act`, for a move such as "bet 5" or "discard 7H"."""
         kind, _, detail = text.partition(" ")
         return self.act(kind, detail) if kind == "discard" else self.act(kind, value=detail)
+
+    def hint(self):
+        text = self.do("hint").until(lambda it: "is thinking" not in it.state["hint"]).state["hint"]
+        return None if "no answer" in text else text
 
     def catch_up(self):
         self.send("ping")
