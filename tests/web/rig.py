@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import shutil
 import subprocess
 import threading
 import time
@@ -16,16 +15,6 @@ from thirtyone.store import Store
 from thirtyone.web import Address, Server, Settings, listen
 from thirtyone.web.settings import Rate
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 PATIENCE = 30
 UNLIMITED = Rate(10**6, 10**6)
 

@@ -1,6 +1,7 @@
 """One open page, and its two-way traffic."""
 
 import asyncio
+import json
 import math
 from contextlib import suppress
 from time import monotonic
@@ -41,7 +42,7 @@ class Browser:
         """Send what is queued, until the page leaves or is turned away."""
         with suppress(WebSocketDisconnect, RuntimeError):  # The latter: uvicorn has closed it.
             while not isinstance(message := await self._unread.get(), TurnedAway):
-                await self._socket.send_text(orjson.dumps(message).decode())
+                await self._socket.send_text(_spelled(message))
             await self._socket.close(TURNED_AWAY, str(message))
 
     async def receive(self) -> object:
@@ -61,3 +62,10 @@ class Browser:
 
     def expect_word(self, within: float = math.inf) -> None:
         self.line.deadline = monotonic() + within
+
+
+def _spelled(message: Message) -> str:
+    try:
+        return orjson.dumps(message).decode()
+    except orjson.JSONEncodeError:  # It names the data folder, whose name is not Unicode.
+        return json.dumps(message)
