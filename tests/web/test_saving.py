@@ -12,7 +12,8 @@ from types import SimpleNamespace
 from support import ROOT
 
 from tests.web.rig import DECK, GAME, PATIENCE, Phone, eventually, play, running, serving, table_of
-from thirtyone.store import database
+from thirtyone.engine import Match
+from thirtyone.store import Store, database
 from thirtyone.table import reopen, saving
 
 
@@ -149,6 +150,32 @@ def test_two_servers_on_one_folder_keep_each_others_guests(patient_store):
     with serving() as port:
         members = Phone(port, table=ann.table).enter().state["members"]
     assert [each["name"] for each in members] == ["Ann", "Kim", "Sam"]
+
+
+def test_a_server_that_has_fallen_behind_another_says_so_and_follows(patient_store):
+    with serving(decks=(DECK,)) as one, serving() as two:
+        ann, sam = table_of(one, "Ann", "Sam")
+        stale = Phone(two, table=sam.table, key=sam.key).enter()
+        sam.do("bet", value=5)
+        assert "that was not done" in stale.do("bet", value=9).state["notices"][-1]
+        assert stale.game["pot"] == "$5"
+        ann.do("call")
+        assert stale.friend(key=sam.key).game["pot"] == "$10"
+
+
+def test_a_practice_match_that_went_on_elsewhere_is_read_again(patient_store):
+    with running() as server:
+        first = Phone(server.port).open(practice="ladder").until(lambda it: "rung" in it.offers)
+        first.do("rung", first.offers["rung"]["target"]).until(lambda it: "skip" not in it.offers)
+        with Store.open() as store, store.writing() as ledger:
+            setup, _, saves = store.load(1)
+            ledger.advance(1, saves, Match.start(setup), [])
+        Phone(server.port, table=first.table, key=first.key).send("enter")
+        assert first.closure() is None
+        eventually(lambda: not any(room.pages for room in server.club.rooms.values()))
+        assert (
+            first.friend(key=first.key).until(lambda it: it.state["offers"]).state["you"] == "Ann"
+        )
 
 
 def test_a_lobby_that_never_dealt_expires_and_an_unplayed_match_is_not_listed(store, monkeypatch):

@@ -83,6 +83,12 @@ class Ledger:
             if json.loads(text) != expected:
                 raise Overtaken("this table has been changed by another server")
 
+    def check_match(self, match_id: int, saves: int) -> None:
+        """Raise Overtaken unless the match has had so many saves."""
+        query = "SELECT 1 FROM matches WHERE id = ? AND saves != ?"
+        if self._sql.execute(query, (match_id, saves)).fetchone():
+            raise Overtaken("this match has been played on by another server")
+
     def progress(self, player: str, feat: str, value: Any) -> None:
         self._sql.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (name_key(player), player))
         self._sql.execute(

@@ -68,7 +68,7 @@ class Saving:
         self.progress: dict[tuple[str, str], Any] = {}
         """By player and feat: what is still to be written."""
         self.doubted = False
-        """Whether to see if another program has changed the seating."""
+        """Whether to see if another program has changed the seating or the match."""
         self._earlier: list[Entry] = []
         self._failure: str | None = None
         self._busy = False
@@ -159,6 +159,8 @@ class Saving:
         with self.store.writing(patience) as ledger:
             if self.key:
                 ledger.check_note(self.key, self.stored_note)
+                if not batch.matches and batch.current and batch.current.id:
+                    ledger.check_match(batch.current.id, batch.current.saves)
             for entry, match, games in batch.matches:
                 ids[entry] = entry.id or ledger.begin(match.setup, entry.origin, entry.practice)
                 listed = entry.played or entry.origin == "terminal"

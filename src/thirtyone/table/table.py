@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from typing import Any
 
 from thirtyone.engine import ACTIONS, ParseError, Setup, SetupError
@@ -61,10 +60,8 @@ class Table:
 
     def arrive(self, viewer: Viewer, now: float) -> None:
         self.company.arrive(viewer, now)
-        # A key that is new here may have been seated by another server on the same store.
-        self.saving.doubted |= bool(
-            self.saving.stored_note and viewer.key and not self.company.member(viewer)
-        )
+        # Another server on the same store may have seated them, or played on.
+        self.saving.doubted |= bool(self.saving.stored_note and viewer.key)
         self._follow(now)
 
     def depart(self, viewer: Viewer, now: float) -> None:
@@ -282,6 +279,8 @@ class Table:
             return
         self.restore(stored)
         for viewer, act in self._unsaved_acts:
-            with suppress(Refused, ParseError, SetupError):
+            try:
                 self._take(viewer, act)
+            except (Refused, ParseError, SetupError):
+                self.news[:] = ["The table had moved on at another server, so that was not done."]
         self._unsaved_acts.clear()

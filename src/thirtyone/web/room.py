@@ -75,10 +75,14 @@ class Room:
 
     def confirm(self, page: Page, id: str) -> None:
         page.done.append(id)
-        if not self.table.holding:
+        if not self.table.holding and not self.overtaken:
             self._answer(page)
 
     def _show(self) -> None:
+        if self.overtaken:
+            for page in self.pages:
+                page.browser.line.drop()  # It comes back to the table that the store has.
+            return
         sights = self.table.sights(page.viewer for page in self.pages) if self.pages else []
         for page, sight in zip(self.pages, sights, strict=True):
             if stopped := self.table.stopped:
