@@ -9,7 +9,7 @@ from typing import Any
 
 from thirtyone.engine import Match
 from thirtyone.files.record import GameRecord
-from thirtyone.store import Origin, Overtaken, Store, StoreError
+from thirtyone.store import Origin, Store, StoreError
 from thirtyone.words.narration import count
 
 from .course import Course
@@ -107,8 +107,8 @@ class Saving:
     def due(self) -> float | None:
         return self._until if self.holding or (self._failure and not self._busy) else None
 
-    def job(self, now: float, done: Callable[[Overtaken | None], None]) -> Job | None:
-        """The save to start now, if any. `done` hears when it has worked, or been overtaken."""
+    def job(self, now: float, done: Callable[[Exception | None], None]) -> Job | None:
+        """The save to start now, if any. `done` hears what went wrong with it, or None."""
         if self.holding and now >= self._until:
             self._failure = "the store is not answering"
         if self._busy or (self._failure and now < self._until):
@@ -122,10 +122,8 @@ class Saving:
 
         def then(result: Any) -> None:
             self._busy = False
-            if isinstance(result, Overtaken):
+            if isinstance(result, Exception):
                 done(result)
-            elif isinstance(result, Exception):
-                self.fail(str(result), now)
             else:
                 self._written(batch, *result)
                 done(None)

@@ -260,16 +260,18 @@ class Table:
                 if viewer.stats:
                     coaching.count_again(self, viewer)
 
-    def _saved(self, overtaken: Overtaken | None) -> None:
+    def _saved(self, error: Exception | None) -> None:
         store, key = self.saving.store, self.saving.key
-        if not overtaken:
+        if not error:
             if not self.saving.behind:
                 self._unsaved_acts.clear()
+        elif not isinstance(error, Overtaken):
+            self.saving.fail(str(error), self.now)
         elif store and key and not self.guide:
             self._rereading = True
             self.hand_out(Job("read", lambda: read_table(store, key), self._reread))
         else:
-            self.stopped = overtaken
+            self.stopped = error
 
     def _reread(self, stored: Stored | Exception | None) -> None:
         """Follow another server on the same store, and then do again what it knew nothing of."""
