@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 
-TARGET, RUNS = 0.25, 11
+RUNS = 11
 MATCHES = {
     "two people": ["--players", "Alice,Bob"],
     "against medium, who moves first": ["--players", "Alice,Bob:medium"],
@@ -36,7 +36,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         for name, flags in MATCHES.items():
             median = statistics.median(seconds_to_prompt(flags, home) for _ in range(RUNS))
-            print(f"first prompt, {name}: {median:.3f} s (target: {TARGET} s)")
+            print(f"first prompt, {name}: {median:.3f} s")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Thirty-One, the card game. The names in `__all__` are public; everything else is private."""
 
-from thirtyone.bots import Bot, make_bot
-from thirtyone.coach import hint
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from thirtyone.engine import (
     Card,
     Event,
@@ -16,7 +17,11 @@ from thirtyone.engine import (
     score,
     shuffled_deck,
 )
-from thirtyone.files.deckfile import parse_decks
+
+if TYPE_CHECKING:
+    from thirtyone.bots import Bot, make_bot
+    from thirtyone.coach import hint
+    from thirtyone.files.deckfile import parse_decks
 
 __all__ = [
     "Bot",
@@ -36,3 +41,21 @@ __all__ = [
     "score",
     "shuffled_deck",
 ]
+
+# Every command starts by importing this package, and most need none of these.
+_ON_FIRST_USE = {
+    "Bot": "bots",
+    "make_bot": "bots",
+    "hint": "coach",
+    "parse_decks": "files.deckfile",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _ON_FIRST_USE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_ON_FIRST_USE[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*globals(), *_ON_FIRST_USE]

@@ -5,6 +5,7 @@ that runs is imported, which keeps start-up quick.
 """
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -36,6 +37,8 @@ COMMANDS = {
     "tournament": "rank a folder of bots, each against the others",
     "deck": "check a deck file and print its cards",
 }
+_COLLECT_EVERY = 10_000
+"""New objects. Importing makes many and frees none, so Python's 700 slows the start for nothing."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -47,6 +50,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(_COLLECT_EVERY)
     try:
         streams.prepare()
         try:

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, OPTIONS, Card, Choices, Rules, Terms, quote
-from thirtyone.files.deckfile import read_deck_file
-from thirtyone.files.rules import read_rules
 
 _OPTION = "option_"
 """Keeps the option `games` apart from a command's own --games."""
@@ -55,7 +53,11 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
 
 def choices_of(arguments: argparse.Namespace) -> Choices:
     """The rules file's options, with the flags' on top."""
-    in_file = {} if arguments.rules is None else read_rules(arguments.rules)
+    in_file = {}
+    if arguments.rules is not None:
+        from thirtyone.files.rules import read_rules
+
+        in_file = read_rules(arguments.rules)
     flags = {
         name.removeprefix(_OPTION): value
         for name, value in vars(arguments).items()
@@ -87,6 +89,8 @@ def load_decks(arguments: argparse.Namespace) -> tuple[tuple[Card, ...], ...]:
     """The decks of --deck, if any. How the file was read goes to standard error."""
     if arguments.deck is None:
         return ()
+    from thirtyone.files.deckfile import read_deck_file
+
     file = read_deck_file(arguments.deck)
     print(*file.notes, sep="\n", file=sys.stderr)
     return file.decks

@@ -5,7 +5,6 @@ from contextlib import nullcontext, suppress
 
 from thirtyone.engine import Choices
 from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, default_players, parse_players
-from thirtyone.files.deckfile import read_deck_file
 from thirtyone.plain import Keyboard, Leave, ask_decks, ask_players, ask_start, ask_to_resume
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table, resume, start
@@ -82,7 +81,11 @@ def _started(
 ) -> tuple[Table, list[str]] | str:
     """A new match and what to say about its deck file, or the practice chosen instead."""
     choices = _choices(arguments)
-    file = None if arguments.deck is None else read_deck_file(arguments.deck)
+    file = None
+    if arguments.deck is not None:
+        from thirtyone.files.deckfile import read_deck_file
+
+        file = read_deck_file(arguments.deck)
     if keys.typed and not wants_app(arguments, keys):
         _greet(keys, store)
     if arguments.players is not None:

@@ -7,8 +7,6 @@ from rich.text import Text
 from thirtyone.engine import ACTIONS, Event, View
 from thirtyone.table import Offer, SeatSight, Sight
 from thirtyone.words import narration
-from thirtyone.words.lists import Heads
-from thirtyone.words.lists import lists as list_lines
 
 from . import art
 from .art import Picture
@@ -80,13 +78,6 @@ def hands(
         return []
     drawn = art.in_rows(pictures, room)
     return drawn if len(drawn) <= tallest else art.in_rows(rows, room)
-
-
-def lists(before: Heads | None, after: Heads, room: int, ascii: bool) -> Picture:
-    lines = [Text(line) for line in list_lines(before, after, ascii=ascii, width=room)]
-    for line in lines:
-        line.highlight_regex(r"\[.*?\]", "reverse")
-    return lines
 
 
 def moves(offers: Sequence[Offer]) -> Picture:

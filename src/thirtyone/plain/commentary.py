@@ -21,7 +21,7 @@ class Commentary:
         self._told: dict[str | None, int] = {}
         """How many of this game's events each reader has been told."""
         self._notices: tuple[str, ...] = ()
-        self._lists: list[Text] = []
+        self._lists: list[str] = []
 
     def follow(self, sight: Sight) -> None:
         """Called after every change. Moves are kept for `tell`, so that they make whole lines."""
@@ -42,9 +42,11 @@ class Commentary:
         if last and last.view.events == game.view.events:
             return
         if self._show_lists and game.piles:
+            from thirtyone.words.lists import lists
+
             self.tell(game)
             before = last.piles if last else None
-            self._lists = board.lists(before, game.piles, keys.console.width, keys.ascii)
+            self._lists = lists(before, game.piles, ascii=keys.ascii, width=keys.console.width)
             if not game.view.legal.actions:  # Else the table would push them off the screen.
                 self.draw_lists()
         if game.result:
@@ -56,7 +58,9 @@ class Commentary:
         self._told[self._reader] = len(view.events)
 
     def draw_lists(self) -> None:
-        self._keys.say(*self._lists)
+        for line in map(Text, self._lists):
+            line.highlight_regex(r"\[.*?\]", "reverse")
+            self._keys.say(line)
         self._lists = []
 
     def pass_to(self, game: GameSight, name: str) -> bool:

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.control import Control
 from rich.segment import ControlType
 from rich.text import Text
@@ -47,12 +47,13 @@ class Keyboard:
         if self._status and self._can_wipe:
             self.console.control(Control(ControlType.CARRIAGE_RETURN, _ERASE_LINE))
             self._status = ""
-        for line in lines:
-            shown = Text(line, style) if isinstance(line, str) else line
-            if isinstance(shown, Text):
-                shown.plain = spelled(shown.plain, ascii=self.ascii)
-                shown.highlight_regex(_RED_CARD, "red")
-            self.console.print(shown)
+        shown = [Text(line, style) if isinstance(line, str) else line for line in lines]
+        for line in shown:
+            if isinstance(line, Text):
+                line.plain = spelled(line.plain, ascii=self.ascii)
+                line.highlight_regex(_RED_CARD, "red")
+        if shown:
+            self.console.print(Group(*shown))
 
     def status(self, line: str) -> None:
         """A line for a waiting person, which whatever comes next replaces if it can."""
@@ -95,7 +96,7 @@ class Keyboard:
         elif secret:
             console.clear()
             if not console.legacy_windows:
-                console.file.write("\x1b[3J")
+                print("\x1b[3J", end="", file=console.file, flush=True)
         return secret
 
     def _next_line(self) -> str:

@@ -10,7 +10,6 @@ from thirtyone.table import Act, Offer, Sight, Table
 from thirtyone.words.rules import match_terms, rules_in_force
 
 from . import board
-from .answers import choose, understand
 from .asides import answer_aside, sum_up
 from .commentary import Commentary
 from .keyboard import EndOfInput, Keyboard, Leave
@@ -100,6 +99,8 @@ class Prompts:
         self._sitting.ask(f"{sight.you}>", partial(self._move, game.view, others))
 
     def _move(self, view: View, others: Sequence[Offer], answer: str) -> None:
+        from .answers import choose, understand  # with the deck reader, after the first prompt
+
         if answer.lower() == "q":
             if any(card.rank == "Q" for card in view.legal.cards):
                 raise ParseError("'q' could mean quit or a queen, so type quit or the card's name")
@@ -136,6 +137,8 @@ class Prompts:
         self._sitting.ask(prompt, partial(self._choice, offers, main))
 
     def _choice(self, offers: Sequence[Offer], main: Offer | None, answer: str) -> None:
+        from .answers import choose
+
         if answer.lower() in ("q", "n", "no") or not (answer or main):
             raise Leave
         if main and answer.lower() in ("", "y", "yes", "deal"):

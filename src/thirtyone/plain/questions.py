@@ -1,18 +1,22 @@
 """The questions that set a match up. Enter takes the default, which is shown in brackets."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from thirtyone.engine import NAMES, PRESETS, SEATS, Choices, ParseError, quote
 from thirtyone.engine.setup import LEVELS, Player, check_name, default_players, name_key
-from thirtyone.files.deckfile import DeckFile, read_deck_file
 from thirtyone.store import SavedMatch
 from thirtyone.words import narration
 from thirtyone.words.rules import match_terms
 
 from . import board
 from .keyboard import Keyboard
+
+if TYPE_CHECKING:
+    from thirtyone.files.deckfile import DeckFile
 
 T = TypeVar("T")
 
@@ -96,4 +100,6 @@ def _count(answer: str) -> int:
 def _deck_file(answer: str) -> DeckFile | None:
     if answer.lower() in ("s", "shuffle"):
         return None
+    from thirtyone.files.deckfile import read_deck_file
+
     return read_deck_file(answer.strip("'\""))  # A file dragged to a terminal comes in quotes.

@@ -10,21 +10,15 @@ from thirtyone.table import Guide, Table
 from thirtyone.table.saving import HOLD
 from thirtyone.table.seating import Member
 
-from .daily import Daily
-from .ladder import Ladder
-from .lesson import Lesson
-from .practice import Practice
-from .puzzles import Puzzles
-
 __all__ = ["MENU", "guide_of", "last_player", "offer_lesson", "open_table"]
 
-_GUIDES: dict[str, type[Practice]] = {
-    "learn": Lesson,
-    "ladder": Ladder,
-    "daily": Daily,
-    "puzzles": Puzzles,
+MENU = {
+    "learn": ("Learn to play", "Three short games, in under three minutes."),
+    "ladder": ("The ladder", "Eight opponents, from a novice to a table of experts."),
+    "daily": ("The daily deal", "Ten games, the same for everyone today. Beat par."),
+    "puzzles": ("Puzzles", "Your own mistakes, to choose again."),
 }
-MENU = {name: (guide.title, guide.about) for name, guide in _GUIDES.items()}
+"""The title of each, and a line about it."""
 _OFFERED = "lesson offered"
 _LOOK_BACK = 20
 
@@ -50,8 +44,17 @@ def open_table(
 
 
 def guide_of(table: Table) -> Guide:
+    # A start screen needs only the menu, and should not wait for these.
+    from .daily import Daily
+    from .ladder import Ladder
+    from .lesson import Lesson
+    from .puzzles import Puzzles
+
     name, date = str(table.seating.practice).split()
-    return _GUIDES[name](table, datetime.date.fromisoformat(date))
+    kind = {"learn": Lesson, "ladder": Ladder, "daily": Daily, "puzzles": Puzzles}[name]
+    guide: Guide = kind(table, datetime.date.fromisoformat(date))
+    guide.title = MENU[name][0]
+    return guide
 
 
 def offer_lesson(store: Store | None) -> bool:

@@ -41,8 +41,6 @@ def par_of(day: datetime.date) -> list[int]:
 
 
 class Daily(Practice):
-    title = "The daily deal"
-    about = "Ten games, the same for everyone today. Beat par."
     hints = False
 
     _counts = True

@@ -16,9 +16,6 @@ NUMBERS = range(1, len(RUNGS) + 1)
 
 
 class Ladder(Practice):
-    title = "The ladder"
-    about = "Eight opponents, from a novice to a table of experts."
-
     _number = 1
     """The rung that is being played."""
 

@@ -15,8 +15,6 @@ LARGEST_WAGER = 20
 
 
 class Lesson(Practice):
-    title = "Learn to play"
-    about = "Three short games, in under three minutes."
     hints = standings = False
 
     _game = 0

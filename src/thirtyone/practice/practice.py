@@ -18,8 +18,6 @@ YOU = 0
 
 
 class Practice(Guide):
-    about = ""
-
     def __init__(self, table: Table, today: datetime.date) -> None:
         super().__init__(table)
         self.today = today

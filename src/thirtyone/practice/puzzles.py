@@ -23,8 +23,6 @@ _SEARCHED, _NEXT_SEED = "games searched", "next seed"
 
 
 class Puzzles(Practice):
-    title = "Puzzles"
-    about = "Your own mistakes, to choose again."
     hints = standings = False
 
     def open(self) -> None:

@@ -7,7 +7,6 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -145,7 +144,7 @@ class Store:
         with self._database.reading() as sql:
             progress = [Progress.of(name, feats[name]) for name in sorted(feats, key=name_key)]
             begun = tuple(each for each in progress if any(each[1:]))
-            return replace(totals.stats(sql, player), progress=begun)
+            return totals.stats(sql, player)._replace(progress=begun)
 
     def hands_shown(self) -> dict[tuple[str, int, float], tuple[int, int]]:
         """The `Tallies` for computer players, from games with shuffled decks and closed hands."""

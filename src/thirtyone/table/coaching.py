@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from thirtyone import coach
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, StoreError
 from thirtyone.words.stats import stats_of
@@ -67,6 +66,8 @@ def count_stats(games: list[GameRecord] | None, store: Store | None) -> StatsShe
 
 
 def _hint(flow: Flow, viewer: Viewer, act: Act) -> None:
+    from thirtyone import coach
+
     def then(hint: coach.Hint | Exception) -> None:
         viewer.hint = "The coach has no answer." if isinstance(hint, Exception) else hint.text
 

@@ -6,8 +6,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from thirtyone import coach
-from thirtyone.coach import Decision, GameReview
 from thirtyone.files.record import GameRecord
 
 from .jobs import Job
@@ -15,6 +13,8 @@ from .offers import Act, Offer, Refused
 from .viewer import Viewer
 
 if TYPE_CHECKING:
+    from thirtyone.coach import Decision, GameReview
+
     from .table import Table
 
 MOST_GAMES = 100
@@ -51,6 +51,8 @@ class Study:
 
     @property
     def sight(self) -> ReviewSight:
+        from thirtyone import coach
+
         reviews, first = tuple(self._reviews), self._records[0]
         game = reviews[self._place[0]] if reviews else None
         verdict = coach.verdict(reviews, first.rules) if reviews else ""
@@ -90,6 +92,8 @@ class Study:
         yield Offer("close_review", label, lambda _: setattr(self._viewer, "study", None))
 
     def _ask_coach(self) -> None:
+        from thirtyone import coach
+
         if len(self._reviews) < len(self._records):
             run = partial(coach.review_game, self._records[len(self._reviews)], self._seat)
             self._table.hand_out(Job("review", run, self._add, lambda: self._viewer.study is self))

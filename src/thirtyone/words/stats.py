@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args
 
 from thirtyone.engine import Ending
@@ -34,8 +33,7 @@ class Tally(NamedTuple):
     net: int
 
 
-@dataclass(frozen=True)
-class PlayerStats:
+class PlayerStats(NamedTuple):
     name: str
     games: int
     wins: int
@@ -45,8 +43,7 @@ class PlayerStats:
     """`net` as it stood at the start, and then at even steps through the player's games."""
 
 
-@dataclass(frozen=True)
-class HandValue:
+class HandValue(NamedTuple):
     score: float | None
     """None for wins by a fold."""
     shown: int
@@ -55,8 +52,7 @@ class HandValue:
     share_of_wins_percent: float
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     """The figures for games for money, or for lives."""
 
     games: int
@@ -69,15 +65,14 @@ class Section:
             "games": self.games,
             "endings": self.endings,
             "players": [
-                {name: value for name, value in vars(player).items() if name != "trend"}
+                {name: value for name, value in player._asdict().items() if name != "trend"}
                 for player in self.players
             ],
-            "hand_values": [dict(vars(row)) for row in self.hand_values],
+            "hand_values": [row._asdict() for row in self.hand_values],
         }
 
 
-@dataclass(frozen=True)
-class Stats:
+class Stats(NamedTuple):
     money: Section
     lives: Section
     player: str | None = None
