@@ -3,7 +3,7 @@
 import os
 import signal
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from select import select
 
 import pytest
@@ -46,7 +46,16 @@ def imported(*arguments):
 def test_the_first_prompt_needs_no_heavy_import():
     modules = imported("--players", "Alice,Bob:medium", *EXAMPLE)
     assert "thirtyone.plain" in modules
-    assert not modules & {*HEAVY, "rich.table"}
+    assert not modules & {*HEAVY, "rich.table", "thirtyone.coach", "thirtyone.practice"}
+
+
+def test_endless_input_is_refused_at_the_limit_on_a_line():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, *EXAMPLE], bufsize=0, **pipes) as process:
+        with suppress(OSError):
+            process.stdin.write(bytes(200_000))
+        assert process.wait(60) == 2  # though the line has not ended
+        assert b"at most 100,000 characters" in process.stderr.read()
 
 
 def test_checking_a_deck_imports_no_screen():
@@ -85,6 +94,16 @@ def test_a_terminal_can_be_left_by_key(key):
             os.write(keyboard, b"\x04")
         assert b"Traceback" not in read_to(b"thirty-one resume 1")
         assert process.wait(60) == 0
+
+
+def test_being_terminated_hides_the_hand_and_says_what_was_not_saved(home):
+    home.write_text("a file, where the folder should be")
+    with in_terminal("--plain", "--players", "Ann,Ben", *EXAMPLE) as (process, keyboard, read_to):
+        os.write(keyboard, b"\n")
+        read_to(b"Ben>")
+        process.terminate()
+        assert b"\x1b[3J" in read_to(b"Not saved: a whole match")
+        assert process.wait(60) == 128 + signal.SIGTERM
 
 
 def test_a_real_terminal_opens_the_app_and_a_dumb_one_does_not():

@@ -6,13 +6,17 @@ from thirtyone.cli import main
 
 
 class Typed(io.StringIO):
-    """Standard input as a terminal, which echoes each line."""
+    """Standard input as a terminal, which echoes each line. A generator can act between lines."""
+
+    def __init__(self, lines):
+        super().__init__()
+        self._lines = iter(lines)
 
     def isatty(self):
         return True
 
     def readline(self):
-        line = super().readline()
+        line = next((f"{each}\n" for each in self._lines), "")
         if line == "^C\n":
             raise KeyboardInterrupt
         print(line, end="")
@@ -40,8 +44,8 @@ def command(monkeypatch, capsys):
         monkeypatch.delenv(name, raising=False)
 
     def run(*arguments, lines=(), typed=False, status=0):
-        text = "".join(f"{line}\n" for line in lines)
-        monkeypatch.setattr("sys.stdin", (Typed if typed else io.StringIO)(text))
+        stdin = Typed(lines) if typed else io.StringIO("".join(f"{line}\n" for line in lines))
+        monkeypatch.setattr("sys.stdin", stdin)
         assert main([str(argument) for argument in arguments]) == status
         out, err = capsys.readouterr()
         return out + err

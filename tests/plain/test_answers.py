@@ -31,6 +31,7 @@ def view_after(moves):
         (TURN, "knock", ["knock", "k"]),
         (LAST_TURN, "stand", ["stand", "sta"]),
         (DISCARD, "discard KS", ["discard KS", "d ks", "K♠", "k", "1", "d 1", "king of spades"]),
+        (DISCARD, "discard KS", ["discard 13 1", "13 s", "spades 13", "discard King, Spades"]),
         (DISCARD, "discard 3H", ["2", "3h", "3 hearts", "discard 3H"]),
         (DISCARD, "discard 7C", ["4", "7c"]),
     ],

@@ -69,6 +69,7 @@ def test_a_dealt_31_is_explained(command, deck):
     shown = command(*deck(stacked("AS KS QS", "2H 3D 4C")), "--games", 1)
     assert "Bob is dealt 31!" in shown
     assert "nothing in the pot" in shown
+    assert "Round 0" not in shown
 
 
 def test_four_play_a_match_from_a_deck_file_to_its_end(command, deck):
@@ -195,3 +196,38 @@ def test_computers_alone_repeat_for_a_seed(command):
     shown = command(*flags)
     assert "wins the match" in shown
     assert command(*flags) == shown
+
+
+def test_a_piped_take_is_final(command, deck):
+    shown = command(*deck(POOR), lines=["1", "call", "take", "put back"])
+    assert "Refused line 4" in shown
+    assert "Bob holds A♠ 8♠ K♣ 2♦" in command("resume")
+
+
+def test_a_review_is_printed_whole_and_the_next_line_is_a_move(command, deck):
+    shown = command(*deck(POOR), "--seed", 1, lines=[*GAME, "review", "bet 7"])
+    assert "Chance of winning" in shown
+    assert "Alice bets $7" in shown
+
+
+def test_open_hands_are_drawn_and_announced(command, deck):
+    shown = command("--players", "Alice,Bob:easy", *deck(POOR), "--open-hands")
+    assert "Hands are open" in shown
+    assert "Bob: 19" in shown
+
+
+def test_the_lists_are_drawn_after_every_move_the_computers_too(command, deck, store):
+    flags = ("--players", "Alice,Bob:medium", *deck(POOR), "--seed", 1, "--show-lists")
+    shown = command(*flags, lines=["call", "take"])
+    assert "stock → 3♦ → 4♣ →" in shown
+    assert "stock [deleted 3♦] → 4♣ →" in shown
+    assert "discard → [added " in shown
+    assert shown.count("  stock →") + shown.count("  stock [") == 1 + len(store.load(1)[1][0].moves)
+    assert "→ None" in command("resume", "--show-lists")
+
+
+def test_the_lists_never_open_a_match_whose_hands_are_hidden(command):
+    command("--seed", 1)
+    shown = command("resume", "--show-lists", status=2)
+    assert "not begun with --open-hands" in shown
+    assert "None" not in shown

@@ -1,10 +1,14 @@
 """Matches with a person at the keyboard."""
 
 import re
+import sqlite3
+import time
+from contextlib import closing
 
 import pytest
 from support import stacked
 
+from thirtyone import coach
 from thirtyone.engine.setup import Player
 from thirtyone.store import Store
 
@@ -67,8 +71,10 @@ def test_an_unfinished_match_is_offered_only_when_no_flag_sets_one_up(command, d
     assert "unfinished" not in command("--ante", "0", typed=True)
 
 
-@pytest.mark.parametrize("answered", [0, 1, 2, 5, 6, 7, 8, 9, 10, 13, 14])
-@pytest.mark.parametrize("way_out", [[], ["^C"], ["QUIT"]])
+@pytest.mark.parametrize(
+    ("answered", "way_out"),
+    [(answered, [[], ["^C"], ["QUIT"]][answered % 3]) for answered in range(15)],
+)
 def test_every_prompt_can_be_left_and_a_match_begun_is_kept(command, deck, way_out, answered):
     lines = ["2", "Alice", "person", "Bob", "person", *SHARED_GAME, ""][:answered]
     shown = command("--seed", 1, *deck(CARDS), lines=[*lines, *way_out], typed=True)
@@ -136,3 +142,77 @@ def test_red_suits_are_red_unless_colour_is_turned_off(terminal, deck, monkeypat
     assert "\x1b[31mK♥" in terminal(*flags, lines=[])
     monkeypatch.setenv("NO_COLOR", "1")
     assert not re.search(r"\x1b\[([0-9]+;)*3[0-9]", terminal(*flags, lines=[]))
+
+
+def test_a_preset_is_named_at_the_first_question_and_flags_still_override_it(command):
+    shown = command("--ante", 3, "--seed", 1, lines=["Quick", *[""] * 5], typed=True)
+    assert (latest_setup().rules.ante, latest_setup().rising_ante) == (3, 5)
+    assert "Ante $3, doubles in game 6" in shown
+    assert "quick " not in command("--preset", "pub", typed=True)
+
+
+def test_a_take_can_be_put_back_and_nobody_hears_of_it(terminal, deck):
+    lines = [*SHARED_GAME[:5], "take", "put back", "knock"]
+    *_, bobs, alices = screens(terminal(*SHARED, *deck(CARDS), lines=lines))
+    assert "Bob holds AS 8S KC 2D" in bobs
+    assert "Bob knocks" in alices
+    assert "takes" not in alices
+
+
+def test_a_rematch_is_dealt_by_the_next_player(command, deck):
+    flags = ("--players", "Alice,Bob:easy", *deck(CARDS), "--games", 1)
+    first, _, second = command(*flags, lines=["fold", "rematch"], typed=True).partition("> rem")
+    assert "Alice deals" in first
+    assert "Bob deals" in second
+
+
+def test_prompts_say_not_saved_until_the_store_has_caught_up(command, deck, store, monkeypatch):
+    monkeypatch.setattr("thirtyone.table.saving.RETRY", 0.01)
+    monkeypatch.setattr("thirtyone.table.saving.HOLD", 0.01)
+
+    def lines():
+        with closing(sqlite3.connect(store.path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield from ["bet 5", "nonsense"]
+        deadline = time.monotonic() + 60
+        while not store.load(1)[1][0].moves and time.monotonic() < deadline:
+            time.sleep(0.01)  # Nothing is typed meanwhile.
+        yield "nonsense"
+
+    shown = command(*SHARED, "--open-hands", *deck(CARDS), lines=lines(), typed=True)
+    behind, _, after = shown.partition("Saving has caught up")
+    assert behind.count("(not saved) Alice>") == 2
+    assert "Alice>" in after
+    assert "not saved" not in after.lower()
+
+
+def test_a_review_is_stepped_through_and_a_mistake_tried_again(command, deck, store):
+    cards = stacked("AS KS 2C", "KH QD JC", then="QS 3D")
+    game = ["bet 5", "call", "stock", "3d", "knock", "stand"]
+    flags = (*SHARED, "--open-hands", *deck(cards), "--games", 1)
+    review = ["review bob", "", "1", "9", "", "t", "take", "2c", "", "c", "quit"]
+    shown = command(*flags, lines=[*game, *review], typed=True)
+    assert re.findall(r"move (.) of 4", shown)[1:3] == ["1", "2"]
+    assert "Mistake." in shown
+    assert "no such decision" in shown
+    assert "Bob makes 31!" in shown.partition("It counts for nothing")[2]
+    assert store.stats().games == 1
+
+
+@pytest.mark.parametrize("done", [0, 1])
+def test_ctrl_c_stops_only_the_coach(command, monkeypatch, done):
+    review_game, reviewed = coach.review_game, []
+
+    def interrupted(record, seat):
+        if len(reviewed) == done:
+            raise KeyboardInterrupt
+        reviewed.append(record.number)
+        return review_game(record, seat)
+
+    monkeypatch.setattr(coach, "review_game", interrupted)
+    games = ["1", "fold", "", "1", "fold"]
+    lines = [*games, "review bob", "", *["^C"] * done, "rematch"]
+    shown = command(*SHARED, "--open-hands", "--games", 2, "--seed", 1, lines=lines, typed=True)
+    assert f"Reviewed {done} of 2 games" in shown
+    assert ("Bob's game 2" if done else "The review was cancelled.") in shown
+    assert "Game 1 of 2" in shown.partition("> rematch")[2]
