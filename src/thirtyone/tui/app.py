@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, ClassVar
 
-from rich.traceback import Traceback
+from rich.console import RenderableType
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -81,7 +81,7 @@ class ThirtyOne(Shell):
         await super().on_event(event)
 
     def on_mount(self) -> None:
-        asyncio.get_running_loop().set_exception_handler(self._crash)
+        asyncio.get_running_loop().set_exception_handler(self._callback_failed)
         lane("read").run(self.memory.recall).add_done_callback(self._recalled)
         if self._first:
             self.on_sit_down(self._first)
@@ -147,15 +147,22 @@ class ThirtyOne(Shell):
         elif not cramped and isinstance(self.screen, TooSmall):
             self.pop_screen()
 
-    def _crash(self, _: object, context: dict[str, Any]) -> None:
+    def _callback_failed(self, _: object, context: dict[str, Any]) -> None:
         """The table's timers and jobs call back outside Textual, which would not see them fail."""
         if error := context.get("exception"):
-            trace = Traceback.from_exception(type(error), error, error.__traceback__)
-            self.exit(return_code=1, message=trace)
+            self.exit(return_code=1, message=_trace(error))
 
     def _fatal_error(self) -> None:
         """Textual has no public way to leave local variables, and so hands, out of a crash."""
-        self.panic(Traceback(show_locals=False))
+        error = sys.exception()
+        assert error
+        self.panic(_trace(error))
+
+
+def _trace(error: BaseException) -> RenderableType:
+    from rich.traceback import Traceback  # which the first frame should not wait for
+
+    return Traceback.from_exception(type(error), error, error.__traceback__, show_locals=False)
 
 
 class TooSmall(Page):

@@ -43,7 +43,7 @@ class Canvas:
 
     def write(self, x: int, y: int, text: str, style: Style) -> int:
         """Write on the background that is there, unless `style` has one. Returns the next x."""
-        cells = _cells(text)
+        cells = _cells(text, style)
         left, right = max(x, 0), min(x + len(cells), self.size.width)
         if 0 <= y < self.size.height and left < right:
             row = self.rows[y]
@@ -51,10 +51,11 @@ class Canvas:
                 row[left - 1] = (" ", row[left - 1][1])
             if right < len(row) and not row[right][0]:
                 row[right] = (" ", row[right][1])
-            row[left:right] = [
-                (glyph, style if style.bgcolor else _over(beneath, style))
-                for glyph, (_, beneath) in zip(cells[left - x :], row[left:right], strict=False)
-            ]
+            shown = cells[left - x : right - x]
+            if not style.bgcolor:
+                pairs = zip(shown, row[left:right], strict=True)
+                shown = [(glyph, _over(beneath, style)) for (glyph, _), (_, beneath) in pairs]
+            row[left:right] = shown
         return x + len(cells)
 
     def centre(self, area: Region, line: int, text: str, style: Style) -> None:
@@ -87,10 +88,11 @@ class Canvas:
         return Strip(segments, self.size.width)
 
 
-@lru_cache(1024)
-def _cells(text: str) -> tuple[str, ...]:
+@lru_cache(2048)
+def _cells(text: str, style: Style) -> list[tuple[str, Style]]:
     spans, _ = split_graphemes(text)
-    return tuple(cell for start, end, width in spans for cell in (text[start:end], "")[:width])
+    glyphs = (cell for start, end, width in spans for cell in (text[start:end], "")[:width])
+    return [(glyph, style) for glyph in glyphs]
 
 
 @lru_cache(1024)
