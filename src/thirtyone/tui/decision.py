@@ -28,7 +28,7 @@ _PRESET_KEYS = {"least": "l", "half pot": "a", "pot": "p", "most": "m"}
 _STEPS = {"left": -1, "right": 1, "down": -5, "up": 5}
 _MOST_DIGITS = 11
 
-RESERVED = (*KEYS.values(), *_PRESET_KEYS.values(), *_STEPS, "enter")
+RESERVED = (*KEYS.values(), *_PRESET_KEYS.values(), *_STEPS)
 
 
 class Decision:
@@ -55,6 +55,10 @@ class Decision:
     @property
     def buttons(self) -> list[Button]:
         return [self._button(each) for each in self._offers if not (each.wager and self.problem)]
+
+    @property
+    def uses_enter(self) -> bool:
+        return bool(self._wager or self._cards)
 
     @property
     def presets(self) -> dict[str, Button]:

@@ -127,7 +127,8 @@ class PlayScreen(Stage, Seated):
             return "Cards on the table…", [Button("space", "Skip ahead", self._reveal.stop)]
         others = [each for each in sight.offers if each.kind not in (*KEYS, *_REVIEWS)]
         if self._decision:
-            return game.prompt, self._decision.buttons + self.buttons(others, RESERVED)
+            taken = [*RESERVED, *["enter"] * self._decision.uses_enter]
+            return game.prompt, self._decision.buttons + self.buttons(others, taken)
         if not game.result:
             return game.prompt, self.buttons(others, RESERVED)
         buttons = self.buttons(sorted(others + self._reviews(), key=lambda each: not each.main))

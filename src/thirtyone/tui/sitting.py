@@ -59,6 +59,7 @@ class Sitting:
 
     async def close(self) -> str | None:
         """Try once more to save, and return a sentence on anything lost."""
+        self._changed = lambda: None
         self.attend(False)
         lost = await self._looped.close()
         self._shown.set()
