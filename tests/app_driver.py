@@ -66,7 +66,7 @@ class User:
             for text in texts:
                 if text in words:
                     return text
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.03)
         raise AssertionError(f"none of {texts} is on the screen:\n{self.screen}")
 
     async def press(self, *keys):

@@ -3,11 +3,13 @@
 import threading
 
 from app_driver import at_the_app, in_a_loop, moves, table_of
-from rigs import BOB_DRAWS_31, BOB_WINS, one_game
-from support import cards, stacked
+from rigs import BOB_DRAWS_31, BOB_WINS, DEALT_31, one_game
+from support import cards
 
 from thirtyone import coach
 from thirtyone.practice.lesson_games import GAMES
+from thirtyone.practice.rungs import RUNGS
+from thirtyone.table import Guide, Offer
 from thirtyone.words.narration import card_label
 
 THROWS_AWAY_31 = "bet 20,call,take,discard AS,knock,stand"
@@ -107,14 +109,49 @@ async def test_every_word_of_the_lesson_can_be_read_beside_the_cards(store):
 
 @in_a_loop
 async def test_the_ladder_and_the_daily_deal_are_played_under_the_last_name(store):
-    one_game(store, stacked("AS KS QS", "2C 3D 9H"), "", "Zoë,Bob:easy")
+    one_game(store, DEALT_31, "", "Zoë,Bob:easy")
     async with at_the_app(store=store) as user:
         await user.click("The ladder")
         await user.sees("Zoë has won 0 of 8 rungs.")
-        await user.sees("Overlooks good discards")
+        await user.sees(RUNGS[0].plays[:20])
         await user.press("enter")
-        await user.sees("Game 1 of 12")
+        await user.sees("Rung 1")
         await user.press("e")
         await user.click("The daily deal")
         await user.sees("Game 1 of 10")
         assert "Hint" not in user.screen
+
+
+@in_a_loop
+async def test_a_puzzle_is_answered_beside_its_table():
+    async with at_the_app() as user:
+        await user.press("z")
+        await user.sees("Skip this puzzle")
+        await user.press(user.lines[-2].split()[0])
+        await user.sees("Right!", "Not that.")
+        await user.sees("Next puzzle")
+
+
+@in_a_loop
+async def test_any_guides_offer_works_and_its_line_can_be_copied():
+    class Party(Guide):
+        title, done = "Party", False
+
+        def says(self):
+            return ["Danced [/]."] * self.done
+
+        def share(self):
+            return "a line for friends"
+
+        def offers(self):
+            yield Offer("dance", "Dance", lambda _: setattr(self, "done", True), confirm="Now?")
+
+    table = table_of(None, decks=(DEALT_31,), games=1)
+    table.guide = Party(table)
+    async with at_the_app(table) as user:
+        await user.click("Dance")
+        await user.click("Yes")
+        await user.sees("Danced [/].")
+        await user.click("Copy the line")
+        assert user.app.clipboard == "a line for friends"
+    assert user.app.sitting.parting == ["a line for friends"]

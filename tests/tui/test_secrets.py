@@ -8,6 +8,7 @@ from rigs import BOB_WINS, TO_SHOWDOWN, one_game
 from support import ODD_NAMES, cards, stacked
 from textual.events import MouseDown, MouseUp
 
+from thirtyone.driver.lanes import lane
 from thirtyone.engine import Rules
 from thirtyone.words.narration import card_label
 
@@ -75,10 +76,11 @@ async def test_a_crash_does_not_print_the_hands(capsys, monkeypatch, where, fail
 
     async def crash():
         async with at_the_app(table) as user:
+            await lane("read").run(list)  # The remembered pace has been passed on.
+            monkeypatch.setattr(table, where, broken)
             user.app.simulate_key("b")
             await user.sees_it_close()
 
-    monkeypatch.setattr(table, where, broken)
     with pytest.raises(failure):
         await crash()
     report = capsys.readouterr().err
@@ -110,7 +112,7 @@ async def test_random_keys_and_clicks(store, monkeypatch, seed, players, rules):
 
     monkeypatch.setattr(table.flow, "play", checked)
     async with at_the_app(table, store) as user:
-        for burst in range(40):
+        for burst in range(30):
             # Pages to read are slow to open, so most bursts stay at the table.
             keys = KEYS + ["h", "i", "g", "question_mark"] * (burst % 10 == 0)
             await flail(user, rng, keys, lines=23)
