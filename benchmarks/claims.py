@@ -235,6 +235,11 @@ def _(it, lives):
     return lives == it.view.rules.knock_penalty <= it.view.chips[it.view.seat]
 
 
+@claim(r"against strong players a call (gains|loses) about <$> on average")
+def _(it, verb, amount):
+    return (verb == "gains") == (it.hint.move == CALL) and amount > 0
+
+
 @claim(r"a call (gains|loses) about <$> on average")
 def _(it, verb, amount):
     gain = amount if verb == "gains" else -amount

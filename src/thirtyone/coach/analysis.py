@@ -10,7 +10,7 @@ from thirtyone.engine import CALL, FOLD, KNOCK, TAKE, THIRTY_ONE, IllegalMove, M
 from thirtyone.playout.hands import Ints
 
 from .advice import Grade
-from .belief import Belief, read_rivals
+from .belief import EXPERT, Belief, read_rivals
 from .outs import score_with
 from .trials import try_out
 
@@ -54,6 +54,9 @@ class Analysis:
 
     def value(self, move: Move) -> float:
         return self.trials[move].value
+
+    def against_experts(self, move: Move) -> float:
+        return self.trials[move].by_manner[EXPERT]
 
     def success(self, move: Move) -> float:
         """The chance of winning, or for lives of losing none."""
@@ -113,6 +116,13 @@ class Analysis:
         if self._gives_up(usual):
             draws = [move for move in self.candidates if move != KNOCK]
             usual = max(draws, key=lambda move: (self.policy.get(move, 0), self.value(move)))
+        if usual in (CALL, FOLD):
+            # A player can check the price of a call, so it has to bear the advice out.
+            other = CALL if usual == FOLD else FOLD
+            if self.lead(other, usual) > 0 and self.against_experts(other) >= self.against_experts(
+                usual
+            ):
+                usual = other
         # The expert mixes moves that are worth the same against itself, so among those a smaller
         # lead will do.
         mixed = [

@@ -129,22 +129,27 @@ def _wager(found: Analysis) -> list[str]:
 
 
 def _call_or_fold(found: Analysis) -> list[str]:
-    view, chance, needed = found.view, found.win_chance, call_must_win(found.view)
-    value, standing = found.value(CALL), _standing(view, found.win_chance)
+    view, needed = found.view, call_must_win(found.view)
     price = (
         f"A call of ${view.to_call:,} for a pot of ${view.pot:,} must win {needed:.0%} "
         "of the time to pay."
     )
+    borne_out = (found.win_chance > needed) == (found.best == CALL)
+    return [price, f"{_standing(view, found.win_chance)}{'' if borne_out else _yet(found)}."]
+
+
+def _yet(found: Analysis) -> str:
+    """Why a call or a fold is advised although the price says otherwise."""
+    view, calls = found.view, found.best == CALL
+    value, cause = found.value(CALL), "with more bets to face " * _more_bets(view)
+    if (value > 0) != calls:
+        value, cause = found.against_experts(CALL), "against strong players "
+    elif calls:
+        cause = "the pot can grow, and "
+    if not round(value, 2) or (value > 0) != calls:
+        return ""
     amount = about(abs(value), view.rules)
-    if found.best == FOLD and chance > needed and value < 0:
-        cause = "with more bets to face " * _more_bets(view)
-        return [price, f"{standing}, but {cause}a call loses about {amount} on average."]
-    if found.best == CALL and chance < needed and value > 0:
-        return [
-            price,
-            f"{standing}, but the pot can grow, and a call gains about {amount} on average.",
-        ]
-    return [price, f"{standing}."]
+    return f", but {cause}a call {'gains' if calls else 'loses'} about {amount} on average"
 
 
 def _more_bets(view: View) -> bool:
