@@ -3,7 +3,7 @@
 from random import Random
 
 from thirtyone.bots.expert.player import Expert
-from thirtyone.engine import CALL, FOLD, KNOCK, STAND, TAKE, Move, View
+from thirtyone.engine import CALL, KNOCK, STAND, TAKE, Move, View
 from thirtyone.words.narration import card_label, move_label
 
 from . import cardtalk
