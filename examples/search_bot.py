@@ -1,37 +1,35 @@
-"""A Monte Carlo bot: it tries each draw and discard in imagined games, and makes the best."""
+"""A Monte Carlo bot: it tries each move against imagined cards, and makes the best."""
 
+from itertools import combinations, pairwise
 from random import Random
+from statistics import fmean
 
 from thirtyone import Move, score
 
-SAMPLES = 40
-THIRTY_ONE_BONUS = 8
+SAMPLES, KNOCK_ON, THIRTY_ONE_BONUS, SPITE = 40, 29, 8, 0.7
 
 
-def by_rule_of_thumb(view):
-    """How it bets, and how everyone is imagined to play on."""
-    legal = view.legal
-    if view.phase == "discard":
-        return Move("discard", card=max(legal.cards, key=view.score_without))
-    if view.phase != "turn":
-        return legal.wager(1) if "bet" in legal.actions else Move("call")
-    swaps = [(*view.hand[:n], view.top_discard, *view.hand[n + 1 :]) for n in range(3)]
-    if max(score(hand, rules=view.rules) for hand in swaps) > view.score:
-        return Move("take")
-    return Move("stock" if "stock" in legal.actions else "stand")
+def worth(cards, view):
+    """The score of the best three, and more for a 31, which wins at once."""
+    best = max(score(three, rules=view.rules) for three in combinations(cards, 3))
+    return best + THIRTY_ONE_BONUS * (best >= 31)
 
 
-def lead_after(move, game, start):
-    """How far ahead our hand is a round later. Points are far less noisy than wins and losses."""
+def prospects(move, view, first, second):
+    """What our hand is worth after `move`, if those are the next two cards that we draw."""
+    hand = [card for card in view.hand if card != move.card]
+    hand += {"take": [view.top_discard], "stock": [first]}.get(move.action, [])
+    later = hand if view.knocker is not None else [*hand, second]
+    return (worth(hand, view) + 2 * worth(later, view)) / 3
+
+
+def gift(move, view, game):
+    """What the next player's hand is worth in an imagined game, with the card that we throw."""
     game.play(move)
-    while game.to_move is not None:
-        view = game.view(game.to_move)
-        game.play(by_rule_of_thumb(view))
-        if view.seat == start.seat and view.round > start.round and view.phase == "discard":
-            break
-    scores = {seat: game.view(seat).score for seat in start.still_in}
-    worth = {seat: points + THIRTY_ONE_BONUS * (points >= 31) for seat, points in scores.items()}
-    return worth.pop(start.seat) - sum(worth.values()) / len(worth)
+    if game.to_move is None:
+        return 0
+    after_us = view.still_in[(view.still_in.index(view.seat) + 1) % len(view.still_in)]
+    return worth([*game.view(after_us).hand, move.card], view)
 
 
 class Searcher:
@@ -39,14 +37,16 @@ class Searcher:
         self.rng = Random(seed)
 
     def choose(self, view):
-        if "knock" in view.legal.actions and view.score >= min(19 + 2 * view.round, 28):
+        if view.phase in ("betting", "matching"):
+            return view.legal.wager(1) if "bet" in view.legal.actions else Move("call")
+        if "knock" in view.legal.actions and view.score >= KNOCK_ON:
             return Move("knock")
-        moves = [by_rule_of_thumb(view)]
-        if moves[0].action == "take":  # A small gain may be worth less than a draw.
-            moves = [move for move in view.legal.moves() if move.action in ("take", "stock")]
-        elif moves[0].action == "discard":
-            moves = [m for m in view.legal.moves() if view.score_without(m.card) > view.score - 3]
-        if len(moves) == 1:
-            return moves[0]
-        games = [view.sample(self.rng) for _ in range(SAMPLES)]  # the same ones for every move
-        return max(moves, key=lambda move: sum(lead_after(move, g.copy(), view) for g in games))
+        # Every move meets the same draws and the same games, so that luck favours none.
+        draws = list(pairwise(self.rng.sample(view.unseen, len(view.unseen))))
+        games = [view.sample(self.rng) for _ in range(SAMPLES if view.legal.cards else 0)]
+
+        def value(move):
+            ours = fmean(prospects(move, view, *pair) for pair in draws)
+            return ours - SPITE * sum(gift(move, view, game.copy()) for game in games) / SAMPLES
+
+        return max((move for move in view.legal.moves() if move.action != "knock"), key=value)

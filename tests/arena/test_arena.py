@@ -121,6 +121,6 @@ def test_the_search_bot_plays_legally_and_passes_over_a_small_gain():
     for top, move in (("6C", "stock"), ("AS", "take")):
         game = Game(stacked("2H 4D 5S", "KD QH 3H", then=top), rules=Rules(stakes="lives"))
         assert str(bot.choose(game.view(1))) == move
-    game = Game(shuffled_deck(1), chips=[100] * 3)
+    game = Game(shuffled_deck(1), rules=Rules(ante=1, betting="once"), chips=[100] * 3)
     while game.to_move is not None:
         game.play(bot.choose(game.view(game.to_move)))

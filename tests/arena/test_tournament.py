@@ -137,3 +137,11 @@ def test_places_are_too_close_to_call_where_intervals_overlap():
         ("000", (2, 3)),
         ("003", (4, 4)),
     ]
+
+
+def test_those_yet_to_play_come_after_those_who_have_lost_lives():
+    tournament = unplayed(3)
+    _, one, other = tournament.entrants
+    tournament.nets[one][other].add(-1)
+    tournament.nets[other][one].add(-2)
+    assert [each.name for each in ranking(tournament)] == ["001", "002", "000"]

@@ -30,7 +30,7 @@ class Standing:
 def ranking(tournament: Tournament) -> list[Standing]:
     meetings = Counter(entrant for pair in tournament.pairs for entrant in pair)
     standings = [_standing(tournament, each, meetings[each]) for each in tournament.entrants]
-    standings.sort(key=lambda each: (each.out, -each.net.mean, each.name))
+    standings.sort(key=lambda each: (each.out, not each.games, -each.net.mean, each.name))
     return [replace(each, places=_places(each, standings)) for each in standings]
 
 

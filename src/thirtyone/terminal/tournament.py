@@ -36,7 +36,7 @@ def tournament_report(
     )
     yield Text("Intervals are 95%. Where they overlap, the places are too close to call.", "dim")
     yield _ranking(tournament, standings)
-    played = [each for each in standings if not each.out]
+    played = [each for each in standings if each.against]
     if len(played) > LARGEST_CROSS_TABLE:
         yield Text("For the cross-table of so many, use --csv or --json.\n", "dim")
     elif len(played) > 1:
