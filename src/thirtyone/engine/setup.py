@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from .cards import Card, quote
@@ -99,16 +100,16 @@ class Setup(Terms):
         values = {name: getattr(terms, name) for name in ("rules", *TERMS)}
         return cls(tuple(players), **values | more)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
 
-    @property
+    @cached_property
     def people(self) -> tuple[int, ...]:
         """The seats that people play."""
         return tuple(seat for seat, player in enumerate(self.players) if player.level is None)
 
-    @property
+    @cached_property
     def computers(self) -> tuple[int, ...]:
         return tuple(seat for seat, player in enumerate(self.players) if player.level)
 

@@ -26,7 +26,11 @@ class Company:
             self._expected[viewer.key] = now + self._grace
 
     def member(self, viewer: Viewer) -> Member | None:
-        return self.seating.holder(viewer.key)
+        if key := viewer.key:
+            for member in self.seating.members:
+                if member.key == key:
+                    return member
+        return None
 
     def connected(self, member: Member) -> bool:
         for viewer in self.viewers:
@@ -38,6 +42,10 @@ class Company:
     def players(self) -> list[Viewer]:
         """The viewers that do more than watch."""
         return [viewer for viewer in self.viewers if viewer.keyboard or self.member(viewer)]
+
+    @property
+    def attended(self) -> bool:
+        return any(viewer.keyboard or self.member(viewer) for viewer in self.viewers)
 
     def host(self, now: float) -> Member | None:
         """The first to have come of those who are here. One who returns has the role again."""

@@ -51,7 +51,8 @@ class Flow:
 
     @property
     def computer_to_move(self) -> bool:
-        return self.mover is not None and bool(self.mover.level or self.mover.stand_in)
+        mover = self.mover
+        return mover is not None and bool(mover.level or mover.stand_in)
 
     @property
     def hurried(self) -> bool:
@@ -66,7 +67,7 @@ class Flow:
 
     def waited(self, spells: int) -> bool:
         """Whether the table has run out of patience that many times."""
-        return self.hurried and self.table.now >= self.since + spells * self.table.patience.move
+        return self.table.now >= self.since + spells * self.table.patience.move and self.hurried
 
     def away(self, member: Member) -> bool:
         if member.level:
@@ -127,7 +128,7 @@ class Flow:
 
     def follow(self) -> None:
         """Start waiting afresh, if what is awaited has changed."""
-        attended = bool(self.table.company.players)
+        attended = self.table.company.attended
         moment = (self.at, self.computer_to_move, self.hurried, attended)
         if moment != self._moment:
             self._moment, self.since, self._thought = moment, self.table.now, None
@@ -142,7 +143,7 @@ class Flow:
     @property
     def step(self) -> tuple[float, Callable[[], object]] | None:
         """What is next to happen unasked, and when. Nothing does while nobody is here."""
-        if not self.table.company.players:
+        if not self.table.company.attended:
             return None
         if self._thought:
             return self.since + self._pause, partial(self._play, self._thought)

@@ -53,10 +53,10 @@ def _own(table: Table, me: Member) -> Iterator[Offer]:
 
 def _takes_charge(table: Table, me: Member) -> bool:
     """Any player may keep things going when the host is the one who holds them up."""
-    flow, host = table.flow, table.company.host(table.now)
-    if flow is None or me not in flow.members:
+    flow = table.flow
+    if flow is None or me not in flow.members or not flow.waited(1):
         return False
-    return flow.waited(1 if flow.course.over or host is flow.mover else 2)
+    return flow.course.over or table.company.host(table.now) is flow.mover or flow.waited(2)
 
 
 def _keeping_going(table: Table, me: Member) -> Iterator[Offer]:

@@ -55,12 +55,6 @@ class Seating:
     def choices(self) -> Choices:
         return Choices(self.chosen)
 
-    def holder(self, key: str | None) -> Member | None:
-        for member in self.members:
-            if key and member.key == key:
-                return member
-        return None
-
     def named(self, name: str) -> Member:
         return next(each for each in self.members if each.name == name)
 

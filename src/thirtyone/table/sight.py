@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from thirtyone.engine import Card, Choices, Game, Rules, Terms, View, best_three, counting, score
@@ -198,8 +199,13 @@ def seat_sights(view: View, hands: Mapping[int, tuple[Card, ...]] = {}) -> tuple
 
 
 def _face_up(seat: SeatSight, hand: tuple[Card, ...], rules: Rules) -> SeatSight:
-    best = best_three(hand, rules)
-    return seat._replace(cards=hand, counting=counting(best, rules), score=score(best, rules=rules))
+    cards, points = _scored(hand, rules)
+    return seat._replace(cards=hand, counting=cards, score=points)
+
+
+@lru_cache(4096)  # A hand is shown again after every move at its table.
+def _scored(hand: tuple[Card, ...], rules: Rules) -> tuple[tuple[Card, ...], float]:
+    return counting(hand, rules), score(best_three(hand, rules), rules=rules)
 
 
 def _state(view: View, seat: int) -> SeatState:

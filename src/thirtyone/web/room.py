@@ -1,5 +1,6 @@
 """A table, and the pages that are open at it."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -29,11 +30,12 @@ class Page:
 class Room:
     def __init__(self, table: Table, settings: Settings, lanes: Callable[[str], Lane]) -> None:
         self.table = table
-        self.looped = Looped(table, self._show, lanes)
+        self.looped = Looped(table, self._show_soon, lanes)
         self.pages: list[Page] = []
         self.last_used = monotonic()
         self._settings = settings
         self._taken: deque[tuple[str | None, str]] = deque(maxlen=_REMEMBERED_ACTS)
+        self._showing: asyncio.Handle | None = None
         self.looped.wake()
 
     @property
@@ -75,15 +77,21 @@ class Room:
 
     def confirm(self, page: Page, id: str) -> None:
         page.done.append(id)
-        if not self.table.holding and not self.overtaken:
-            self._answer(page)
+        self._show_soon()
+
+    def _show_soon(self) -> None:
+        """Changes that come together are shown together."""
+        self._showing = self._showing or asyncio.get_running_loop().call_soon(self._show)
 
     def _show(self) -> None:
+        self._showing = None
+        if self.table.holding or not self.pages:
+            return
         if self.overtaken:
             for page in self.pages:
                 page.browser.line.drop()  # It comes back to the table that the store has.
             return
-        sights = self.table.sights(page.viewer for page in self.pages) if self.pages else []
+        sights = self.table.sights(page.viewer for page in self.pages)
         for page, sight in zip(self.pages, sights, strict=True):
             if stopped := self.table.stopped:
                 sight = sight._replace(notices=(*sight.notices, f"Play has stopped: {stopped}."))
@@ -93,9 +101,6 @@ class Room:
             if changed:
                 page.browser.send({"type": "state", "changed": changed})
             page.told, page.browser.line.seated = sight, self.seats(page.viewer)
-            self._answer(page)
-
-    def _answer(self, page: Page) -> None:
-        for id in page.done:
-            page.browser.send({"type": "done", "id": id})
-        page.done.clear()
+            for id in page.done:
+                page.browser.send({"type": "done", "id": id})
+            page.done.clear()

@@ -80,6 +80,7 @@ _DRAWS = {
     "stock": "{name} draws from the stock and discards {card}.",
     "take": "{name} takes {drawn} from the discard pile and discards {card}.",
 }
+_IN_TURN = (*_DRAWS, "discard", "knock", "stand")
 
 
 class Sentence(NamedTuple):
@@ -108,8 +109,7 @@ def news(events: Iterable[Event], view: View, *, ascii: bool = False) -> list[li
     """A line for each turn and for each round's betting; a draw and its discard are a sentence."""
 
     def topic(event: Event) -> object:
-        in_turn = event.kind in (*_DRAWS, "discard", "knock", "stand")
-        return (event.round, event.seat if in_turn else None, event.kind == "knock")
+        return (event.round, event.seat if event.kind in _IN_TURN else None, event.kind == "knock")
 
     lines = (_line(list(run), view, ascii) for _, run in groupby(events, topic))
     return [line for line in lines if line]
