@@ -10,14 +10,14 @@ from thirtyone.arena import Contest, run
 from thirtyone.engine import shuffled
 
 
-def thinking_times(players, games, clock):
+def thinking_times(players, games):
     rng, bots, times = Random(1), [make_bot("expert", seed=n) for n in range(players)], []
     for _ in range(games):
         game = Game(shuffled(rng), chips=[100] * players)
         while game.to_move is not None:
-            view, start = game.view(game.to_move), clock()
+            view, start = game.view(game.to_move), time.perf_counter()
             move = bots[view.seat].choose(view)
-            times.append(clock() - start)
+            times.append(time.perf_counter() - start)
             game.play(move)
         for seat, bot in enumerate(bots):
             bot.finish(game.view(seat))
@@ -44,11 +44,9 @@ if __name__ == "__main__":
         for games in (100_000, 1_000_000):
             print(f"arena, {games:,} games: peak of {arena_memory(games):.2f} MB")
         sys.exit()
-    times = thinking_times(9, 300, time.perf_counter)
+    times = thinking_times(9, 300)
     slowest = 1000 * times[len(times) * 99 // 100]
     print(f"expert, nine players: 99% of moves within {slowest:.2f} ms")
-    times = thinking_times(2, 2000, time.process_time)
-    print(f"expert, two players: {len(times) / sum(times):,.0f} decisions a second")
     one, two = arena_rate(20_000, 1), arena_rate(40_000, 2)
     print(f"arena, one core: {one:,.0f} games a second")
     print(f"arena, two cores: {two / one:.2f} times that")

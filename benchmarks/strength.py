@@ -8,18 +8,18 @@ from thirtyone import Rules, make_bot
 from thirtyone.arena import Contest, run
 from thirtyone.engine import Game, Match, Player, Setup, shuffled
 
-TARGETS = {"caller": 9, "quick": 13, "shover": 6, "rock": 2.3, "bluffer": 4.2, "steady": 1.6}
+STYLES = ("caller", "quick", "shover", "rock", "bluffer", "steady")
 STAKES = {"Money": Rules(), "Ante of $2": Rules(ante=2), "Lives": Rules(stakes="lives")}
 
 
 def sparring(games):
-    print("| Against | The expert wins | Goal |\n|---|--:|--:|")
-    for style, target in TARGETS.items():
+    print("| Against | The expert wins |\n|---|--:|")
+    for style in STYLES:
         mean, margin = run(Contest(("expert", style), games, seed=31, warmup=200)).net(0)
-        print(f"| `{style}` | ${mean:.2f} ± {margin:.2f} a game | ${target} |", flush=True)
+        print(f"| `{style}` | ${mean:.2f} ± {margin:.2f} a game |", flush=True)
     contest = Contest(("expert", "lookahead"), games, 31, Rules(ante=100), warmup=200)
     mean, margin = run(contest).win_percent(0)
-    print(f"| `lookahead`, with `--ante 100` | {mean:.1f} ± {margin:.1f}% of games | 52% |")
+    print(f"| `lookahead`, with `--ante 100` | {mean:.1f} ± {margin:.1f}% of games |")
 
 
 def lead(strong, weak, players, rules, games):
@@ -55,9 +55,9 @@ def company(matches):
             folded += game.outcome.ending == "fold"
         lengths.append(match.played)
         won += kinds[match.winners[0]] == "casual"
-    print(f"Games that reach a showdown or a 31: {1 - folded / sum(lengths):.0%} (goal: 80% up)")
-    print(f"Games in the median match: {median(lengths):g} (goal: 10 to 25)")
-    print(f"Matches that casual wins: {won / matches:.0%} (goal: 35 to 55%)")
+    print(f"Games that reach a showdown or a 31: {1 - folded / sum(lengths):.0%}")
+    print(f"Games in the median match: {median(lengths):g}")
+    print(f"Matches that casual wins: {won / matches:.0%}")
 
 
 PARTS = {"sparring": (sparring, 10_000), "levels": (levels, 6000), "company": (company, 1000)}

@@ -1,4 +1,4 @@
-"""Trains the expert, and counter-strategies that test it. See docs/expert.md."""
+"""Trains the expert, and counter-strategies that test it. See docs/bots.md."""
 
 import os
 

@@ -18,8 +18,8 @@ from .opponents import Moody, Styled
 from .practice import CROWDS, Practice, Rng
 from .room import Player, Room
 
-SOUND = {"money": 75e6, "lives": 22e6}
-READER = {"money": 18e6, "lives": 5e6}
+SOUND = {"money": 75e6, "lives": 16e6}
+READER = {"money": 18e6, "lives": 3e6}
 """The decisions that each network learns from."""
 WIDTH = 112
 LEAST_STAKE = {"money": 3, "lives": 1}

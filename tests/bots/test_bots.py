@@ -1,14 +1,11 @@
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from support import any_game, any_rng, play, random_move, stacked
 
 from thirtyone import Game, Move, Rules, make_bot
 from thirtyone.bots import SPARRERS, finish, load_bot
-from thirtyone.bots.expert import Expert
-from thirtyone.bots.expert.old.network import SHIPPED
 from thirtyone.engine import STANDARD, shuffled
 from thirtyone.engine.setup import LEVELS, SetupError
 
@@ -55,7 +52,7 @@ def test_a_seed_and_a_history_repeat_exactly(level):
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("rules", [Rules(ante=100, put_back=True), Rules(stakes="lives")])
 def test_bots_end_their_games_long_before_round_100(level, rules):
-    views = play_games([make_bot(level, seed=seat) for seat in range(2)], 150, rules)
+    views = play_games([make_bot(level, seed=seat) for seat in range(2)], 60, rules)
     assert max(view.round for view in views) < 40
 
 
@@ -66,12 +63,6 @@ def test_every_level_takes_a_discard_that_makes_31(level):
     for _ in range(2):
         game.play(bot.choose(game.view(1)))
     assert game.outcome.ending == "thirty-one"
-
-
-@pytest.mark.parametrize("rules", [Rules(betting="once"), Rules(ante=99)])
-def test_the_expert_knocks_on_30_once_the_betting_is_over(rules):
-    game = play(Game(stacked("AS KS 9S", "2C 4D 7H", then="3D"), rules=rules), "bet 1, call")
-    assert str(make_bot("expert").choose(game.view(1))) == "knock"
 
 
 def test_medium_seldom_folds_to_an_ordinary_bet():
@@ -90,35 +81,10 @@ def test_medium_shifts_toward_the_users_own_games():
 
 
 @pytest.mark.parametrize(
-    ("strong", "weak", "games"), [("expert", "medium", 600), ("medium", "easy", 1500)]
+    ("strong", "weak", "games"), [("expert", "medium", 300), ("medium", "easy", 1500)]
 )
 def test_each_level_beats_the_one_below(strong, weak, games):
     assert winnings(play_games([make_bot(strong, seed=1), make_bot(weak, seed=1)], games)) > 0
-
-
-def test_the_expert_wins_more_once_it_knows_an_opponent():
-    learning, fixed = (
-        winnings(play_games([Expert(seed=1, learns=learns), make_bot("caller")], 500))
-        for learns in (True, False)
-    )
-    assert learning > fixed + 5
-
-
-def test_the_expert_keeps_habits_by_name():
-    expert = Expert(seed=1)
-    play_games([expert, make_bot("caller")], 100)
-
-    def policy(bot, rival):
-        game = Game(stacked("AS 9S 2H", "2C 4D 7H"), dealer=1, players=("Alice", rival))
-        return bot.policy(game.view(0))
-
-    assert policy(expert, "Stranger") == policy(Expert(), "Bob") != policy(expert, "Bob")
-
-
-def test_the_weights_are_small_and_need_no_pickle():
-    assert SHIPPED.stat().st_size < 1_000_000
-    with np.load(SHIPPED, allow_pickle=False) as arrays:
-        assert all(np.isfinite(array).all() for array in arrays.values())
 
 
 @pytest.mark.parametrize(

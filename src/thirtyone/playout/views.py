@@ -1,6 +1,6 @@
 """From the engine's views to batches. A seat's place is `view.order.index(seat)`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -64,7 +64,8 @@ def history(view: View) -> Iterator[tuple[Batch, Move]]:
             play(batch, row, Moves.of([move]))
 
 
-def _read(view: View) -> tuple[Sequence[object], ...]:
+def _read(view: View) -> tuple[dict[str, int], object, object, object]:
+    """The row's numbers by name, and then by place its chips, hands and tells."""
     order = view.order
     told = {seat: [0] * len(tells.TELLS) for seat in order}
     at_deal = list(view.chips)

@@ -1,5 +1,5 @@
 """The strongest level. `training/` makes its weights."""
 
-from .old.player import Expert
+from .player import Expert
 
 __all__ = ["Expert"]

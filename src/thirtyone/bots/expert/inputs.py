@@ -25,6 +25,7 @@ STEPS = np.array([14, 18, 20, 22, 25, 29], np.float32)
 
 _LOG = (np.log1p(np.arange(1000)) / 2).astype(np.float32)
 _FIFTIES = (np.arange(151) / 50).astype(np.float32)
+_FIVE_OVER = 5 / np.arange(53, dtype=np.float32).clip(1)  # every card can have been seen
 _TENS = np.append(0, POINTS).astype(np.float32) / 10
 _HIGHEST, _BEST_TWO, _TOTAL = HIGHEST / 10, BEST_TWO / 10, TOTAL / 10
 _UNSEEN = _TOTAL / 2 - 3
@@ -82,7 +83,7 @@ def _hands(table: Prospects, found: Options, unseen: Ints) -> Blocks:
     """The best hand within reach, and how the others differ. Dead cards are no outs."""
     values, steps = _strengths(table)
     outs = np.bitwise_count(table.outs.take(found.hands, axis=1) & unseen)
-    shares = outs * (np.float32(5) / np.bitwise_count(unseen))
+    shares = outs * _FIVE_OVER.take(np.bitwise_count(unseen))
     each = np.concatenate([values.take(found.hands, axis=1), shares])
     best = each[:, 1].copy()
     each -= best[:, None]

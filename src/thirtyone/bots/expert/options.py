@@ -58,7 +58,8 @@ class Options(NamedTuple):
 
     def open(self) -> Ints:
         """The columns in which there is a choice."""
-        return (self.offered.sum(axis=0) > 1).nonzero()[0]
+        several: Flags = self.offered.sum(axis=0) > 1
+        return several.nonzero()[0]
 
     def only(self, columns: Ints) -> Options:
         return Options._make(each.take(columns, axis=-1) for each in self)

@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from thirtyone.bots.draws import after_a_draw, after_drawing
 from thirtyone.engine import THIRTY_ONE, Rules
-from thirtyone.playout.hands import HANDS, NUMBER, POINTS, SUIT, Floats, Ints, scores
+from thirtyone.playout.hands import HANDS, POINTS, SUIT, Floats, Ints, scores
 
 WINS_AT_ONCE = 4
 """The points that a 31 is worth beyond its score."""
@@ -18,22 +19,6 @@ ONE_SUIT = (1 << 13) - 1
 _held = np.sort((np.arange(ONE_SUIT + 1)[:, None] >> np.arange(13) & 1) * POINTS[:13])
 # By set of cards in one suit: the points of the highest, of the best two and of them all.
 HIGHEST, BEST_TWO, TOTAL = (_held[:, -n:].sum(axis=1).astype(np.float32) for n in (1, 2, 13))
-
-
-def after_drawing(values: Floats) -> Floats:
-    """By hand and card: the best of `values` that the hand reaches by drawing that card."""
-    with_two = values.take(NUMBER)
-    with_two[np.arange(52), :, np.arange(52)] = with_two[:, np.arange(52), np.arange(52)] = 0
-    a, b, c = HANDS.T
-    best: Floats = np.maximum(with_two[a, b], with_two[a, c])
-    np.maximum(best, with_two[b, c], out=best)
-    return np.maximum(best, values[:, None], out=best)
-
-
-def after_a_draw(values: Floats) -> Floats:
-    """By hand: the mean of `values` after drawing one of the other 49 cards."""
-    mean: Floats = (after_drawing(values).sum(axis=1) - 3 * values) / 49
-    return mean
 
 
 class Prospects:

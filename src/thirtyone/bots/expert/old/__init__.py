@@ -1,1 +1,0 @@
-"""The expert before the playout, until the new weights are trained."""
