@@ -58,7 +58,7 @@ async def test_a_long_review_shows_its_progress_and_can_be_cancelled(monkeypatch
     table = table_of(None, moves="bet 5,fold", decks=(BOB_WINS, BOB_WINS), games=2)
     async with at_the_app(table) as user:
         await user.press("enter", *"vbvf")
-        await user.click("Review a match")
+        await user.click("Review match")
         await user.sees("Whose play?")
         await user.press("2")
         await user.sees("This shows Bob's cards.")
@@ -152,6 +152,6 @@ async def test_any_guides_offer_works_and_its_line_can_be_copied():
         await user.click("Dance")
         await user.click("Yes")
         await user.sees("Danced [/].")
-        await user.click("Copy the line")
+        await user.click("Copy")
         assert user.app.clipboard == "a line for friends"
     assert user.app.sitting.parting == ["a line for friends"]

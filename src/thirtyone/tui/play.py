@@ -25,7 +25,8 @@ from .seated import LEAVING, Seated
 from .sitting import Sitting
 from .stage import Stage
 
-_REVIEWS = ("review", "review_match")
+_REVIEWS = {"review": "Review game", "review_match": "Review match"}
+"""One short button for each kind, however many people's reviews are on offer."""
 _LONGEST_IN_LOG = 100
 _MOST_BESIDE_WORDS = 3
 
@@ -131,13 +132,16 @@ class PlayScreen(Stage, Seated):
             return game.prompt, self._decision.buttons + self.buttons(others, taken)
         if not game.result:
             return game.prompt, self.buttons(others, RESERVED)
-        buttons = self.buttons(sorted(others + self._reviews(), key=lambda each: not each.main))
+        others += [
+            replace(o, label=label) for kind, label in _REVIEWS.items() if (o := sight.offer(kind))
+        ]
+        buttons = self.buttons(sorted(others, key=lambda each: not each.main))
         if game.over and not sight.guide:
             buttons.insert(0, Button("enter", "Summary", self.action_stats, lit=True))
-        elif game.over and not any(each.lit for each in buttons):
+        elif not buttons:
             buttons.append(Button("e", "Start screen", partial(self.action_leave, "menu"), True))
         if sight.guide and sight.guide.share:
-            buttons.append(Button("y", "Copy the line", partial(self._copy, sight.guide.share)))
+            buttons.append(Button("y", "Copy", partial(self._copy, sight.guide.share)))
         fits = cell_len(game.standing) < self.size.width
         return game.standing if fits else f"Game {game.number} is over.", buttons
 
@@ -191,14 +195,6 @@ class PlayScreen(Stage, Seated):
             return True
         decision = None if self.question else self._decision
         return bool(decision and decision.press(key)) or self._margin.turn(key)
-
-    def _reviews(self) -> list[Offer]:
-        """One offer of each kind. With several people it stands for all of theirs."""
-        return [
-            replace(offer, label=f"Review a {span}") if offer.confirm else offer
-            for kind, span in zip(_REVIEWS, ("game", "match"), strict=True)
-            if (offer := self.sight.offer(kind))
-        ]
 
     def take(self, offer: Offer, value: str = "") -> None:
         if offer.kind in _REVIEWS and offer.confirm:
