@@ -18,7 +18,7 @@ from .opponents import Moody, Styled
 from .practice import CROWDS, Practice, Rng
 from .room import Player, Room
 
-SOUND = {"money": 75e6, "lives": 16e6}
+SOUND = {"money": 75e6, "lives": 20e6}
 READER = {"money": 18e6, "lives": 3e6}
 """The decisions that each network learns from."""
 WIDTH = 112
