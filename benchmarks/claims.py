@@ -135,6 +135,17 @@ def _(it, *said):
     return said == (it.view.top_discard, it.with_top(), it.mean(it.view.hand))
 
 
+@claim(r", and can make <n>")
+def _(it, reach):
+    return reach == max(it.draws(it.view.hand).values())
+
+
+@claim(r"a bigger bet does a little better")
+def _(it):
+    least = CALL if it.view.to_call else it.view.legal.wager(0)
+    return it.hint.values[it.hint.move] >= it.hint.values[least]
+
+
 @claim(r"You keep <n>, and <c> would give you <n>")
 @claim(r"Your <n>, which <c> can lift to <n>,")
 def _(it, *said):
@@ -248,8 +259,8 @@ def _(it, verb, amount):
 
 @claim(r"does about <$> worse on average")
 def _(it, amount):
-    best, second = sorted(it.hint.values.values(), reverse=True)[:2]
-    return best == it.hint.values[it.hint.move] and abs(best - second - amount) <= 0.5
+    leads = [it.hint.values[it.hint.move] - it.hint.values[draw] for draw in (STOCK, TAKE)]
+    return any(abs(lead - amount) <= 0.005 + 0.5 * (amount >= 10) for lead in leads)
 
 
 @claim(r"\bwins? about <n>% of the time")

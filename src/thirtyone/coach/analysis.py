@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from math import sqrt
 from operator import lt
 
+from thirtyone.bots import greedy
 from thirtyone.bots.expert.player import Expert
 from thirtyone.engine import CALL, FOLD, KNOCK, TAKE, THIRTY_ONE, IllegalMove, Move, View
-from thirtyone.playout.hands import Ints
+from thirtyone.playout.hands import Flags, Ints
 
 from .advice import Grade
 from .belief import EXPERT, Belief, read_rivals
@@ -22,6 +23,8 @@ TRIFLE_LIVES, TRIFLE_DOLLARS, TRIFLE_SHARE = 0.04, 0.2, 0.08
 even share of the pot."""
 SELDOM = 0.1
 """A move that the expert makes no more often than this is not one of its own choices."""
+FAVOURITE = 1.08
+"""Times an even share of the wins."""
 FORLORN = 0.25
 """A knock with less chance than this of winning, or for lives of being safe, gives the game up."""
 
@@ -52,6 +55,16 @@ class Analysis:
         share = (view.pot + view.to_call) / len(view.still_in)
         return TRIFLE_LIVES if view.rules.for_lives else TRIFLE_DOLLARS + TRIFLE_SHARE * share
 
+    @property
+    def least(self) -> Move:
+        """In betting, the cheapest way to stay in."""
+        return CALL if self.view.to_call else self.view.legal.wager(0)
+
+    @property
+    def favourite(self) -> bool:
+        """In betting, whether the hand wins more than its share without scaring anyone off."""
+        return self.trials[self.least].wins * len(self.view.still_in) > FAVOURITE
+
     def value(self, move: Move) -> float:
         return self.trials[move].value
 
@@ -60,7 +73,7 @@ class Analysis:
 
     def success(self, move: Move) -> float:
         """The chance of winning, or for lives of losing none."""
-        return self.trials[move].safe if self.view.rules.for_lives else self.trials[move].wins
+        return float(self._successes(move).mean())
 
     def lead(self, move: Move, other: Move) -> float:
         return self.value(move) - self.value(other)
@@ -79,12 +92,13 @@ class Analysis:
             return False
         if other in self.policy and any(map(lt, one.by_manner, two.by_manner)):
             return False  # preying on one manner of rival is no better than sound play
-        if lead > certainty * self.doubt(move, other):
-            return True
-        # Later bets blur the money, but cards that win more often are surely played better.
-        more_wins = one.won.astype(int) - two.won
-        plays_cards = move.action in CARD_PLAY and (other != KNOCK or self._gives_up(other))
-        return plays_cards and float(more_wins.mean()) > CERTAINTY_OF_WINS * _error(more_wins)
+        surely_gains = lead > certainty * self.doubt(move, other)
+        if move.action not in CARD_PLAY or (other == KNOCK and not self._gives_up(other)):
+            return surely_gains
+        # Later bets blur the money, so cards are judged by how often they succeed as well.
+        edge = self._successes(move).astype(int) - self._successes(other)
+        surely_wins = float(edge.mean()) > CERTAINTY_OF_WINS * _error(edge)
+        return surely_wins or (surely_gains and move in self.policy and float(edge.mean()) >= 0)
 
     def grade(self, move: Move) -> Grade:
         if self.beats(self.best, move):
@@ -104,6 +118,10 @@ class Analysis:
         others = [move for move in self.candidates if (move.action, move.card) != kind]
         return sorted(others, key=self.value, reverse=True)
 
+    def _successes(self, move: Move) -> Flags:
+        trial = self.trials[move]
+        return trial.gains >= 0 if self.view.rules.for_lives else trial.won
+
     def _is_usual(self, move: Move) -> bool:
         return self.policy.get(move, 0) > SELDOM
 
@@ -111,26 +129,34 @@ class Analysis:
         return move == KNOCK and self.success(KNOCK) < FORLORN
 
     def _choose(self) -> Move:
-        """The expert's move, unless another is clearly better or it would give the game up."""
-        usual = likeliest(self.policy)
-        if self._gives_up(usual):
-            draws = [move for move in self.candidates if move != KNOCK]
-            usual = max(draws, key=lambda move: (self.policy.get(move, 0), self.value(move)))
-        if usual in (CALL, FOLD):
-            # A player can check the price of a call, so it has to bear the advice out.
-            other = CALL if usual == FOLD else FOLD
-            if self.lead(other, usual) > 0 and self.against_experts(other) >= self.against_experts(
-                usual
-            ):
-                usual = other
+        """The expert's move, unless another is clearly better."""
+        usual = self._borne_out(likeliest(self.policy))
+        better = [move for move in self.candidates if self.beats(move, usual)]
         # The expert mixes moves that are worth the same against itself, so among those a smaller
         # lead will do.
-        mixed = [
-            move for move in self.candidates if self._is_usual(move) and not self._gives_up(move)
+        better += [
+            move
+            for move in self.candidates
+            if self._is_usual(move) and not self._gives_up(move) and self.beats(move, usual, 1)
         ]
-        better = [move for move in self.candidates if self.beats(move, usual)]
-        better += [move for move in mixed if self.beats(move, usual, certainty=1)]
         return max(better, key=self.value, default=usual)
+
+    def _borne_out(self, move: Move) -> Move:
+        """`move`, or a plainer one if it is a surrender, or the figures speak against it."""
+        if self._gives_up(move):
+            draws = [each for each in self.candidates if each != KNOCK]
+            return max(draws, key=lambda each: (self.policy.get(each, 0), self.value(each)))
+        if move.card:
+            plain = greedy.discard(self.view)
+            no_worse = self.lead(plain, move) >= 0 and self.success(plain) >= self.success(move)
+            return plain if no_worse else move
+        if move.amount and not self.favourite and self.lead(self.least, move) > 0:
+            move = self.least
+        if move in (CALL, FOLD):
+            other = CALL if move == FOLD else FOLD
+            sound = self.against_experts(other) >= self.against_experts(move)
+            return other if sound and self.lead(other, move) > 0 else move
+        return move
 
 
 def likeliest(policy: Mapping[Move, float]) -> Move:

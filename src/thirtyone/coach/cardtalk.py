@@ -21,7 +21,11 @@ def drawing(view: View) -> list[str]:
     ]
     if (taking := score_with(view.hand, top, view)) > view.score:
         mean = mean_after_drawing(view.hand, view)
-        sentences.append(f"{card_label(top)} would make it {taking}; a draw averages {mean:.1f}.")
+        reach = max(score_with(view.hand, card, view) for card in cards)
+        upside = f", and can make {reach}" * (mean < taking < reach)
+        sentences.append(
+            f"{card_label(top)} would make it {taking}; a draw averages {mean:.1f}{upside}."
+        )
     return sentences
 
 

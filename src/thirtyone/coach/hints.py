@@ -41,7 +41,7 @@ def _figures(found: Analysis) -> dict[str, Any]:
     if KNOCK in found.candidates:
         figures["knock_win_chance"] = found.trials[KNOCK].wins
         if view.rules.for_lives:
-            figures["knock_safe_chance"] = found.trials[KNOCK].safe
+            figures["knock_safe_chance"] = found.success(KNOCK)
     if "call" in view.legal.actions:
         figures["call_must_win"] = call_must_win(view)
     known = {view.players[seat]: view.known(seat) for seat in view.still_in if seat != view.seat}

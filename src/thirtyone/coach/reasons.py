@@ -3,12 +3,12 @@
 from random import Random
 
 from thirtyone.bots.expert.player import Expert
-from thirtyone.engine import CALL, KNOCK, STAND, TAKE, Move, View
+from thirtyone.engine import CALL, KNOCK, STAND, STOCK, TAKE, Move, View
 from thirtyone.words.narration import card_label, move_label
 
 from . import cardtalk
 from .analysis import FORLORN, Analysis, likeliest, wins_at_once
-from .outs import score_with
+from .outs import mean_after_drawing, score_with
 from .verdicts import about
 
 NOTABLE_CHANCE = 0.04
@@ -57,9 +57,16 @@ def _cards(view: View, move: Move) -> list[str]:
 
 
 def _main_rival(found: Analysis) -> Move | None:
-    """The question of a turn is whether to knock."""
-    if found.best == KNOCK:
-        return found.others()[0]
+    """The move that a player would be tempted by."""
+    view, best = found.view, found.best
+    if view.phase != "turn" or view.top_discard is None:
+        return None
+    blind = mean_after_drawing(view.hand, view) if view.stock_size else view.score
+    worth_taking = score_with(view.hand, view.top_discard, view) > blind
+    if best == KNOCK:
+        return TAKE if worth_taking else STOCK
+    if best != TAKE and worth_taking:
+        return TAKE
     return KNOCK if KNOCK in found.candidates and found.success(KNOCK) >= FORLORN else None
 
 
@@ -111,21 +118,22 @@ def _standing(view: View, chance: float) -> str:
 
 
 def _wager(found: Analysis) -> list[str]:
-    view, best = found.view, found.best
-    least = CALL if view.to_call else view.legal.wager(0)
-    quietly, chance = found.trials[least].wins, found.win_chance
-    favourite = quietly * len(view.still_in) > 1 + 2 * NOTABLE_CHANCE
+    view, best, least = found.view, found.best, found.least
+    standing, quietly = _standing(view, found.win_chance), found.trials[least].wins
+    if best == least and len(view.legal.amounts) == 1:
+        return [f"{standing}."]
+    if best == least and found.favourite:
+        return [f"{standing}; a small bet keeps the others in."]
     if best == least:
-        why = "a small bet keeps the others in" if favourite else "you must open, so risk little"
-        return [_standing(view, chance) + f"; {why}" * (len(view.legal.amounts) > 1) + "."]
-    if favourite:
-        return [f"{_standing(view, chance)}, so make the pot grow."]
-    if chance > quietly + NOTABLE_CHANCE:
+        return [f"{standing}; you must open, so risk little."]
+    if found.favourite:
+        return [f"{standing}, so make the pot grow."]
+    if found.win_chance > quietly + NOTABLE_CHANCE:
         return [
-            f"{_standing(view, chance)}, against {percent(quietly)} if you "
-            f"{move_label(least, view)}, since a bigger bet can make others fold."
+            f"{standing}, against {percent(quietly)} if you {move_label(least, view)}, "
+            "since a bigger bet can make others fold."
         ]
-    return [f"{_standing(view, chance)}."]
+    return [f"{standing}, and a bigger bet does a little better when played out."]
 
 
 def _call_or_fold(found: Analysis) -> list[str]:

@@ -19,7 +19,7 @@ DEALS = {2: 600, 3: 480, 4: 400, 5: 360, 6: 320, 7: 300, 8: 280, 9: 260}
 """By the players still in. Counting deals and not seconds makes advice repeat."""
 AFTER_A_KNOCK = 3
 """So many times more deals are played then, as they are soon over."""
-EXPERT_SHARE = 0.4
+EXPERT_SHARE = 0.2
 """Of the deals. In the rest, the rivals are ordinary players."""
 DEEPEST_DOLLARS, DEEPEST_POTS = 100, 10
 """Imagined players bet no more than the larger of these from here on. With millions behind a
@@ -44,11 +44,6 @@ class Trial(NamedTuple):
     @property
     def wins(self) -> float:
         return float(self.won.mean())
-
-    @property
-    def safe(self) -> float:
-        """The share of the deals in which nothing was lost."""
-        return float((self.gains >= 0).mean())
 
 
 def try_out(view: View, beliefs: Mapping[int, Belief], moves: Sequence[Move]) -> dict[Move, Trial]:
