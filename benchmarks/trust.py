@@ -1,7 +1,8 @@
 """Can the coach be trusted? Each of these measures is taken in real games.
 
 claims    every statement in hints under random house rules, checked against the engine
-follower  a player who always follows the hints, beside the expert on the same decks
+money     a player who always follows the hints, beside the expert on the same decks
+lives     the same, for lives
 blunders  planted blunders that are graded as mistakes
 expert    the expert's own moves that are graded as mistakes
 """
@@ -9,6 +10,7 @@ expert    the expert's own moves that are graded as mistakes
 import argparse
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import count, islice
 from random import Random
 from statistics import fmean, stdev
@@ -128,9 +130,9 @@ def claims(size, rng):
     check_claims(size, rng).report()
 
 
-def follower(size, rng):
+def follow(rules, size, rng):
     player = Follower()
-    for rules, rival in [(rules, rival) for rules in STAKES for rival in ("medium", "expert")]:
+    for rival in ("medium", "expert"):
         seed = rng.getrandbits(32)
         ours, theirs = (
             list(results(bot, rival, rules, size, seed))
@@ -182,7 +184,8 @@ def expert(size, rng):
 
 
 if __name__ == "__main__":
-    measures = {each.__name__: each for each in (claims, follower, blunders, expert)}
+    measures = {each.__name__: each for each in (claims, blunders, expert)}
+    measures |= {rules.stakes: partial(follow, rules) for rules in STAKES}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

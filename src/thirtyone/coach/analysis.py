@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import sqrt
-from operator import lt
 
 from thirtyone.bots import greedy
-from thirtyone.bots.expert.player import Expert
+from thirtyone.bots.expert import Expert
 from thirtyone.engine import CALL, FOLD, KNOCK, TAKE, THIRTY_ONE, IllegalMove, Move, View
 from thirtyone.playout.hands import Flags, Ints
 
 from .advice import Grade
-from .belief import EXPERT, Belief, read_rivals
+from .belief import Belief, read_rivals
 from .outs import score_with
 from .trials import try_out
 
@@ -23,6 +22,7 @@ TRIFLE_LIVES, TRIFLE_DOLLARS, TRIFLE_SHARE = 0.04, 0.2, 0.08
 even share of the pot."""
 SELDOM = 0.1
 """A move that the expert makes no more often than this is not one of its own choices."""
+WAGERS_TRIED = 2
 FAVOURITE = 1.08
 """Times an even share of the wins."""
 FORLORN = 0.25
@@ -69,7 +69,7 @@ class Analysis:
         return self.trials[move].value
 
     def against_experts(self, move: Move) -> float:
-        return self.trials[move].by_manner[EXPERT]
+        return float(self.trials[move].against_experts.mean())
 
     def success(self, move: Move) -> float:
         """The chance of winning, or for lives of losing none."""
@@ -90,8 +90,13 @@ class Analysis:
         spared = two.toll - one.toll  # a life is worth risking where a rival stands to lose more
         if lead <= max(self.trifle, spared):
             return False
-        if other in self.policy and any(map(lt, one.by_manner, two.by_manner)):
-            return False  # preying on one manner of rival is no better than sound play
+        # Preying on ordinary rivals is no better than sound play, so the lead must hold against
+        # experts too. They are in few of the deals, so a standard error less will do.
+        sound = one.against_experts - two.against_experts
+        if other in self.policy and float(sound.mean()) < (certainty - 1) * _error(sound):
+            return False
+        if other == KNOCK and not self._gives_up(other) and float(sound.mean()) < 0:
+            return False
         surely_gains = lead > certainty * self.doubt(move, other)
         if move.action not in CARD_PLAY or (other == KNOCK and not self._gives_up(other)):
             return surely_gains
@@ -178,12 +183,11 @@ def _error(samples: Ints) -> float:
 
 
 def _candidates(view: View, policy: Mapping[Move, float]) -> list[Move]:
-    """Every legal move but for wagers, of which the least, the pot's size and the expert's."""
-    legal = view.legal
-    moves = legal.moves()
-    candidates = list(moves[: len(moves) - len(legal.amounts)])
-    if legal.amounts:
-        wagers = [move for move in policy if move.amount]
-        candidates += [legal.wager(0), legal.wager(max(view.bets) + view.pot + view.to_call)]
-        candidates += [max(wagers, key=policy.__getitem__)] if wagers else []
-    return list(dict.fromkeys(candidates))
+    """Every legal move but for wagers, of which the expert's favourites and the least to open.
+
+    What another size would gain hangs too much on how the rivals are imagined to fold.
+    """
+    moves = view.legal.moves()
+    others = moves[: len(moves) - len(view.legal.amounts)] or [view.legal.wager(0)]
+    wagers = sorted((move for move in policy if move.amount), key=lambda move: -policy[move])
+    return list(dict.fromkeys([*others, *wagers[:WAGERS_TRIED]]))

@@ -22,9 +22,16 @@ def hint_from(found: Analysis) -> Hint:
         win_chance=found.win_chance,
         outs=outs(view.hand, view) if view.phase == "turn" else (),
         values={move: found.value(move) for move in found.candidates},
-        clear=bool(found.others()) and all(found.beats(best, move) for move in found.others()),
+        clear=_is_clear(found),
         figures=_figures(found),
     )
+
+
+def _is_clear(found: Analysis) -> bool:
+    """Nothing can be said of a kind of move that was not tried."""
+    others, tried = found.others(), {move.action for move in found.candidates}
+    complete = bool(others) and tried == set(found.view.legal.actions)
+    return complete and all(found.beats(found.best, move) for move in others)
 
 
 def _figures(found: Analysis) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from thirtyone.bots.expert.player import Expert
+from thirtyone.bots.expert import Expert
 from thirtyone.engine import CALL, KNOCK, STAND, STOCK, TAKE, Move, View
 from thirtyone.words.narration import card_label, move_label
 

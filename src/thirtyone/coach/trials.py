@@ -12,14 +12,14 @@ from thirtyone.playout.batch import OVER
 from thirtyone.playout.hands import Flags, Floats, Ints
 
 from . import ordinary
-from .belief import EXPERT, MANNERS, ORDINARY, Belief
+from .belief import EXPERT, ORDINARY, Belief
 from .deals import imagine_deals
 
 DEALS = {2: 600, 3: 480, 4: 400, 5: 360, 6: 320, 7: 300, 8: 280, 9: 260}
 """By the players still in. Counting deals and not seconds makes advice repeat."""
 AFTER_A_KNOCK = 3
 """So many times more deals are played then, as they are soon over."""
-EXPERT_SHARE = 0.2
+EXPERT_SHARE = 0.25
 """Of the deals. In the rest, the rivals are ordinary players."""
 DEEPEST_DOLLARS, DEEPEST_POTS = 100, 10
 """Imagined players bet no more than the larger of these from here on. With millions behind a
@@ -32,8 +32,8 @@ class Trial(NamedTuple):
     gains: Ints
     won: Flags
     """By deal: the money or lives gained from here, and whether the game was won."""
-    by_manner: tuple[float, ...]
-    """The mean gain against each manner of rival."""
+    against_experts: Ints
+    """The gains in those deals whose rivals are experts."""
     toll: float
     """The lives that a rival lost, on average."""
 
@@ -65,13 +65,12 @@ def try_out(view: View, beliefs: Mapping[int, Belief], moves: Sequence[Move]) ->
 
     outcomes, shape = settle(batch), (len(played), len(deals), -1)
     nothing = np.zeros(len(deals), np.int64)
-    trials = {FOLD: Trial(nothing, nothing > 0, (0,) * len(MANNERS), 0)}
+    trials = {FOLD: Trial(nothing, nothing > 0, nothing[manners == EXPERT], 0)}
     nets, winners = outcomes.net.reshape(shape), outcomes.winners.reshape(shape)
     for move, net, won in zip(played, nets, winners, strict=True):
         gains = net[:, place] + view.paid(seat)
-        by_manner = tuple(float(gains[manners == manner].mean()) for manner in MANNERS)
         toll = -float(np.delete(net, place, axis=1).mean()) * view.rules.for_lives
-        trials[move] = Trial(gains, won[:, place], by_manner, toll)
+        trials[move] = Trial(gains, won[:, place], gains[manners == EXPERT], toll)
     return {move: trials[move] for move in moves}
 
 
