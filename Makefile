@@ -15,7 +15,7 @@ serve: $(VENV)/has-game
 	@$(BIN)/python -m thirtyone serve $(ARGS)
 
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest -n auto $(ARGS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .

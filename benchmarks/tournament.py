@@ -9,12 +9,15 @@ import time
 from pathlib import Path
 
 EXAMPLE = (Path(__file__).parent.parent / "examples/bot.py").read_text(encoding="utf-8")
+HIGHEST_BAR = 27
+"""Bots that wait for more seldom knock, and their games run on until the stock is empty."""
 
 
 def write_class(folder, entrants):
     """The example bot, with a different idea of a strong hand for each entrant."""
     for number in range(entrants):
-        source = EXAMPLE.replace("17 + 2 *", f"{14 + number % 10} + {1 + number // 10} *")
+        strong = f"min({HIGHEST_BAR}, {14 + number % 10} + {1 + number // 10} * view.round)"
+        source = EXAMPLE.replace("17 + 2 * view.round", strong)
         (folder / f"student{number:02}.py").write_text(source, encoding="utf-8")
 
 
