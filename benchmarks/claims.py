@@ -204,15 +204,15 @@ def _(it, reach, other):
     return best == reach > other and other <= max(others)
 
 
-@claim(r"keeps <c> from (\w+)((?:, who has taken \w+)?)")
-def _(it, card, name, taken):
+@claim(r"keeps <c> from (\w+), who (?:has taken|probably) (\w+)")
+def _(it, card, name, suit):
     view = it.kept()
     if view.to_move is None or card not in view.hand:
         return False
     seats = view.still_in
     follower = seats[(seats.index(view.seat) + 1) % len(seats)]
-    suited = taken.endswith(card.suit) and card.suit in {c.suit for c in view.known(follower)}
-    return name == view.players[follower] and (suited or not taken)
+    taken = {each.suit for each in view.known(follower)}
+    return name == view.players[follower] and (suit == "has" or card.suit == suit in taken)
 
 
 @claim(rf"(\w+) holds ((?:{CARD} )*{CARD}[;.])")
@@ -274,6 +274,6 @@ def _(it, chance):
     return chance + 1 >= 100 * it.hint.win_chance and risk - 0.011 <= lost <= 2 * risk + 0.02
 
 
-@claim(r"(?:against \d+% if you|you could also) ([^.]*?)(?:\.|, since)")
+@claim(r"(?:against \d+% if you|you could also|much as if you) ([^.]*?)(?:\.|, since)")
 def _(it, label):
     return it.move(label) not in (None, it.hint.move)

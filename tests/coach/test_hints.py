@@ -80,9 +80,10 @@ def test_a_phrase_names_the_outs_and_no_other_card(outs, words):
 
 
 def test_a_take_that_lowers_the_score_says_what_it_costs_and_what_for():
-    view = view_after(stacked("KH 5H 3H", "2C 4D 7C", then="AS"), "bet 1, call")
-    assert cardtalk.taking(view, cards("3H")[0]) == (
-        "It costs 3 points, 18 down to 15, but keeps A♠ from Alice; then discard 3♥."
+    view = view_after(stacked("5D 3D 2D", "2C 4D 7C", then="3S"), "bet 1, call")
+    assert cardtalk.taking(view, cards("2D")[0], lambda card: 0) == (
+        "It costs 2 points, 10 down to 8, but your next draw then averages 11.9 instead of 11.4; "
+        "then discard 2♦."
     )
 
 

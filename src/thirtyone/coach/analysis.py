@@ -4,22 +4,25 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import sqrt
 
-from thirtyone.bots import greedy
 from thirtyone.bots.expert import Expert
-from thirtyone.engine import CALL, FOLD, KNOCK, TAKE, THIRTY_ONE, IllegalMove, Move, View
+from thirtyone.bots.styles import par
+from thirtyone.engine import CALL, FOLD, KNOCK, IllegalMove, Move, View
 from thirtyone.playout.hands import Flags, Ints
 
 from .advice import Grade
 from .belief import Belief, read_rivals
-from .outs import score_with
+from .outs import plain_play, points_after, score_in_reach, wins_at_once
 from .trials import try_out
 
 CARD_PLAY = ("stock", "take", "stand", "discard")
-CERTAINTY, CERTAINTY_OF_WINS = 2.5, 3.5
+CERTAINTY, CERTAINTY_OF_WINS, CERTAINTY_AMONG_EXPERTS = 2.5, 3.5, 1.5
 """The standard errors by which one move must lead another to be clearly better."""
 TRIFLE_LIVES, TRIFLE_DOLLARS, TRIFLE_SHARE = 0.04, 0.2, 0.08
 """It must also lead by more than a trifle: for money, so many dollars and so much of a player's
 even share of the pot."""
+BACKING = 1.5
+"""The standard errors by which card play that gives up points must succeed more often than plain
+play. The expert's other card play stands unless it falls as far short."""
 SELDOM = 0.1
 """A move that the expert makes no more often than this is not one of its own choices."""
 WAGERS_TRIED = 2
@@ -42,7 +45,8 @@ class Analysis:
         """How often the expert would make each move, against strangers."""
         self.candidates = _candidates(view, self.policy)
         moves = list(dict.fromkeys([*self.candidates, *also]))
-        self.trials = try_out(view, beliefs or read_rivals(view), moves)
+        self.beliefs = beliefs or read_rivals(view)
+        self.trials = try_out(view, self.beliefs, moves)
         self.best = self._choose()
 
     @property
@@ -62,8 +66,9 @@ class Analysis:
 
     @property
     def favourite(self) -> bool:
-        """In betting, whether the hand wins more than its share without scaring anyone off."""
-        return self.trials[self.least].wins * len(self.view.still_in) > FAVOURITE
+        """In betting, whether the hand is a good one that wins more than its share."""
+        share = self.trials[self.least].wins * len(self.view.still_in)
+        return share > FAVOURITE and score_in_reach(self.view) >= par(self.view)
 
     def value(self, move: Move) -> float:
         return self.trials[move].value
@@ -82,7 +87,7 @@ class Analysis:
         """The standard error of `lead`."""
         return _error(self.trials[move].gains - self.trials[other].gains)
 
-    def beats(self, move: Move, other: Move, certainty: float = CERTAINTY) -> bool:
+    def beats(self, move: Move, other: Move) -> bool:
         """Whether `move` is clearly better. Nothing is better than ending the game with a 31."""
         if wins_at_once(self.view, move) != wins_at_once(self.view, other):
             return wins_at_once(self.view, move)
@@ -90,24 +95,25 @@ class Analysis:
         spared = two.toll - one.toll  # a life is worth risking where a rival stands to lose more
         if lead <= max(self.trifle, spared):
             return False
-        # Preying on ordinary rivals is no better than sound play, so the lead must hold against
-        # experts too. They are in few of the deals, so a standard error less will do.
-        sound = one.against_experts - two.against_experts
-        if other in self.policy and float(sound.mean()) < (certainty - 1) * _error(sound):
+        # Preying on ordinary rivals is no better than sound play.
+        sound = self._sound_gains(move, other)
+        if other in self.policy and not _above(sound, CERTAINTY_AMONG_EXPERTS):
             return False
-        if other == KNOCK and not self._gives_up(other) and float(sound.mean()) < 0:
+        if other == KNOCK and not self._gives_up(other) and not _above(sound, 0):
             return False
-        surely_gains = lead > certainty * self.doubt(move, other)
+        surely_gains = lead > CERTAINTY * self.doubt(move, other)
         if move.action not in CARD_PLAY or (other == KNOCK and not self._gives_up(other)):
             return surely_gains
         # Later bets blur the money, so cards are judged by how often they succeed as well.
-        edge = self._successes(move).astype(int) - self._successes(other)
-        surely_wins = float(edge.mean()) > CERTAINTY_OF_WINS * _error(edge)
-        return surely_wins or (surely_gains and move in self.policy and float(edge.mean()) >= 0)
+        needed = 1 if surely_gains and move in self.policy else CERTAINTY_OF_WINS
+        return self._succeeds_more(move, other, needed)
 
     def grade(self, move: Move) -> Grade:
         if self.beats(self.best, move):
             return "mistake"
+        cards = {move.action, self.best.action} <= set(CARD_PLAY)
+        if cards and move in self.policy and not self._succeeds_more(self.best, move, 1):
+            return "good"
         # Only the expert's own choices get the benefit of the doubt.
         leeway = self.doubt(self.best, move) * (1 if self._is_usual(move) else -1)
         return "good" if self.lead(self.best, move) <= self.trifle + leeway else "close"
@@ -133,34 +139,34 @@ class Analysis:
     def _gives_up(self, move: Move) -> bool:
         return move == KNOCK and self.success(KNOCK) < FORLORN
 
+    def _succeeds_more(self, move: Move, other: Move, errors: float) -> bool:
+        return _above(self._successes(move).astype(int) - self._successes(other), errors)
+
+    def _sound_gains(self, move: Move, other: Move) -> Ints:
+        return self.trials[move].against_experts - self.trials[other].against_experts
+
     def _choose(self) -> Move:
         """The expert's move, unless another is clearly better."""
         usual = self._borne_out(likeliest(self.policy))
         better = [move for move in self.candidates if self.beats(move, usual)]
-        # The expert mixes moves that are worth the same against itself, so among those a smaller
-        # lead will do.
-        better += [
-            move
-            for move in self.candidates
-            if self._is_usual(move) and not self._gives_up(move) and self.beats(move, usual, 1)
-        ]
         return max(better, key=self.value, default=usual)
 
     def _borne_out(self, move: Move) -> Move:
-        """`move`, or a plainer one if it is a surrender, or the figures speak against it."""
+        """`move`, or a plainer one if it is a surrender, or a ruse that the figures do not back."""
         if self._gives_up(move):
-            draws = [each for each in self.candidates if each != KNOCK]
-            return max(draws, key=lambda each: (self.policy.get(each, 0), self.value(each)))
-        if move.card:
-            plain = greedy.discard(self.view)
-            no_worse = self.lead(plain, move) >= 0 and self.success(plain) >= self.success(move)
-            return plain if no_worse else move
-        if move.amount and not self.favourite and self.lead(self.least, move) > 0:
+            return plain_play(self.view)
+        if move.action in CARD_PLAY:
+            plain = plain_play(self.view)
+            costs_points = points_after(self.view, move) < points_after(self.view, plain)
+            backing = BACKING if costs_points else -BACKING
+            return move if self._succeeds_more(move, plain, backing) else plain
+        bluffs = move.amount and not self.favourite
+        if bluffs and self.lead(move, self.least) <= self.doubt(move, self.least):
             move = self.least
         if move in (CALL, FOLD):
             other = CALL if move == FOLD else FOLD
-            sound = self.against_experts(other) >= self.against_experts(move)
-            return other if sound and self.lead(other, move) > 0 else move
+            if self.lead(other, move) > 0 and _above(self._sound_gains(other, move), -1):
+                return other
         return move
 
 
@@ -172,10 +178,9 @@ def likeliest(policy: Mapping[Move, float]) -> Move:
     return max(policy, key=lambda move: (by_action[move.action], policy[move]))
 
 
-def wins_at_once(view: View, move: Move) -> bool:
-    if move == TAKE and view.top_discard:
-        return score_with(view.hand, view.top_discard, view) >= THIRTY_ONE
-    return move.card is not None and view.score_without(move.card) >= THIRTY_ONE
+def _above(samples: Ints, errors: float) -> bool:
+    """Whether their mean is more than so many standard errors above nothing."""
+    return float(samples.mean()) > errors * _error(samples)
 
 
 def _error(samples: Ints) -> float:

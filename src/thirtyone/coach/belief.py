@@ -71,7 +71,7 @@ class Belief:
 
     def chose(self, top: int, *, taking: bool) -> None:
         """They took the card `top` from the discard pile, or left it."""
-        takes = ordinary.taking(self._scores.take(_swaps(top)).max(axis=0) - self._scores)
+        takes = ordinary.taking(_gains(self._rules, top))
         self.weigh((takes if taking else 1 - takes) * ~_holds(top))
 
     def threw(self, card: int, taken: int | None) -> None:
@@ -100,6 +100,11 @@ class Belief:
             fits &= self._scores >= view.rules.knock_min
         chances: Floats = np.maximum(self._weights, _UNLIKELIEST) * fits
         return chances
+
+    def use_for(self, view: View, seat: int, card: Card) -> float:
+        """The points that `card` would add to the hand of `seat`, on average."""
+        gains = np.maximum(_gains(self._rules, card.index), 0)
+        return float(np.average(gains, weights=self.chances(view, seat)[ORDINARY]))
 
     def _typical(self) -> Ints:
         """By score: some hands that make it, spread evenly over their weights."""
@@ -143,6 +148,12 @@ def _swaps(card: int) -> Ints:
     """Three rows by hand: what it becomes with `card` in place of each of its own."""
     swaps: Ints = NUMBER[card].take(_PAIRS)
     return swaps
+
+
+def _gains(rules: Rules, card: int) -> Floats:
+    """By hand: what keeping `card` does to its score."""
+    gains: Floats = scores(rules).take(_swaps(card)).max(axis=0) - scores(rules)
+    return gains
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,6 @@
-"""Sentences about the cards alone. Every figure in them is an exact count."""
+"""Sentences about the cards. Every figure in them is an exact count."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from thirtyone.engine import THIRTY_ONE, Card, View, score
 from thirtyone.words.narration import card_label, hand_label
@@ -8,6 +8,10 @@ from thirtyone.words.narration import card_label, hand_label
 from .outs import mean_after_drawing, named, outs, score_with
 
 Three = Sequence[Card]
+Use = Callable[[Card], float]
+"""The points that a card would add to the next player's hand, on average."""
+
+NOTABLE_USE = 0.5
 
 
 def drawing(view: View) -> list[str]:
@@ -34,7 +38,7 @@ def standing(view: View) -> str:
     return f"You keep {view.score}, and {card_label(_top(view))} would give you {taking}."
 
 
-def taking(view: View, thrown: Card) -> str:
+def taking(view: View, thrown: Card, use: Use) -> str:
     """What taking the discard does to the hand, once `thrown` has gone."""
     top, then = _top(view), f"then discard {card_label(thrown)}"
     if thrown == top:
@@ -49,10 +53,10 @@ def taking(view: View, thrown: Card) -> str:
     if after < now:
         points = "1 point" if now - after == 1 else f"{now - after:g} points"
         effect = f"costs {points}, {now} down to {after}"
-    return f"It {effect}{_in_return(view, kept, view.hand, top, 'but')}; {then}."
+    return f"It {effect}{_in_return(view, kept, view.hand, top, use, 'but')}; {then}."
 
 
-def throwing(view: View, thrown: Card) -> str:
+def throwing(view: View, thrown: Card, use: Use) -> str:
     """What is left after that discard, beside the best that another would leave."""
     after = view.score_without(thrown)
     if after >= THIRTY_ONE:
@@ -61,10 +65,9 @@ def throwing(view: View, thrown: Card) -> str:
     other = max(rest, key=lambda card: (view.score_without(card), -card.points))
     kept, instead = ([card for card in view.hand if card != gone] for gone in (thrown, other))
     if after < (most := view.score_without(other)):
-        return (
-            f"That keeps {after} rather than {most}{_in_return(view, kept, instead, other, 'but')}."
-        )
-    tie = _in_return(view, kept, instead, other, "and") if after == most else ""
+        why = _in_return(view, kept, instead, other, use, "but")
+        return f"That keeps {after} rather than {most}{why}."
+    tie = _in_return(view, kept, instead, other, use, "and") if after == most else ""
     return f"That keeps {after}, the most that you can{tie}."
 
 
@@ -73,20 +76,21 @@ def holdings(view: View) -> list[str]:
     held = [
         f"{view.players[seat]} holds {hand_label(view.known(seat))}"
         for seat in view.still_in
-        if seat in (_follower(view), view.knocker) and view.known(seat)
+        if seat in (follower(view), view.knocker) and view.known(seat)
     ]
-    return ["; ".join(held) + "."] if held else []
+    return [f"Known: {'; '.join(held)}."] if held else []
 
 
-def _in_return(view: View, kept: Three, instead: Three, withheld: Card, joint: str) -> str:
+def _in_return(
+    view: View, kept: Three, instead: Three, withheld: Card, use: Use, joint: str
+) -> str:
     """What keeping `kept` has over keeping `instead`, which would leave `withheld` on the pile."""
-    follower = _follower(view)
-    name, card = view.players[follower], card_label(withheld)
-    followed = follower != view.knocker and (view.knocker is not None or view.stock_size > 0)
-    (thrown,) = {*instead, withheld} - {*kept}
-    collected = {each.suit for each in view.known(follower)}
-    if followed and withheld.suit in collected and thrown.suit not in collected:
-        return f", {joint} keeps {card} from {name}, who has taken {withheld.suit}"
+    seat, (thrown,) = follower(view), {*instead, withheld} - {*kept}
+    followed = seat != view.knocker and (view.knocker is not None or view.stock_size > 0)
+    denies = followed and use(withheld) > use(thrown) + NOTABLE_USE
+    denial = f", {joint} keeps {card_label(withheld)} from {view.players[seat]}, who"
+    if denies and any(card.suit == withheld.suit for card in view.known(seat)):
+        return f"{denial} has taken {withheld.suit}"
     if view.knocker is None and view.stock_size:
         mean, other_mean = (round(mean_after_drawing(hand, view), 1) for hand in (kept, instead))
         if mean > other_mean:
@@ -96,12 +100,10 @@ def _in_return(view: View, kept: Three, instead: Three, withheld: Card, joint: s
         )
         if reach > max(other_reach, score(kept, rules=view.rules)):
             return f", {joint} one card can then make it {reach} instead of {other_reach}"
-    if followed and withheld.points > thrown.points:
-        return f", {joint} keeps {card} from {name}"
-    return ""
+    return f"{denial} probably has more use for it" if denies else ""
 
 
-def _follower(view: View) -> int:
+def follower(view: View) -> int:
     seats = view.still_in
     return seats[(seats.index(view.waiting[0]) + 1) % len(seats)]
 

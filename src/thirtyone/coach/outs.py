@@ -1,8 +1,9 @@
-"""Exact counts of what one more card can do for a hand."""
+"""Exact counts of what a card, drawn or thrown, does for a hand."""
 
 from collections.abc import Sequence
 
-from thirtyone.engine import SUITS, Card, View, score
+from thirtyone.bots import greedy
+from thirtyone.engine import STOCK, SUITS, TAKE, THIRTY_ONE, Card, Move, View, score
 from thirtyone.words.narration import hand_label
 
 LONGEST_LIST = 3
@@ -26,6 +27,36 @@ def mean_after_drawing(hand: Sequence[Card], view: View) -> float:
     """The average score of `hand` after drawing an unseen card."""
     now, unseen = score(hand, rules=view.rules), view.unseen
     return sum(max(now, score_with(hand, card, view)) for card in unseen) / len(unseen)
+
+
+def wins_at_once(view: View, move: Move) -> bool:
+    if move == TAKE and view.top_discard:
+        return score_with(view.hand, view.top_discard, view) >= THIRTY_ONE
+    return move.card is not None and view.score_without(move.card) >= THIRTY_ONE
+
+
+def points_after(view: View, move: Move) -> float:
+    """The score that a draw or a throw leaves; for the stock, its average."""
+    if move.card is not None:
+        return view.score_without(move.card)
+    if move == TAKE:
+        return greedy.score_with_discard(view)
+    return mean_after_drawing(view.hand, view) if move == STOCK else view.score
+
+
+def plain_play(view: View) -> Move:
+    """The draw or the throw that leaves the most points."""
+    if view.phase == "discard":
+        return greedy.discard(view)
+    blind = greedy.draw_blind(view)
+    takes = wins_at_once(view, TAKE) or points_after(view, TAKE) > points_after(view, blind)
+    return TAKE if takes else blind
+
+
+def score_in_reach(view: View) -> float:
+    """In betting, the score with the top discard for the first player, who is sure of it."""
+    first = view.seat == view.still_in[0]
+    return max(view.score, greedy.score_with_discard(view)) if first else view.score
 
 
 def named(cards: Sequence[Card], unseen: Sequence[Card]) -> str:

@@ -109,7 +109,7 @@ def _view(position: Position) -> View:
         ._replace(
             hand=position.hand,
             players=tuple(
-                "The next player" if each == position.follower else name
+                "the next player" if each == position.follower else name
                 for each, name in zip(seats, names, strict=True)
             ),
             rules=position.rules,

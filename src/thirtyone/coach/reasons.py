@@ -1,14 +1,15 @@
 """Why the advised move is advised, in sentences made from the figures that chose it."""
 
+from functools import partial
 from random import Random
 
 from thirtyone.bots.expert import Expert
-from thirtyone.engine import CALL, KNOCK, STAND, STOCK, TAKE, Move, View
+from thirtyone.engine import CALL, KNOCK, STAND, TAKE, Card, Move, View
 from thirtyone.words.narration import card_label, move_label
 
 from . import cardtalk
-from .analysis import FORLORN, Analysis, likeliest, wins_at_once
-from .outs import mean_after_drawing, score_with
+from .analysis import FORLORN, Analysis, likeliest
+from .outs import plain_play, points_after, score_in_reach, wins_at_once
 from .verdicts import about
 
 NOTABLE_CHANCE = 0.04
@@ -23,8 +24,8 @@ def reasons(found: Analysis, against: Move | None = None) -> list[str]:
     if view.phase not in ("turn", "discard"):
         return _betting(found)
     if wins_at_once(view, best):
-        return _cards(view, best)
-    return [*_cards(view, best), *_chances(found, against or _main_rival(found))]
+        return _cards(found)
+    return [*_cards(found), *_chances(found, against or _main_rival(found))]
 
 
 def closeness(found: Analysis) -> list[str]:
@@ -42,31 +43,35 @@ def call_must_win(view: View) -> float:
     return view.to_call / (view.pot + view.to_call)
 
 
-def _cards(view: View, move: Move) -> list[str]:
+def _cards(found: Analysis) -> list[str]:
+    view, move, follower = found.view, found.best, cardtalk.follower(found.view)
+    use = partial(found.beliefs[follower].use_for, view, follower)
     if move.card is not None:
-        return [cardtalk.throwing(view, move.card)]
+        return [cardtalk.throwing(view, move.card, use)]
     if move == TAKE:
-        game = view.sample(Random(0))
-        game.play(TAKE)
-        thrown = likeliest(Expert().policy(game.view(view.seat))).card
-        assert thrown is not None
-        return [cardtalk.taking(view, thrown)]
+        return [cardtalk.taking(view, _throw_after_taking(found), use)]
     if move == STAND:
         return [cardtalk.standing(view)]
     return [] if move == KNOCK else cardtalk.drawing(view)
 
 
+def _throw_after_taking(found: Analysis) -> Card:
+    """What the next hint will advise. It is worked out only where there is some doubt."""
+    game = found.view.sample(Random(0))
+    game.play(TAKE)
+    view = game.view(found.view.seat)
+    throw = likeliest(Expert().policy(view))
+    if throw != plain_play(view):
+        throw = Analysis(view, beliefs=found.beliefs).best
+    assert throw.card is not None
+    return throw.card
+
+
 def _main_rival(found: Analysis) -> Move | None:
     """The move that a player would be tempted by."""
-    view, best = found.view, found.best
-    if view.phase != "turn" or view.top_discard is None:
-        return None
-    blind = mean_after_drawing(view.hand, view) if view.stock_size else view.score
-    worth_taking = score_with(view.hand, view.top_discard, view) > blind
-    if best == KNOCK:
-        return TAKE if worth_taking else STOCK
-    if best != TAKE and worth_taking:
-        return TAKE
+    view, best, plain = found.view, found.best, plain_play(found.view)
+    if best == KNOCK or points_after(view, best) < points_after(view, plain):
+        return plain
     return KNOCK if KNOCK in found.candidates and found.success(KNOCK) >= FORLORN else None
 
 
@@ -77,8 +82,10 @@ def _chances(found: Analysis, other: Move | None) -> list[str]:
     if best == KNOCK:
         opening = f"A knock on {view.score} {'costs no life' if view.rules.for_lives else 'wins'}"
     sentence = f"{opening} about {percent(chance)} of the time"
-    if other is None or percent(found.success(other)) == percent(chance):
+    if other is None:
         return [f"{sentence}."]
+    if percent(found.success(other)) == percent(chance):
+        return [f"{sentence}, much as if you {move_label(other, view)}."]
     sentence += f", against {percent(found.success(other))} if you {move_label(other, view)}."
     if found.success(other) < chance + NOTABLE_CHANCE:
         return [sentence]
@@ -109,11 +116,9 @@ def _betting(found: Analysis) -> list[str]:
 
 
 def _standing(view: View, chance: float) -> str:
-    hand, top = f"Your {view.score}", view.top_discard
-    if top and view.seat == view.still_in[0]:
-        taking = score_with(view.hand, top, view)
-        if taking >= view.score + NOTABLE_LIFT:
-            hand += f", which {card_label(top)} can lift to {taking},"
+    hand, reach = f"Your {view.score}", score_in_reach(view)
+    if view.top_discard and reach >= view.score + NOTABLE_LIFT:
+        hand += f", which {card_label(view.top_discard)} can lift to {reach},"
     return f"{hand} goes on to win about {percent(chance)} of the time"
 
 

@@ -6,7 +6,8 @@ from thirtyone.files.record import GameRecord
 from thirtyone.words.narration import move_label
 
 from .advice import Decision, GameReview
-from .analysis import Analysis, wins_at_once
+from .analysis import Analysis
+from .outs import wins_at_once
 from .reasons import reasons
 from .verdicts import about
 

@@ -25,12 +25,11 @@ def verdict(reviews: Sequence[GameReview], rules: Rules) -> str:
     net = sum(review.net for review in reviews)
     play = sum(review.play for review in reviews)
     mistakes = sum(each.grade == "mistake" for review in reviews for each in review.decisions)
-    result = (
-        f"You {'won' if net > 0 else 'lost'} {chips(abs(net), rules)}" if net else "You broke even"
-    )
+    evens = "You lost no life" if rules.for_lives else "You broke even"
+    result = f"You {'won' if net > 0 else 'lost'} {chips(abs(net), rules)}" if net else evens
     if len(reviews) > 1:
         result += f" over {len(reviews):,} games"
-    slips = count(mistakes, "mistake") if mistakes else "no mistake"
+    slips = count(mistakes, "mistake") if mistakes else "no clear mistake"
     if not round(play, 2):
         return f"{result}. Your play gave nothing away, so the result was down to luck."
     return (
