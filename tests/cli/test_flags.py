@@ -5,14 +5,14 @@ from support import ROOT
 
 from thirtyone import Rules
 from thirtyone.cli import COMMANDS, main
-from thirtyone.cli.options import add_option_flags, add_rule_flags, rules_of, terms_of
+from thirtyone.cli.options import add_option_flags, add_rule_flags, terms_of
 from thirtyone.engine import HOUSE_RULES, Terms
 
 
 def rules_for(*words):
     parser = argparse.ArgumentParser()
     add_rule_flags(parser)
-    return rules_of(parser.parse_args([str(word) for word in words]))
+    return terms_of(parser.parse_args([str(word) for word in words])).rules
 
 
 def refusal(capsys, *words):

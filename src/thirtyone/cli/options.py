@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, OPTIONS, Card, Choices, Rules, Terms, quote
+from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, OPTIONS, Card, Choices, Terms, quote
 
 _OPTION = "option_"
 """Keeps the option `games` apart from a command's own --games."""
@@ -68,10 +68,6 @@ def choices_of(arguments: argparse.Namespace) -> Choices:
 
 def terms_of(arguments: argparse.Namespace) -> Terms:
     return choices_of(arguments).terms
-
-
-def rules_of(arguments: argparse.Namespace) -> Rules:
-    return terms_of(arguments).rules
 
 
 def add_deal_flags(parser: argparse.ArgumentParser) -> None:
