@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
+from typing import Any
 
 from thirtyone.bots import make_bot
 from thirtyone.engine import Card, Game, Rules, Setup, shuffled
@@ -54,12 +55,17 @@ class Daily(Practice):
     def kept_matches(self) -> list[str]:
         return [daily_feat(self.today)]
 
+    def check(self, feat: str, value: Any) -> None:
+        if feat == daily_feat(self.today) and list(map(type, value["par"])) != [int] * GAMES:
+            raise ValueError("par is a number for each game")
+
     def open(self) -> None:
-        if entry := self.matches.get(daily_feat(self.today)):
+        feat = daily_feat(self.today)
+        if entry := self.matches.get(feat):
             self.table.sit_down(entry)
             self.follow()
         else:
-            self._begin(self.label(daily_feat(self.today)))
+            self._begin(None if feat in self.feats else self.label(feat))
 
     def says(self) -> Sequence[str]:
         course = self.course

@@ -116,7 +116,7 @@ GAMES = (
                 "fold",
                 "{rival} took the A♣ and the K♣, and now bets $50. When you are likely beaten, "
                 "fold: you lose only what is in the pot.",
-                "any third club beats your 23. Save your money, and fold.",
+                "almost any third club beats your 23. Save your money, and fold.",
             ),
         ),
         "{rival} had 30, so that fold saved $50. That is the whole game! "

@@ -2,12 +2,13 @@
 
 import datetime
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from thirtyone.engine import Player
 from thirtyone.engine.setup import name_key
-from thirtyone.store import Store
+from thirtyone.store import Damaged, Store
 from thirtyone.table import Guide, Job, Table
 from thirtyone.table.course import Course
 from thirtyone.table.saving import Entry
@@ -31,6 +32,9 @@ class Practice(Guide):
     def kept_matches(self) -> Iterable[str]:
         """The feats whose matches are saved, and so can be resumed."""
         return ()
+
+    def check(self, feat: str, value: Any) -> None:
+        """Raise, as using it would, if a stored value makes no sense."""
 
     def open(self) -> None:
         """Begin, now that the progress has been read."""
@@ -65,9 +69,17 @@ class Practice(Guide):
         self.table.hand_out(Job("read", lambda: work(store) if store else None, done))
 
     def _read(self, store: Store, feats: Iterable[str]) -> tuple[dict[str, Any], dict[str, Entry]]:
-        found = {feat: store.latest_practice(self.label(feat)) for feat in feats}
-        matches = {feat: read_match(store, saved.id) for feat, saved in found.items() if saved}
-        return next(iter(store.progress(self.player).values()), {}), matches
+        """Whatever is damaged is passed over, and costs nothing else."""
+        sound, matches = {}, {}
+        for feat, value in next(iter(store.progress(self.player).values()), {}).items():
+            with suppress(Damaged), store.explained(feat):
+                self.check(feat, value)
+                sound[feat] = value
+        for feat in feats:
+            with suppress(Damaged):
+                if saved := store.latest_practice(self.label(feat)):
+                    matches[feat] = read_match(store, saved.id)
+        return sound, matches
 
     def _open(self, found: tuple[dict[str, Any], dict[str, Entry]] | None) -> None:
         self.feats, self.matches = found or ({}, {})

@@ -9,6 +9,7 @@ from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 from thirtyone.files.recordfile import dump, load
 from thirtyone.table import Job, Offer
+from thirtyone.table.course import Course
 from thirtyone.table.retry import position
 from thirtyone.words.progress import PUZZLE
 
@@ -24,6 +25,12 @@ _SEARCHED, _NEXT_SEED = "games searched", "next seed"
 
 class Puzzles(Practice):
     hints = standings = False
+
+    def check(self, feat: str, value: Any) -> None:
+        if not isinstance(value, {_SEARCHED: list, _NEXT_SEED: int}.get(feat, object)):
+            raise TypeError(feat)
+        if feat.startswith(PUZZLE) and "solved" not in value:
+            _ = _position(value), value["source"]
 
     def open(self) -> None:
         self._games: list[tuple[int, GameRecord]] = []
@@ -114,8 +121,11 @@ class Puzzles(Practice):
         self.achieve(f"{PUZZLE}{name}", puzzle)
 
     def _pose(self, feat: str) -> None:
-        puzzle = self.feats[feat]
-        [game] = load(puzzle["game"])
         self._tried.append(feat)
         self._answer = None
-        self.table.begin(position(game, puzzle["seat"], puzzle["step"], [None] * len(game.players)))
+        self.table.begin(_position(self.feats[feat]))
+
+
+def _position(puzzle: dict[str, Any]) -> Course:
+    [game] = load(puzzle["game"])
+    return position(game, puzzle["seat"], puzzle["step"], [None] * len(game.players))

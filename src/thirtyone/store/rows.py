@@ -16,6 +16,7 @@ MATCHES = """
     SELECT matches.id, origin, practice, setup, started, over, number, standing, chips, outcome
     FROM matches JOIN games
     ON games.id = (SELECT id FROM games WHERE match = matches.id ORDER BY number DESC LIMIT 1)"""
+NOTE = "SELECT note FROM notes WHERE key = ? AND NOT ifnull(expires < ?, 0)"
 
 Origin = Literal["terminal", "browser", "practice"]
 

@@ -6,7 +6,7 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -53,6 +53,10 @@ class Store:
         with self._database.writing(patience) as sql:
             yield Ledger(sql)
 
+    def explained(self, what: str) -> AbstractContextManager[None]:
+        """Raise Damaged, naming `what`, for the errors that come of using nonsense read here."""
+        return self._database.explained(what)
+
     # Matches
 
     def history(
@@ -98,7 +102,7 @@ class Store:
             decks = [cards for (cards,) in sql.execute(query, (match_id,))]
             query = f"SELECT {rows.GAME_COLUMNS} FROM games WHERE match = ? ORDER BY number"
             games = sql.execute(query, (match_id,)).fetchall()
-        with self._database.explained(f"match {match_id}"):
+        with self.explained(f"match {match_id}"):
             setup = rows.setup_from(text, decks)
             return setup, rows.games_from(games, setup), rows.whole(saves)
 
@@ -168,8 +172,7 @@ class Store:
     def note(self, key: str) -> Any:
         """The value kept under `key`, or None."""
         with self._database.reading() as sql:
-            query = "SELECT note FROM notes WHERE key = ? AND NOT ifnull(expires < ?, 0)"
-            row = sql.execute(query, (key, time.time())).fetchone()
+            row = sql.execute(rows.NOTE, (key, time.time())).fetchone()
             return row and json.loads(row[0])
 
     def save_note(self, key: str, note: Any, *, patience: float = PATIENCE) -> None:
@@ -181,5 +184,5 @@ class Store:
             return sql.execute(f"{rows.MATCHES} {clauses}", (value,)).fetchall()
 
     def _saved_match(self, row: tuple[Any, ...]) -> SavedMatch:
-        with self._database.explained(f"match {row[0]}"):
+        with self.explained(f"match {row[0]}"):
             return rows.saved_match(row)
