@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from datetime import date, timedelta
 from random import Random
 
@@ -7,6 +9,7 @@ from support import stacked
 
 from thirtyone import Move, Rules, make_bot, practice
 from thirtyone import table as tables
+from thirtyone.practice import daily
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.practice.rungs import RUNGS
 from thirtyone.store import StoreError
@@ -152,3 +155,38 @@ def test_a_blunder_becomes_a_puzzle_that_comes_back_until_it_is_solved(store):
         assert sum(each.puzzles for each in store.stats().progress) == solved
     assert "made-up" in says(opened("puzzles", store))
     assert store.stats().games == 1
+
+
+def test_a_damaged_match_costs_no_progress(store):
+    opened("ladder", store).take("rung", "1")
+    with store.writing() as ledger:
+        ledger.progress("Ann", "ladder 1", True)
+    with closing(sqlite3.connect(store.path)) as sql, sql:
+        sql.execute("UPDATE games SET chips = 'x'")
+    assert rungs(opened("ladder", store)) == ["1. The Novice (won)", "2. The Sprinter"]
+
+
+@pytest.mark.parametrize("nonsense", [7, {"game": "x", "par": ["x"]}])
+def test_progress_that_holds_nonsense_is_passed_over(store, monkeypatch, nonsense):
+    monkeypatch.setattr(daily, "par_of", lambda day: [0] * daily.GAMES)
+    opened("daily", store).play_out()
+    with store.writing() as ledger:
+        for feat in (f"daily {DAY}", "puzzle 1.1", "games searched"):
+            ledger.progress("Ann", feat, nonsense)
+    assert "par is $0" in says(opened("daily", store)).replace("+", "")
+    rig = Rig(practice.open_table("puzzles", "Ann", store))
+    rig.stalled = {"review"}
+    assert says(rig.open(keyboard=True)) == "Looking for a puzzle…"
+
+
+def test_a_table_that_is_overtaken_after_a_failed_save_stops_asking_for_time(store):
+    rig = Rig(practice.open_table("daily", "Ann", store, key="t", holder="ann", date=DAY))
+    phone = rig.open(key="ann")
+    opened("daily", store).step(Random(1))
+    rig.stalled = {"save"}
+    phone.step(Random(1))
+    rig.wait(1)
+    [save] = rig.queue
+    rig.table.finish(save, tables.attempt(save.run), rig.now)
+    assert isinstance(rig.table.stopped, tables.Overtaken)
+    assert rig.table.due is None

@@ -160,3 +160,9 @@ def test_a_browser_match_is_in_the_history_once_a_person_has_moved(pair, store):
     assert store.history() == []
     pair[1].play("bet 1")
     assert len(store.history()) == 1
+
+
+def test_a_match_in_which_no_person_has_a_seat_can_be_dealt_on():
+    [ann] = Rig(tables.open_lobby(None, "t", seed=1)).seat("Ann")
+    ann.take("add", "easy").take("add", "easy").take("sit_out").take("start")
+    assert ann.take("ready").sight.game.number == 2

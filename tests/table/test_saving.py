@@ -9,7 +9,8 @@ from rigs import BOB_WINS, Rig, resume, start
 
 from thirtyone import Rules
 from thirtyone import table as tables
-from thirtyone.store import Store
+from thirtyone.practice import guide_of
+from thirtyone.store import Store, StoreError
 from thirtyone.table import saving
 
 LONG = {"rules": Rules(max_bet=1), "seed": 1, "games": 6}
@@ -91,10 +92,42 @@ def test_two_servers_on_one_store_keep_each_others_seating(store):
         assert second.open(key="di").sight.you == "Di"
 
 
-def test_a_lobby_that_never_dealt_expires_and_a_table_that_did_stays(store, monkeypatch):
+def test_a_table_expires_unless_a_person_has_moved_at_it(store, monkeypatch):
     monkeypatch.setattr(saving, "LOBBY_LIFETIME", -1)
     Rig(tables.open_lobby(store, "idle")).seat("Ann")
-    Rig(tables.open_lobby(store, "used")).seat("Ann", "Ben")[0].take("start")
-    assert [tables.reopen(store, key, None) is None for key in ("idle", "used")] == [True, False]
+    Rig(tables.open_lobby(store, "dealt")).seat("Ann", "Ben")[0].take("start")
+    ann, ben = Rig(tables.open_lobby(store, "used", seed=1)).seat("Ann", "Ben")
+    ann.take("start")
+    ben.play("bet 1")
+    ann.take("end")
+    assert [key for key in ("idle", "dealt", "used") if tables.reopen(store, key, None)] == ["used"]
     with closing(sqlite3.connect(store.path)) as sql:
         assert sql.execute("SELECT key FROM notes").fetchall() == [("used",)]
+
+
+def test_an_expired_note_does_not_block_a_new_table_under_its_key(store, monkeypatch):
+    monkeypatch.setattr(saving, "LOBBY_LIFETIME", -1)
+    Rig(tables.open_lobby(store, "t")).seat("Ann")
+    assert Rig(tables.open_lobby(store, "t")).seat("Ben")[0].sight.unsaved is None
+
+
+def test_what_is_done_while_another_servers_table_is_being_read_is_kept(store):
+    Rig(tables.open_lobby(store, "t")).seat("Ann")
+    first, second = (Rig(tables.reopen(store, "t", None)) for _ in range(2))
+    ann = second.open(key="ann")
+    first.seat("Ben")
+    second.stalled = {"read"}
+    ann.take("add", "easy").take("add", "expert")
+    second.stalled = set()
+    second.settle()
+    assert [member.level for member in ann.sight.members] == [None, None, "easy", "expert"]
+
+
+@pytest.mark.parametrize(
+    "damage", [{"match_id": "x"}, {"matches": None}, {"farewells": 3}, {"practice": "x"}]
+)
+def test_a_table_whose_note_holds_nonsense_is_refused(store, damage):
+    Rig(tables.open_lobby(store, "t")).seat("Ann")
+    store.save_note("t", store.note("t") | damage)
+    with pytest.raises(StoreError, match="damaged data"):
+        tables.reopen(store, "t", guide_of)

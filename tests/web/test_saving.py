@@ -178,16 +178,17 @@ def test_a_practice_match_that_went_on_elsewhere_is_read_again(patient_store):
         )
 
 
-def test_a_lobby_that_never_dealt_expires_and_an_unplayed_match_is_not_listed(store, monkeypatch):
+def test_a_table_at_which_no_person_moved_is_not_listed_and_expires(store, monkeypatch):
     with serving(decks=(DECK,)) as port:
         lobby, unplayed = Phone(port).open(), Phone(port).open("Kim", against="easy")
         unplayed.until(lambda it: "call" in it.offers)
-        play(table_of(port, "Lee", "Sam"), "bet 5")
+        play(phones := table_of(port, "Lee", "Sam"), "bet 5")
     assert [match.setup.names for match in store.history()] == [("Lee", "Sam")]
     later = SimpleNamespace(time=lambda: time.time() + saving.LOBBY_LIFETIME + 1)
     monkeypatch.setattr("thirtyone.store.store.time", later)
     with serving() as port:
-        assert Phone(port, table=unplayed.table, key=unplayed.key).enter().hand == unplayed.hand
-        late = Phone(port, table=lobby.table)
-        late.send("enter")
-        assert "no such table" in late.closure()[1]
+        assert Phone(port, table=phones[0].table, key=phones[0].key).enter().hand == phones[0].hand
+        for gone in (lobby, unplayed):
+            late = Phone(port, table=gone.table)
+            late.send("enter")
+            assert "no such table" in late.closure()[1]

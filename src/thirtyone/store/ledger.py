@@ -79,7 +79,7 @@ class Ledger:
 
     def check_note(self, key: str, expected: Any) -> None:
         """Raise Overtaken if `key` holds anything else."""
-        for (text,) in self._sql.execute("SELECT note FROM notes WHERE key = ?", (key,)):
+        for (text,) in self._sql.execute(rows.NOTE, (key, time.time())):
             if json.loads(text) != expected:
                 raise Overtaken("this table has been changed by another server")
 

@@ -106,7 +106,7 @@ class Flow:
     def play(self, move: Move) -> None:
         for each in [TAKE] * self.picked_up + [move]:
             self._play(each)
-        self._starting = False
+        self._starting = self.table.seating.unplayed = False
         if entry := self.table.saving.entry:
             entry.played = True
 

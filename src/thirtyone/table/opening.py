@@ -55,6 +55,7 @@ def open_lobby(
 ) -> Table:
     """An empty table for people on screens of their own. Whoever sits down first is the host."""
     table = Table(store, key, patience)
+    table.seating.unplayed = True
     table.seating.chosen = dict(choices.chosen if choices else {})
     table.deals = {"seed": seed, "decks": decks} if decks or seed is not None else {}
     return table
@@ -76,5 +77,6 @@ def reopen(
     table = open_lobby(store, key, seed=seed, decks=decks, patience=patience)
     table.restore(stored)
     if stored.seating.practice:
-        table.guide = guide(table)
+        with store.explained("that table"):
+            table.guide = guide(table)
     return table

@@ -15,7 +15,9 @@ from .viewer import Viewer
 
 def offers(flow: Flow, viewer: Viewer) -> Iterator[Offer]:
     me, mover, guide = flow.table.company.member(viewer), flow.mover, flow.table.guide
-    if not viewer.keyboard and me not in flow.members:
+    # With only computers in the match, anyone who belongs to the table may keep it going.
+    looks_on = me is None or (me not in flow.members and any(each.key for each in flow.members))
+    if looks_on and not viewer.keyboard:
         return
     if flow.moves_for(viewer):
         yield from _moves(flow, viewer)

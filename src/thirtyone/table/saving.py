@@ -20,7 +20,7 @@ HOLD = 0.5
 """The seconds for which a move waits to be saved before it is shown all the same."""
 RETRY = 2.0
 LOBBY_LIFETIME = 7 * 24 * 3600.0
-"""How long a table that has never dealt is kept after its last change."""
+"""How long a table for practice, or at which no person has moved, is kept after its last change."""
 
 
 @dataclass(eq=False)
@@ -166,9 +166,9 @@ class Saving:
             if self.key and note:
                 if batch.current in ids:
                     note = note | {"match_id": ids[batch.current]}
-                lifetime = None if note["matches"] and not note["practice"] else LOBBY_LIFETIME
+                kept = note["matches"] and not note["unplayed"] and not note["practice"]
                 if note != self.stored_note:
-                    ledger.note(self.key, note, lifetime=lifetime)
+                    ledger.note(self.key, note, lifetime=None if kept else LOBBY_LIFETIME)
             for (player, feat), value in batch.progress.items():
                 ledger.progress(player, feat, value)
         return ids, note

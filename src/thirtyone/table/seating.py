@@ -38,12 +38,17 @@ class Seating:
     """By key: why it no longer holds a seat."""
     practice: str | None = None
     """The name of the table's guide."""
+    unplayed: bool = False
+    """True until a person moves. A table stored without this counts as played."""
 
     @classmethod
     def from_note(cls, note: dict[str, Any]) -> Self:
         seating = replace(cls(**note), members=[Member(**each) for each in note["members"]])
         for member in seating.members:
             check_name(member.name)
+        if not isinstance(seating.match_id, int | None) or not isinstance(seating.matches, int):
+            raise TypeError("its counts are not numbers")
+        seating.farewells = dict(seating.farewells)
         _ = seating.choices.terms  # so that damage is found here, and not in the lobby
         return seating
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from thirtyone.store import Damaged, Store, StoreError
+from thirtyone.store import Damaged, Store
 
 from .course import Course
 from .saving import Entry
@@ -27,10 +27,8 @@ def read_table(store: Store, key: str) -> Stored | None:
     note = store.note(key)
     if note is None:
         return None
-    try:
+    with store.explained("that table"):
         seating = Seating.from_note(note)
-    except (TypeError, ValueError, LookupError, AttributeError):
-        raise StoreError(f"{store.path} holds damaged data for that table") from None
     if not seating.match_id or seating.practice:
         return Stored(seating, note, None)
     try:

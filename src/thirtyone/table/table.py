@@ -80,7 +80,7 @@ class Table:
         except (ParseError, SetupError) as error:
             raise Refused(str(error)) from None
         self._follow(now)
-        if self.saving.holding:
+        if self.holding or self.unsaved:
             self._unsaved_acts.append((viewer, act._replace(at=at)))
 
     def tick(self, now: float) -> None:
@@ -142,7 +142,7 @@ class Table:
         """When the table next needs a `tick`, if ever."""
         if self.stopped and not self.saving.key:
             return None
-        times = [self.saving.due, self.company.host_changes(self.now)]
+        times = [None if self._overtaken else self.saving.due, self.company.host_changes(self.now)]
         times += [aside.due for aside in self._asides]
         times.append(step[0] if (step := self._step) else None)
         return min((time for time in times if time is not None), default=None)
@@ -222,6 +222,11 @@ class Table:
         return [viewer.aside for viewer in self.company.viewers if viewer.aside]
 
     @property
+    def _overtaken(self) -> bool:
+        """Whether the store has gone on without this table, which must not write to it."""
+        return self._rereading or isinstance(self.stopped, Overtaken)
+
+    @property
     def _step(self) -> tuple[float, Callable[[], object]] | None:
         return self.flow.step if self.flow and not self.holding and not self.stopped else None
 
@@ -251,8 +256,7 @@ class Table:
         self.now = now
         if self.flow:
             self.flow.follow()
-        overtaken = self._rereading or isinstance(self.stopped, Overtaken)
-        if not overtaken and (job := self.saving.job(now, self._saved)):
+        if not self._overtaken and (job := self.saving.job(now, self._saved)):
             self.hand_out(job)
         if self._uncounted and not self.holding:
             self._uncounted = False

@@ -171,7 +171,7 @@ class SetupScreen(Page):
         message.set_class(wrong, "mistaken")
 
     def _field(self, name: str) -> Any:
-        """An Input or a whose value is text either way."""
+        """An Input or a Picker, whose value is text either way."""
         return self.query_one(f"#{name}")
 
 
