@@ -27,10 +27,10 @@ class Puzzles(Practice):
     hints = standings = False
 
     def check(self, feat: str, value: Any) -> None:
-        if not isinstance(value, {_SEARCHED: list, _NEXT_SEED: int}.get(feat, object)):
-            raise TypeError(feat)
         if feat.startswith(PUZZLE) and "solved" not in value:
             _ = _position(value), value["source"]
+        if not isinstance(value, {_SEARCHED: list, _NEXT_SEED: int}.get(feat, object)):
+            raise TypeError(feat)
 
     def open(self) -> None:
         self._games: list[tuple[int, GameRecord]] = []
