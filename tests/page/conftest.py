@@ -3,11 +3,17 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.page.rig import CHROMIUM, PHONE, QUIET
-from tests.web.conftest import no_server_errors, port  # noqa: F401
-from tests.web.rig import PATIENCE
+from tests.page.rig import CHROMIUM, PHONE, QUIET, serving
+from tests.web.conftest import no_server_errors  # noqa: F401
+from tests.web.rig import DECK, PATIENCE
 
 expect.set_options(timeout=1000 * PATIENCE)
+
+
+@pytest.fixture
+def port():
+    with serving(decks=(DECK,) * 3, seed=1) as port:
+        yield port
 
 
 @pytest.fixture(scope="package")

@@ -3,7 +3,9 @@
 import re
 import shutil
 
+from tests.web import rig
 from tests.web.rig import table_of
+from thirtyone.table import Patience
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = [
@@ -16,6 +18,12 @@ QUIET = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "reduced_motion": "reduce"}
+UNHURRIED = Patience(move=1000, result=1000)
+
+
+def serving(**settings):
+    """A server at which nobody runs out of time, however slow the machine."""
+    return rig.serving(patience=UNHURRIED, **settings)
 
 
 def button(page, name):

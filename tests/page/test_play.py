@@ -2,16 +2,16 @@
 
 import json
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
-from support import ODD_NAMES
+from support import ODD_NAMES, ROOT
 
-from tests.page.rig import button, facing_a_bet, hand, has_turn, in_place_of, tap
-from tests.web.rig import DECK, command, play, serving, table_of
-from thirtyone.table import Patience
+from tests.page.rig import button, facing_a_bet, hand, has_turn, in_place_of, serving, tap
+from tests.web.rig import DECK, command, play, table_of
 from thirtyone.web import messages
 
 
@@ -174,7 +174,7 @@ def test_sitting_down_with_the_answer_lost_leaves_no_ghost(visit, port):
 
 
 def test_the_countdown_is_the_servers_after_a_reload(visit):
-    with serving(decks=(DECK,), patience=Patience(result=1000)) as port:
+    with serving(decks=(DECK,)) as port:
         ann, sam = table_of(port, "Ann", "Sam")
         play([ann, sam], "bet 5, fold")
         page = in_place_of(visit, ann)
@@ -248,6 +248,18 @@ def test_the_lesson_is_offered_once_and_played_to_its_end(visit, port):
     expect(button(page, "New to the game?")).to_have_count(0)
     tap(page, "The ladder", "1. ")
     expect(guide).to_contain_text("Rung 1")
+
+
+def test_a_seat_that_the_first_release_stored_opens(visit, home):
+    home.mkdir()
+    shutil.copy(ROOT / "tests/data/store-v1-table.sqlite3", home / "thirty-one.sqlite3")
+    kept = json.loads((ROOT / "tests/data/browsers-v1.json").read_text(encoding="utf-8"))["Sam"]
+    with serving() as port:
+        page = visit(port, stored={key.removeprefix("thirty-one "): kept[key] for key in kept})
+        expect(page.get_by_label("Your name")).to_have_value("Sam")
+        expect(button(page, "New to the game?")).to_have_count(0)
+        page.get_by_role("link", name="Your last table").click()
+        assert hand(page) == ["8 of hearts", "7 of spades", "5 of clubs"]
 
 
 def test_a_page_left_open_across_an_upgrade_reloads_into_its_seat(visit, monkeypatch):

@@ -135,11 +135,12 @@ function receive(message) {
 function greet(welcome) {
   if (page.welcome && page.welcome.version !== welcome.version) return location.reload();
   failures = 0;
-  update({ welcome, online: true });
+  Object.assign(page, { welcome, online: true });
   const { table, watch } = link();
   if (table) send({ type: "enter", id: "arrive", table, key: keyTo(table), pace: chosen("pace") });
   else if (watch) send({ type: "watch", id: "arrive", watch });
   send(page.pending[0]?.ask ?? { type: "ping" });
+  update();
 }
 
 /** @param {Partial<State>} changed */

@@ -33,7 +33,7 @@ export function home(welcome) {
   );
   return titled(
     lesson
-      ? button("button.lesson", "New to the game? Take the three-minute lesson", () =>
+      ? button("button.lesson", "New to the game? Learn it in 3 minutes", () =>
           open(lesson.label, { practice: LESSON }),
         )
       : h("p", {}, "Three cards, and the nerve to knock."),

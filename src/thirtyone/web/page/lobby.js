@@ -77,8 +77,8 @@ export function lobby(state, welcome) {
         hosting ? options(state, welcome) : h("h2", {}, "The game"),
         rules(state),
       ),
-      players,
       invite && h("section.panel", {}, invite),
+      players,
     ),
     others.length ? others.map((each) => offerButton(each)) : h("p", { role: "status" }, waiting),
   );
@@ -86,7 +86,7 @@ export function lobby(state, welcome) {
 
 /** @param {State} state */
 function rules(state) {
-  return h("ul.plain.about", {}, texts("li", state.rules));
+  return h("p.about", {}, state.rules.join(" "));
 }
 
 /**

@@ -90,7 +90,7 @@ function render() {
   patch(voice, [spoken()]);
   show(sheetBox, page.sheet && [sheet(), toast()]);
   show(questionBox, question());
-  fitTable();
+  fitTable([page.state, page.hintClosed, page.closed, innerWidth, innerHeight]);
   survey(page.refusal);
   // A page that has just been loaded shows the table as it lies, unless it has yet to be played.
   if (was && (before || page.pending.length)) showChange(game, before?.game ?? null, was);
@@ -118,6 +118,7 @@ function press({ key, altKey, metaKey }) {
 changes.addEventListener("change", render);
 document.addEventListener("visibilitychange", render);
 addEventListener("resize", render);
+addEventListener("toggle", render, true);
 addEventListener("keydown", press);
 sheetBox.addEventListener("close", () => sheetBox.open || update({ sheet: null }));
 questionBox.addEventListener("close", () => questionBox.open || update({ question: null }));

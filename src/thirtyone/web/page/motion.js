@@ -18,6 +18,8 @@ const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const air = /** @type {HTMLElement} */ (document.getElementById("air"));
 
+const still = () => stillness.matches || document.hidden;
+
 /** @param {string} selector */
 function all(selector) {
   return [...document.querySelectorAll(`main.table :is(${selector})`)];
@@ -71,6 +73,11 @@ export function showChange(game, before, was) {
   else for (const card of faces()) arrive(card, was.get(nameOf(card)));
   let delay = same ? 0 : WHOLE_DEAL;
   for (const event of fresh.slice(-MOST_EVENTS)) delay += act(event, game, was, now, delay);
+  // Only the top discard is drawn, so the one before stays until it is covered.
+  const kinds = fresh.map((event) => event.kind);
+  const covered = same && kinds.includes("discard") && !kinds.includes("take") && !game.ending;
+  if (covered && before.discard)
+    fly(face(before.discard), was.get("pile"), now.get("pile"), 0, delay);
 }
 
 /**
@@ -165,7 +172,7 @@ function slideChips(from, to, dollars, delay) {
 
 /** @type {(element: Element | undefined, frames: PropertyIndexedKeyframes, timing: KeyframeAnimationOptions) => Animation | undefined} */
 function animate(element, frames, timing) {
-  return stillness.matches || document.hidden ? undefined : element?.animate(frames, timing);
+  return still() ? undefined : element?.animate(frames, timing);
 }
 
 /**
@@ -228,9 +235,9 @@ function moment(shape, delay) {
  * @param {(thing: Element) => Animation | undefined} move
  */
 function passing(shape, move) {
+  if (still()) return;
   const holder = air.appendChild(document.createElement("div"));
   patch(holder, [shape]);
   const animation = move(holder.children[0]);
-  if (animation) animation.onfinish = () => holder.remove();
-  else holder.remove();
+  animation?.addEventListener("finish", () => holder.remove());
 }

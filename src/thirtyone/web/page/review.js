@@ -98,7 +98,7 @@ function judgement({ points, at }, { move, best, cost, text, news }, again) {
       ),
     ),
     h("p", {}, text),
-    h("div.about", {}, texts("p", news.slice(-2))),
+    h("p.about", {}, news.at(-1)),
   );
 }
 

@@ -108,7 +108,7 @@ function stats() {
   const { sections = [], progress = [], trouble = "Counting…" } = page.state?.stats ?? {};
   const nothing = !sections.length && !trouble && "No game has finished yet.";
   return [
-    h("p.quiet", { role: "status" }, trouble || nothing),
+    (trouble || nothing) && h("p.quiet", { role: "status" }, trouble || nothing),
     progress.length > 0 && [h("h3", {}, "Practice"), texts("p", progress)],
     sections.map(section),
   ];

@@ -9,7 +9,10 @@ import { grid, guidance, notices, shortName } from "./parts.js";
 import { page, update } from "./store.js";
 
 /** The steps by which sizes.css makes room for text. */
-const SQUEEZES = ["hand", "text", "notices", "seats", "small", "tiny"];
+const SQUEEZES = {
+  playing: ["text", "under", "hint", "small", "tiny"],
+  ended: ["hand", "text", "seats", "small", "why", "tiny"],
+};
 
 /**
  * @param {State} state
@@ -100,22 +103,31 @@ function outcome({ result, standing, final }) {
     h(
       "div.result",
       {},
-      h("p", {}, why),
+      h("p.why", {}, why),
       h("p.headline", {}, headline),
       more.length > 0 && h("p", {}, more.join(" ")),
-      !final.length && standing && h("p.standing", {}, standing),
+      standing && h(final.length ? "h2" : "p.standing", {}, standing),
     ),
-    final.length > 0 && h("div.standings", {}, h("h2", {}, standing), grid("table", heads, rows)),
+    final.length > 0 && h("div.standings", {}, grid("table", heads, rows)),
   );
 }
 
-/** How much there is to read depends on names, rules and fonts, so it is measured, not foreseen. */
-export function fitTable() {
+/** @type {unknown[]} */
+let fitted = [];
+
+/**
+ * How much there is to read depends on names, rules and fonts, so it is measured, not foreseen.
+ * @param {unknown[]} causes all that could change the fit
+ */
+export function fitTable(causes) {
+  if (causes.every((cause, n) => cause === fitted[n])) return;
+  fitted = causes;
   const main = /** @type {HTMLElement | null} */ (document.querySelector("main.table"));
   if (!main) return;
-  const boxes = [main, ...main.querySelectorAll(".notes, .outcome")];
-  for (let steps = 0; steps <= SQUEEZES.length; steps++) {
-    main.dataset.squeeze = SQUEEZES.slice(0, steps).join(" ");
+  const boxes = [main, ...main.querySelectorAll(".notes, .middle:has(.outcome)")];
+  const squeezes = main.matches(".ended") ? SQUEEZES.ended : SQUEEZES.playing;
+  for (let steps = 0; steps <= squeezes.length; steps++) {
+    main.dataset.squeeze = squeezes.slice(0, steps).join(" ");
     if (boxes.every((box) => box.scrollHeight <= box.clientHeight + 1)) break;
   }
 }

@@ -9,7 +9,8 @@ const CONTROLS = "button, a, summary, input, select, textarea, dialog";
 
 /** @type {WeakMap<Element, { means: string, x: number, y: number, since: number, timer: number }>} */
 const known = new WeakMap();
-let fingerDown = 0;
+/** @type {number | null} A screen reader may click with no finger at all. */
+let fingerDown = null;
 let lastAlarm = "";
 
 /**
@@ -59,9 +60,9 @@ function unsettle(control) {
 
 export function guardTaps() {
   const press = (/** @type {Event} */ event) => {
-    fingerDown = event.timeStamp;
+    fingerDown = event.type === "pointerdown" ? event.timeStamp : null;
   };
-  addEventListener("pointerdown", press, true);
+  for (const type of ["pointerdown", "pointercancel"]) addEventListener(type, press, true);
   addEventListener(
     "keydown",
     (event) => event.repeat && event.key === "Enter" && stop(event),
@@ -73,9 +74,11 @@ export function guardTaps() {
 /** @param {MouseEvent} event */
 function judge(event) {
   const control = /** @type {Element} */ (event.target).closest(CONTROLS);
+  const aimed = fingerDown ?? event.timeStamp;
+  fingerDown = null;
   // A key is pressed on what has the focus, and a control that changes is a new one, without it.
   if (!control || event.detail === 0) return;
-  if (fingerDown < (known.get(control)?.since ?? 0) + SETTLING) stop(event);
+  if (aimed < (known.get(control)?.since ?? 0) + SETTLING) stop(event);
   else if (control.matches("button, a, summary")) unsettle(control);
 }
 
