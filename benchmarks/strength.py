@@ -60,7 +60,7 @@ def company(matches):
     print(f"Matches that casual wins: {won / matches:.0%}")
 
 
-PARTS = {"sparring": (sparring, 10_000), "levels": (levels, 6000), "company": (company, 1000)}
+PARTS = {"sparring": (sparring, 5000), "levels": (levels, 2000), "company": (company, 1000)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

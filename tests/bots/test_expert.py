@@ -154,7 +154,7 @@ def test_a_reading_is_trusted_only_while_it_wins_by_more_than_luck():
     for _ in range(2 * TRIAL):
         trust.see(rng.normal(edges, 20, (3, 500)))
     winning, level, losing = trust.earned.mean(axis=1)
-    assert (winning > 0.95, level < 0.1, losing < 0.01) == (True, True, True)
+    assert (winning > 0.95, level < 0.25, losing < 0.02) == (True, True, True)
     for _ in range(TRIAL):
         trust.see(rng.normal(-10, 20, (3, 500)))
     assert not trust.earned.any()

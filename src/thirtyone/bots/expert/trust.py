@@ -12,7 +12,7 @@ from thirtyone.playout.hands import Flags
 FIRST_READING = 10
 """The games that it only watches."""
 TRIAL = 200
-PROOF = (-0.5, 1.5)
+PROOF = (-0.5, 1.0)
 """The winnings needed as the trial begins and once it is over, in luck's usual swings."""
 MEMORY = 400
 """Results fade over about this many games."""
