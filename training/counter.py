@@ -11,11 +11,11 @@ from thirtyone.bots.expert.options import FOLD, KNOCK
 from thirtyone.engine import SEATS, Rules
 
 from .course import RUNS, Course, follow
+from .drills import Drill, Rng
+from .hall import Contender, Hall
 from .learner import Learner, Pace
 from .opponents import Fixed, Watchful
-from .practice import Practice, Rng
 from .recipe import LEAST_STAKE
-from .room import Player, Room
 from .scoring import score
 
 LOOSENED = 0.6
@@ -28,7 +28,7 @@ WARMUP, SCORED = 200, 300
 """Games at each table, when the expert learns."""
 
 
-def expert(stakes: str, kind: str, tables: int, players: int, rng: Rng) -> Player:
+def expert(stakes: str, kind: str, tables: int, players: int, rng: Rng) -> Contender:
     if kind == "learning":
         return Watchful(stakes, tables, players, rng)
     layers = [layer.copy() for layer in shipped(stakes).layers]
@@ -37,18 +37,18 @@ def expert(stakes: str, kind: str, tables: int, players: int, rng: Rng) -> Playe
     return Fixed(Network(layers), rng)
 
 
-def facing(first: Player, stakes: str, kind: str, tables: int, players: int, rng: Rng) -> Room:
-    return Room([first, *[expert(stakes, kind, tables, players, rng)] * (players - 1)], tables)
+def facing(first: Contender, stakes: str, kind: str, tables: int, players: int, rng: Rng) -> Hall:
+    return Hall([first, *[expert(stakes, kind, tables, players, rng)] * (players - 1)], tables)
 
 
 def plan(stakes: str, kind: str, players: int, decisions: float, seed: int) -> Course:
     rng = np.random.default_rng(seed)
     *hidden, last = (layer.copy() for layer in shipped(stakes).layers)
     learner = Learner(Network([*hidden, LOOSENED * last]), rng, least_stake=LEAST_STAKE[stakes])
-    room = partial(facing, learner, stakes, kind, HANDS // players, players, rng)
-    practice = Practice(room, HANDS, stay=WARMUP + SCORED)
+    hall = partial(facing, learner, stakes, kind, HANDS // players, players, rng)
+    drill = Drill(hall, HANDS, stay=WARMUP + SCORED)
     paces = Pace(1e-3, 0.016, 0.001), Pace(5e-5, 0.001, 0.0001)
-    return Course(stakes, learner, [practice], decisions, *paces, 0.05, rng)
+    return Course(stakes, learner, [drill], decisions, *paces, 0.05, rng)
 
 
 def main() -> None:
@@ -63,15 +63,15 @@ def main() -> None:
     given = parser.parse_args()
     stakes, players, seed = given.stakes, given.players, given.seed
     terms = stakes, given.against, players, given.decisions, seed
-    name = "counter-" + "-".join(map(str, terms))
+    name = f"counter-{stakes}-{given.against}-{players}-{given.decisions:.0f}-{seed}"
     network = follow(partial(plan, *terms), given.runs / f"{name}.pickle")
     both = given.against == "fixed" and players == 2
     for kind in [given.against, "learning"][: 1 + both]:
         rng = np.random.default_rng(seed)
         warmup, games = (WARMUP, SCORED) if kind == "learning" else (0, SCORED // 3)
         tables = players * max(2, given.games // games // players)
-        room = facing(Fixed(network, rng), stakes, kind, tables, players, rng)
-        mean, margin = score(room, Rules(stakes=stakes), games=games, warmup=warmup, seed=seed)
+        hall = facing(Fixed(network, rng), stakes, kind, tables, players, rng)
+        mean, margin = score(hall, Rules(stakes=stakes), games=games, warmup=warmup, seed=seed)
         print(f"{name} leads the {kind} expert by {mean:.3f} ± {margin:.3f} a game", flush=True)
 
 

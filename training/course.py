@@ -10,8 +10,8 @@ import numpy as np
 
 from thirtyone.bots.expert.network import Network, warm_up
 
+from .drills import Drill
 from .learner import Learner, Pace
-from .practice import Practice
 
 RUNS = Path(__file__).with_name("runs")
 CRITIC_HEAD_START = 2
@@ -24,7 +24,7 @@ SAVE_EVERY = 10
 class Course:
     stakes: str
     learner: Learner
-    practices: list[Practice]
+    drills: list[Drill]
     """A lap is a sitting at each of these."""
     decisions: float
     first: Pace
@@ -43,8 +43,8 @@ class Course:
         return self._mean or self.learner.network
 
     def lap(self) -> list[float]:
-        """Practise and learn once, and return the first chair's lead at each practice."""
-        leads = [float(each.sit(self.stakes, self.rng)[:, 0].mean()) for each in self.practices]
+        """Practise and learn once, and return the first chair's lead at each drill."""
+        leads = [float(each.sit(self.stakes, self.rng)[:, 0].mean()) for each in self.drills]
         left = max(0, 1 - self.done / self.decisions)
         pace = Pace(*(b + (a - b) * left for a, b in zip(self.first, self.last, strict=True)))
         if self.laps < CRITIC_HEAD_START:

@@ -12,8 +12,8 @@ from thirtyone.playout import Batch, Moves
 from thirtyone.playout.hands import Flags, Floats, Ints
 
 from .descent import Descent, untrained
-from .room import Player, Seating
-from .secrets import SECRETS, secrets
+from .hall import Contender, Lineup
+from .peeking import SECRETS, secrets
 
 CRITIC = [72, 48]
 TRACE = 0.7
@@ -52,7 +52,7 @@ class _Step(NamedTuple):
     paid: Ints
 
 
-class Learner(Player):
+class Learner(Contender):
     def __init__(
         self, network: Network, rng: np.random.Generator, *, least_stake: float, reads: bool = False
     ) -> None:
@@ -64,16 +64,16 @@ class Learner(Player):
         self._steps: list[_Step] = []
         self._judged: list[Decisions] = []
 
-    def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
+    def moves(self, batch: Batch, rows: Ints, lineup: Lineup) -> Moves:
         found = options(batch, rows)
         outputs = found.offered.argmax(axis=0)
         open_ = found.open()
         if len(open_):
-            outputs[open_] = self._decide(batch, found.only(open_), seating)
+            outputs[open_] = self._decide(batch, found.only(open_), lineup)
         return found.moves(outputs)
 
-    def _decide(self, batch: Batch, found: Options, seating: Seating) -> Ints:
-        seen = inputs(batch, found, seating.habits if self.reads else None)
+    def _decide(self, batch: Batch, found: Options, lineup: Lineup) -> Ints:
+        seen = inputs(batch, found, lineup.habits if self.reads else None)
         chances = self.network.chances(seen, found.offered)
         output = pick(chances, self._rng.random(len(found.rows)))
         numbers = np.empty((len(output), self._inputs + SECRETS), np.float32)
@@ -91,7 +91,7 @@ class Learner(Player):
         )
         return output
 
-    def finish(self, batch: Batch, leads: Floats, seating: Seating) -> None:
+    def finish(self, batch: Batch, leads: Floats, lineup: Lineup) -> None:
         later, advantage = leads.copy(), np.zeros_like(leads)
         while self._steps:
             decisions, whose, stake, paid = self._steps.pop()

@@ -12,24 +12,24 @@ from thirtyone.playout import Batch, Moves, moves
 from thirtyone.playout.batch import BETTING, DISCARDING, NOBODY, TURN
 from thirtyone.playout.hands import POINTS, Floats, Ints
 
-from .room import Player, Seating, share_out
+from .hall import Contender, Lineup, share_out
 
 NEVER = 1e9
 
 
-class Fixed(Player):
+class Fixed(Contender):
     """A network, played as the expert plays it."""
 
     def __init__(self, network: Network, rng: np.random.Generator, *, reads: bool = False) -> None:
         self._network, self._rng, self.reads = network, rng, reads
 
-    def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
+    def moves(self, batch: Batch, rows: Ints, lineup: Lineup) -> Moves:
         found = options(batch, rows)
-        weighed = chances(batch, found, self._network, seating.habits if self.reads else None)
+        weighed = chances(batch, found, self._network, lineup.habits if self.reads else None)
         return found.moves(pick(weighed, self._rng.random(len(rows))))
 
 
-class Watchful(Player):
+class Watchful(Contender):
     """The whole expert, which reads habits. Each table must play one game in a sitting."""
 
     reads = True
@@ -39,15 +39,15 @@ class Watchful(Player):
         self._reader = Fixed(shipped(f"{stakes}-reader"), rng, reads=True)
         self._trust = Trust(tables, chairs)
 
-    def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
-        earned = self._trust.earned[seating.table[rows], seating.chair[rows, batch.mover[rows]]]
-        return share_out({self._reader: earned, self._sound: ~earned}, batch, rows, seating)
+    def moves(self, batch: Batch, rows: Ints, lineup: Lineup) -> Moves:
+        earned = self._trust.earned[lineup.table[rows], lineup.chair[rows, batch.mover[rows]]]
+        return share_out({self._reader: earned, self._sound: ~earned}, batch, rows, lineup)
 
-    def finish(self, batch: Batch, leads: Floats, seating: Seating) -> None:
-        self._trust.see(leads[seating.by_chair])
+    def finish(self, batch: Batch, leads: Floats, lineup: Lineup) -> None:
+        self._trust.see(leads[lineup.by_chair])
 
 
-class Moody(Player):
+class Moody(Contender):
     """A network that leans toward some moves and away from others."""
 
     def __init__(self, network: Network, tables: int, rng: np.random.Generator) -> None:
@@ -56,14 +56,14 @@ class Moody(Player):
         leans[WAGERS] += rng.normal(size=tables)
         self._leans = (leans * rng.choice([0, 1, 2, 4], tables)).astype(np.float32)
 
-    def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
+    def moves(self, batch: Batch, rows: Ints, lineup: Lineup) -> Moves:
         found = options(batch, rows)
         outputs = self._network.signals(inputs(batch, found).T)[-1].T
-        weighed = softmax(outputs + self._leans[:, seating.table[rows]], found.offered)
+        weighed = softmax(outputs + self._leans[:, lineup.table[rows]], found.offered)
         return found.moves(pick(weighed, self._rng.random(len(rows))))
 
 
-class Styled(Player):
+class Styled(Contender):
     """Plays by thresholds, as the sparring styles do, but with random ones.
 
     Those for betting are points above par, as in `thirtyone.bots.styles`.
@@ -99,9 +99,9 @@ class Styled(Player):
             "looks_ahead": any_of(0, 0, 0, 1),
         }
 
-    def moves(self, batch: Batch, rows: Ints, seating: Seating) -> Moves:
+    def moves(self, batch: Batch, rows: Ints, lineup: Lineup) -> Moves:
         found, phase = options(batch, rows), batch.phase[rows]
-        table = (seating.table[rows] + seating.chair[rows, batch.mover[rows]]) % len(
+        table = (lineup.table[rows] + lineup.chair[rows, batch.mover[rows]]) % len(
             self._traits["whim"]
         )
         trait = {name: values[table] for name, values in self._traits.items()}

@@ -13,10 +13,10 @@ from thirtyone.playout import seen_in
 
 from .course import Course
 from .descent import untrained
+from .drills import CROWDS, Drill, Rng
+from .hall import Contender, Hall
 from .learner import Learner, Pace
 from .opponents import Moody, Styled
-from .practice import CROWDS, Practice, Rng
-from .room import Player, Room
 
 SOUND = {"money": 75e6, "lives": 20e6}
 READER = {"money": 18e6, "lives": 3e6}
@@ -32,14 +32,14 @@ def sound(stakes: str, share: float, seed: int) -> Course:
     """Self-play, which tends toward play that nobody can exploit."""
     rng = np.random.default_rng(seed)
     learner = Learner(_novice(stakes, rng), rng, least_stake=LEAST_STAKE[stakes])
-    duel = partial(Room, [learner] * 2, 1)
-    practices = [
-        Practice(duel, hands=18_000, uneven=0.15),
-        Practice(duel, hands=5000, house=1, uneven=0.6),
-        Practice(partial(_crowd, [learner], rng), hands=7000, house=0.5, uneven=0.4),
+    duel = partial(Hall, [learner] * 2, 1)
+    drills = [
+        Drill(duel, hands=18_000, uneven=0.15),
+        Drill(duel, hands=5000, house=1, uneven=0.6),
+        Drill(partial(_crowd, [learner], rng), hands=7000, house=0.5, uneven=0.4),
     ]
     paces = Pace(2e-3, 0.035, 0.002), Pace(1e-4, 0.006, 0.0005)
-    return Course(stakes, learner, practices, share * SOUND[stakes], *paces, 0.15, rng)
+    return Course(stakes, learner, drills, share * SOUND[stakes], *paces, 0.15, rng)
 
 
 def reader(stakes: str, share: float, seed: int, start: Network) -> Course:
@@ -50,15 +50,15 @@ def reader(stakes: str, share: float, seed: int, start: Network) -> Course:
     network = Network([np.vstack([first[:-1], unread, first[-1:]]), *rest])
     learner = Learner(network, rng, least_stake=READER_LEAST_STAKE[stakes], reads=True)
     styled, moody = partial(Styled, TABLES, rng), partial(Moody, start, TABLES, rng)
-    practices = [
-        Practice(partial(_meet, learner, styled, (2,), rng), 16_000, uneven=0.2, stay=7),
-        Practice(partial(_meet, learner, styled, (2,), rng), 6000, 1, uneven=0.5, stay=9),
-        Practice(partial(_meet, learner, moody, (2,), rng), 6000, 0.3, uneven=0.3, stay=8),
-        Practice(partial(Room, [learner] * 2, TABLES), 6000, uneven=0.2, stay=6),
-        Practice(partial(_meet, learner, styled, CROWDS, rng), 8000, 0.5, uneven=0.4, stay=5),
+    drills = [
+        Drill(partial(_meet, learner, styled, (2,), rng), 16_000, uneven=0.2, stay=7),
+        Drill(partial(_meet, learner, styled, (2,), rng), 6000, 1, uneven=0.5, stay=9),
+        Drill(partial(_meet, learner, moody, (2,), rng), 6000, 0.3, uneven=0.3, stay=8),
+        Drill(partial(Hall, [learner] * 2, TABLES), 6000, uneven=0.2, stay=6),
+        Drill(partial(_meet, learner, styled, CROWDS, rng), 8000, 0.5, uneven=0.4, stay=5),
     ]
     paces = Pace(2e-3, 0.02, 0.001), Pace(1e-4, 0.003, 0.0002)
-    return Course(stakes, learner, practices, share * READER[stakes], *paces, 0.05, rng)
+    return Course(stakes, learner, drills, share * READER[stakes], *paces, 0.05, rng)
 
 
 def _novice(stakes: str, rng: Rng) -> Network:
@@ -72,11 +72,11 @@ def _novice(stakes: str, rng: Rng) -> Network:
     return network
 
 
-def _crowd(players: list[Player], rng: Rng) -> Room:
-    return Room(players * rng.choice(CROWDS), 1)
+def _crowd(players: list[Contender], rng: Rng) -> Hall:
+    return Hall(players * rng.choice(CROWDS), 1)
 
 
-def _meet(learner: Learner, stranger: partial[Player], sizes: tuple[int, ...], rng: Rng) -> Room:
+def _meet(learner: Learner, stranger: partial[Contender], sizes: tuple[int, ...], rng: Rng) -> Hall:
     """The learner has every third chair, and strangers of one kind the others."""
     other = stranger()
-    return Room([other if chair % 3 else learner for chair in range(rng.choice(sizes))], TABLES)
+    return Hall([other if chair % 3 else learner for chair in range(rng.choice(sizes))], TABLES)

@@ -10,10 +10,10 @@ from thirtyone.engine import HOUSE_RULES
 from training import counter, recipe
 from training.course import follow
 from training.descent import gradients, untrained
+from training.drills import HOUSE
+from training.hall import Hall
 from training.learner import Decisions, Pace, slope
 from training.opponents import Fixed, Styled
-from training.practice import HOUSE
-from training.room import Room
 from training.scoring import score
 
 
@@ -21,8 +21,8 @@ def short(plan, *terms):
     """The course, with a few small laps of which the weights are the mean."""
     course = plan(*terms)
     course.decisions, course.laps, course.averaged = 4500, 2, 1
-    for practice in course.practices:
-        practice.hands //= 150
+    for drill in course.drills:
+        drill.hands //= 150
     return course
 
 
@@ -84,13 +84,13 @@ def test_practice_covers_every_house_rule():
 def test_the_engine_allows_every_move_of_the_practice_opponents(rules):
     rng = np.random.default_rng(1)
     learning = counter.expert(rules.stakes, "learning", 24, 3, rng)
-    room = Room([learning, *[Styled(24, rng)] * 2], 24)
-    _, margin = score(room, rules, games=2, warmup=0, seed=1)
+    hall = Hall([learning, *[Styled(24, rng)] * 2], 24)
+    _, margin = score(hall, rules, games=2, warmup=0, seed=1)
     assert margin > 0
 
 
 def test_scoring_finds_the_stronger_player():
     rng = np.random.default_rng(1)
-    room = Room([Fixed(shipped("lives"), rng), Styled(400, rng)], 400)
-    lead, margin = score(room, Rules(stakes="lives"), games=1, warmup=0, seed=1)
+    hall = Hall([Fixed(shipped("lives"), rng), Styled(400, rng)], 400)
+    lead, margin = score(hall, Rules(stakes="lives"), games=1, warmup=0, seed=1)
     assert lead > margin

@@ -9,7 +9,7 @@ import numpy as np
 from thirtyone.engine import Rules
 from thirtyone.playout.hands import Floats, Ints
 
-from .room import Room
+from .hall import Hall
 
 Rng = np.random.Generator
 
@@ -51,10 +51,10 @@ def some_chips(rules: Rules, games: int, players: int, uneven: float, rng: Rng) 
 
 
 @dataclass
-class Practice:
+class Drill:
     """One kind of table."""
 
-    open_room: Callable[[], Room]
+    open_hall: Callable[[], Hall]
     hands: int
     """About how many are dealt in a sitting."""
     house: float = 0
@@ -63,12 +63,12 @@ class Practice:
     """The share of games in which chips are not as at the start of a match."""
     stay: int = 1
     """The sittings before new players come."""
-    _room: Room | None = field(default=None, init=False)
+    _hall: Hall | None = field(default=None, init=False)
 
     def sit(self, stakes: str, rng: Rng) -> Floats:
-        if self._room is None or self._room.sittings == self.stay:
-            self._room = self.open_room()
-        room, players = self._room, len(self._room.chairs)
+        if self._hall is None or self._hall.sittings == self.stay:
+            self._hall = self.open_hall()
+        hall, players = self._hall, len(self._hall.chairs)
         rules = house_rules(stakes, rng) if rng.random() < self.house else Rules(stakes=stakes)
-        games = room.tables * max(1, self.hands // players // room.tables)
-        return room.sit(rules, some_chips(rules, games, players, self.uneven, rng), rng)
+        games = hall.tables * max(1, self.hands // players // hall.tables)
+        return hall.sit(rules, some_chips(rules, games, players, self.uneven, rng), rng)
