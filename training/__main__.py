@@ -8,7 +8,7 @@ from pathlib import Path
 from thirtyone.bots.expert.network import SHIPPED
 
 from . import recipe
-from .course import RUNS, follow
+from .schooling import RUNS, follow
 
 
 def train(stakes: str, *, seed: int, share: float, runs: Path, out: Path) -> None:

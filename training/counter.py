@@ -10,12 +10,12 @@ from thirtyone.bots.expert.network import Network, shipped
 from thirtyone.bots.expert.options import FOLD, KNOCK
 from thirtyone.engine import SEATS, Rules
 
-from .course import RUNS, Course, follow
 from .drills import Drill, Rng
 from .hall import Contender, Hall
 from .learner import Learner, Pace
 from .opponents import Fixed, Watchful
 from .recipe import LEAST_STAKE
+from .schooling import RUNS, Schooling, follow
 from .scoring import score
 
 LOOSENED = 0.6
@@ -41,14 +41,14 @@ def facing(first: Contender, stakes: str, kind: str, tables: int, players: int, 
     return Hall([first, *[expert(stakes, kind, tables, players, rng)] * (players - 1)], tables)
 
 
-def plan(stakes: str, kind: str, players: int, decisions: float, seed: int) -> Course:
+def plan(stakes: str, kind: str, players: int, decisions: float, seed: int) -> Schooling:
     rng = np.random.default_rng(seed)
     *hidden, last = (layer.copy() for layer in shipped(stakes).layers)
     learner = Learner(Network([*hidden, LOOSENED * last]), rng, least_stake=LEAST_STAKE[stakes])
     hall = partial(facing, learner, stakes, kind, HANDS // players, players, rng)
     drill = Drill(hall, HANDS, stay=WARMUP + SCORED)
     paces = Pace(1e-3, 0.016, 0.001), Pace(5e-5, 0.001, 0.0001)
-    return Course(stakes, learner, [drill], decisions, *paces, 0.05, rng)
+    return Schooling(stakes, learner, [drill], decisions, *paces, 0.05, rng)
 
 
 def main() -> None:

@@ -11,12 +11,12 @@ from thirtyone.bots.expert.options import CALL, KNOCK, OUTPUTS, THROWS, WAGERS, 
 from thirtyone.engine import DECK, Game, Rules
 from thirtyone.playout import seen_in
 
-from .course import Course
 from .descent import untrained
 from .drills import CROWDS, Drill, Rng
 from .hall import Contender, Hall
 from .learner import Learner, Pace
 from .opponents import Moody, Styled
+from .schooling import Schooling
 
 SOUND = {"money": 75e6, "lives": 20e6}
 READER = {"money": 18e6, "lives": 3e6}
@@ -28,7 +28,7 @@ READER_LEAST_STAKE = {"money": 12, "lives": 1}
 TABLES = 100
 
 
-def sound(stakes: str, share: float, seed: int) -> Course:
+def sound(stakes: str, share: float, seed: int) -> Schooling:
     """Self-play, which tends toward play that nobody can exploit."""
     rng = np.random.default_rng(seed)
     learner = Learner(_novice(stakes, rng), rng, least_stake=LEAST_STAKE[stakes])
@@ -39,10 +39,10 @@ def sound(stakes: str, share: float, seed: int) -> Course:
         Drill(partial(_crowd, [learner], rng), hands=7000, house=0.5, uneven=0.4),
     ]
     paces = Pace(2e-3, 0.035, 0.002), Pace(1e-4, 0.006, 0.0005)
-    return Course(stakes, learner, drills, share * SOUND[stakes], *paces, 0.15, rng)
+    return Schooling(stakes, learner, drills, share * SOUND[stakes], *paces, 0.15, rng)
 
 
-def reader(stakes: str, share: float, seed: int, start: Network) -> Course:
+def reader(stakes: str, share: float, seed: int, start: Network) -> Schooling:
     """From sound play to making the most of each opponent's habits."""
     rng = np.random.default_rng(seed)
     first, *rest = (layer.copy() for layer in start.layers)
@@ -58,7 +58,7 @@ def reader(stakes: str, share: float, seed: int, start: Network) -> Course:
         Drill(partial(_meet, learner, styled, CROWDS, rng), 8000, 0.5, uneven=0.4, stay=5),
     ]
     paces = Pace(2e-3, 0.02, 0.001), Pace(1e-4, 0.003, 0.0002)
-    return Course(stakes, learner, drills, share * READER[stakes], *paces, 0.05, rng)
+    return Schooling(stakes, learner, drills, share * READER[stakes], *paces, 0.05, rng)
 
 
 def _novice(stakes: str, rng: Rng) -> Network:

@@ -8,12 +8,12 @@ from thirtyone import Rules
 from thirtyone.bots.expert.network import Network, shipped, softmax
 from thirtyone.engine import HOUSE_RULES
 from training import counter, recipe
-from training.course import follow
 from training.descent import gradients, untrained
 from training.drills import HOUSE
 from training.hall import Hall
 from training.learner import Decisions, Pace, slope
 from training.opponents import Fixed, Styled
+from training.schooling import follow
 from training.scoring import score
 
 

@@ -21,7 +21,7 @@ SAVE_EVERY = 10
 
 
 @dataclass
-class Course:
+class Schooling:
     stakes: str
     learner: Learner
     drills: list[Drill]
@@ -58,11 +58,11 @@ class Course:
         return leads
 
 
-def follow(plan: Callable[[], Course], checkpoint: Path) -> Network:
+def follow(plan: Callable[[], Schooling], checkpoint: Path) -> Network:
     """Go through the course that `plan` makes, or on from `checkpoint` if there is one."""
     warm_up()
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    course: Course = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else plan()
+    course: Schooling = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else plan()
     while course.done < course.decisions:
         start, before, leads = time.process_time(), course.done, []
         while len(leads) < SAVE_EVERY and course.done < course.decisions:
