@@ -119,6 +119,7 @@ def test_a_tenth_person_is_told_that_there_is_no_seat(rig):
     assert "none for you" in tenth.sight.notices[-1]
     host.take("start")
     assert "none for you" in tenth.sight.notices[-1]
+    assert "none for you" in rig.open(key="a visitor").sight.notices[-1]
 
 
 def test_everyone_is_told_when_the_host_ends_a_match(pair):

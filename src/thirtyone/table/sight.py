@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 SeatState = Literal["out", "folded", "won", "knocked", "to move", ""]
 
 STACKED = "The deck is stacked: this table began with deals fixed in advance."
+_NO_SEAT = f"All {MOST_SEATS} seats are taken, so there is none for you. You can watch."
 _OPEN = "Hands are open: every person sees every card. Computers see only their own."
 
 
@@ -278,15 +279,13 @@ def _member(table: Table, member: Member, host: Member | None, dealt: list[Membe
 def _own_notice(table: Table, viewer: Viewer, me: Member | None) -> str | None:
     flow = table.flow
     if me is None:
-        return table.seating.farewells.get(viewer.key or "")
+        full = viewer.key and len(table.company.to_deal_in) == MOST_SEATS
+        return table.seating.farewells.get(viewer.key or "") or (_NO_SEAT if full else None)
     if me.stand_in:
         return "The computer is playing for you."
     if me.sits_out or (flow and me in flow.members and not flow.course.over):
         return None
     if me not in table.company.to_deal_in:
-        return f"All {MOST_SEATS} seats are taken, so there is none for you. You can watch."
-    return (
-        "You will be dealt in when the next match starts."
-        if flow and me not in flow.members
-        else None
-    )
+        return _NO_SEAT
+    late = flow and me not in flow.members
+    return "You will be dealt in when the next match starts." if late else None
