@@ -114,7 +114,8 @@ def planted(rng):
             # The first player is sure of the top discard, so it is as good as in their hand.
             reach = score_with_discard(view) * (view.seat == view.still_in[0])
             if max(view.score, reach) <= 12 and view.to_call == view.chips[view.seat] >= 50:
-                yield "calling all in, for $50 or more, on 12 or less", view, CALL
+                odds = "even money" if view.pot <= 1.1 * view.to_call else "better odds"
+                yield f"calling all in on 12 or less, at {odds}", view, CALL
         if view.legal.allows(KNOCK) and view.score <= 10 and view.pot >= 40:
             yield "knocking on 10 or less in a pot of $40 or more", view, KNOCK
 
@@ -159,16 +160,14 @@ def results(bot, kind, rules, games, seed):
 
 def blunders(size, rng):
     tried, caught = Counter(), Counter()
-    for name, view, move in planted(rng):
-        kind = f"{name}, with {'two' if len(view.still_in) == 2 else 'more'} still in"
+    for kind, view, move in planted(rng):
         if tried[kind] < size:
             tried[kind] += 1
             caught[kind] += grade(view, move).grade == "mistake"
-        if tried.total() == 8 * size:
+        if tried.total() == 5 * size:
             break
     for kind in sorted(tried):
         print(f"{kind}: {share(caught[kind], size)}")
-    print(f"in all: {share(caught.total(), tried.total())}")
 
 
 def expert(size, rng):

@@ -28,7 +28,7 @@ FOLDING, QUIET, WAGERING, PLUNGING, KNOCKING = range(5)
 """Kinds of move. A quiet one is a draw, a call or a $1 bet, and a plunge is a large wager."""
 WAGER_DOLLARS, PLUNGE_DOLLARS, PLUNGE_POTS = 3, 10, 1 / 3
 """Their wager adds the first to the highest bet. A plunge is one that adds more than the others."""
-WAGERS_WITH, PLUNGES_WITH = (0.12, 0.25), (0.02, 0.08)
+WAGERS_WITH, PLUNGES_WITH = (0.12, 0.25), (0.005, 0.1)
 """How often, with a weak hand and with a strong one."""
 FOLDS_WEAK, DAUNTING_PRICE = 0.7, 10
 """How often they fold a weak hand to a huge bet, and the price at which it is half as often."""
