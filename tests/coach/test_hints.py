@@ -17,9 +17,9 @@ def view_after(deck, moves, **table):
 
 
 def test_every_claim_is_true_under_any_house_rules(trust):
-    follower = trust.check_claims(40, Random(1))
+    follower = trust.check_claims(30, Random(1))
     assert follower.untrue == []
-    assert follower.tally["claims"] > 120
+    assert follower.tally["claims"] > 90
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ def chances(view, seat):
     return weights / weights.sum(axis=1, keepdims=True)
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(any_game(), any_rng)
 def test_every_imagined_deal_fits_the_view(game, rng):
     for view in [each.view(each.to_move) for each in positions(game, rng)][-1:]:

@@ -162,6 +162,7 @@ def _by_score(rules: Rules) -> tuple[Ints, Floats, Ints]:
     return scores(rules).argsort(kind="stable"), *np.unique(scores(rules), return_inverse=True)
 
 
+@lru_cache(maxsize=len(DECK))
 def _improved(rules: Rules, card: int) -> Ints:
     """By hand: the best that it can become by drawing `card`."""
     hands = np.arange(len(HANDS))

@@ -56,7 +56,11 @@ def advise(position: Position) -> Hint:
     _check_cards(position)
     _check_stakes(position)
     view = _view(position)
-    beliefs = {seat: _belief(position, view, seat) for seat in view.order if seat != view.seat}
+    rivals = [seat for seat in view.order if seat != view.seat]
+    # Nothing is told of any but the next player and the first, so one belief does for the rest.
+    last = _belief(position, view, rivals[-1])
+    told = {0, position.follower} - {rivals[-1]}
+    beliefs = {seat: _belief(position, view, seat) if seat in told else last for seat in rivals}
     if not beliefs[position.follower].chances(view, position.follower).any():
         raise SetupError("no hand with those known cards could still be in play")
     return hint_from(Analysis(view, beliefs=beliefs))
