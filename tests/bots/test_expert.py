@@ -50,7 +50,8 @@ def test_the_inputs_are_the_same_however_the_hidden_cards_lie(game, rng):
             dice.integers(52, size=(3, 52)),
         )
         batch = imagined(view, hands, stock)
-        assert (inputs(batch, options(batch, np.arange(3))) == numbers(each)).all()
+        # A sum over the rivals may round another way in a batch of another size.
+        assert abs(inputs(batch, options(batch, np.arange(3))) - numbers(each)).max() < 1e-5
 
 
 @settings(max_examples=12)

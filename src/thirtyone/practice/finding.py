@@ -14,11 +14,19 @@ _VARIETY = (Rules(ante=2), Rules(stakes="lives"), STANDARD)
 
 def clear_mistake(record: GameRecord, seat: int) -> int | None:
     """The step of the seat's costliest clear mistake in a game, if it made one."""
-    mistakes = [
-        each for each in coach.review_game(record, seat).decisions if each.grade == "mistake"
-    ]
-    mistakes.sort(key=lambda each: -each.cost)
-    return next((each.step for each in mistakes if coach.hint(each.view).clear), None)
+    from thirtyone.bots.expert import Expert  # It brings NumPy, which only this job needs.
+
+    mistakes = []
+    for step, (game, move) in enumerate(zip(record.positions(), record.moves, strict=False)):
+        if game.to_move == seat:
+            view = game.view(seat)
+            # Grading is slow, and what the expert might do too is no clear mistake.
+            if (move.action, move.card) not in {(m.action, m.card) for m in Expert().policy(view)}:
+                decision = coach.grade(view, move)
+                mistakes += [(decision.cost, step, view)] * (decision.grade == "mistake")
+    return next(
+        (step for _, step, view in sorted(mistakes, reverse=True) if coach.hint(view).clear), None
+    )
 
 
 def made_up(names: tuple[str, ...], first_seed: int) -> tuple[int, GameRecord, int]:
