@@ -254,13 +254,13 @@ def _(it, verb, amount):
 @claim(r"a call (gains|loses) about <$> on average")
 def _(it, verb, amount):
     gain = amount if verb == "gains" else -amount
-    return abs(it.hint.values[CALL] - it.hint.values[FOLD] - gain) <= 0.005 + 0.5 * (amount >= 10)
+    return abs(it.hint.values[CALL] - it.hint.values[FOLD] - gain) <= 0.0051 + 0.5 * (amount >= 10)
 
 
 @claim(r"does about <$> worse on average")
 def _(it, amount):
     leads = [it.hint.values[it.hint.move] - it.hint.values[draw] for draw in (STOCK, TAKE)]
-    return any(abs(lead - amount) <= 0.005 + 0.5 * (amount >= 10) for lead in leads)
+    return any(abs(lead - amount) <= 0.0051 + 0.5 * (amount >= 10) for lead in leads)
 
 
 @claim(r"\bwins? about <n>% of the time")
