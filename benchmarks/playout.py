@@ -66,7 +66,7 @@ def python(root, *arguments):
 
 def learning(folder):
     """Decisions learnt from a CPU-second, in each of the two processes of a short training run."""
-    log = python(ROOT, "-m", "training", "--share", 0.015, "--runs", folder, "--out", folder)
+    log = python(ROOT, "-m", "training", "--share", 0.008, "--runs", folder, "--out", folder)
     speeds = {}
     for line in log.decode().splitlines():
         name, _, _, speed, *_ = line.split()
@@ -76,12 +76,15 @@ def learning(folder):
 
 def learning_in_release(root):
     """The same, from the difference between two runs, which leaves out starting PyTorch."""
-    spent = []
-    for decisions in (20_000, 120_000):
+    import torch
+
+    spent, learnt = [], []
+    for decisions in (10_000, 50_000):
         before = os.times().children_user
         python(root, "-m", "training.train", "--out", "trial.npz", "--decisions", decisions)
         spent.append(os.times().children_user - before)
-    return 2 * 100_000 / (spent[1] - spent[0])
+        learnt.append(torch.load(root / "trial.pt")["done"])
+    return 2 * (learnt[1] - learnt[0]) / (spent[1] - spent[0])
 
 
 def main():

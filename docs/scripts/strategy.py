@@ -1,4 +1,4 @@
-"""Print the tables of docs/strategy.md. Takes a few minutes."""
+"""Print the tables of docs/strategy.md. Takes some minutes."""
 
 from random import Random
 
@@ -18,8 +18,8 @@ NO_BETTING, LIVES = Rules(betting="none", ante=10), Rules(stakes="lives")
 SIZES = (2, 3, 4, 6)
 ROUNDS = ("Round 1", "Round 2", "Round 3", "Later")
 BANDS = {"Up to 14": range(15), "15 to 21": range(15, 22), "22 or more": range(22, THIRTY_ONE)}
-BETS = (1, 2, 5, 20, 98)
-HANDS = 60_000
+BETS = (1, 2, 5, 20)
+HANDS = 40_000
 STUDY = {17: 56, 19: 67, 20: 78, 21: 85, 22: 87}
 RNG = np.random.default_rng(31)
 
@@ -114,7 +114,7 @@ class ByTheBook(Sparrer):
         return TAKE if taking >= min(view.score + least, THIRTY_ONE) else greedy.draw_blind(view)
 
 
-def lead_of(bot, rival, rules, decks=1500):
+def lead_of(bot, rival, rules, decks=1000):
     """On the real engine, with each deck played from both seats."""
     rng, results = Random(31), []
     for _ in range(decks):
