@@ -28,7 +28,7 @@ def play(rung: Rung, seed: int) -> tuple[bool, int]:
         course.deal()
 
 
-def main(matches: int = 400) -> None:
+def main(matches: int = 300) -> None:
     for number, rung in enumerate(RUNGS, 1):
         wins, lengths = zip(*(play(rung, seed) for seed in range(matches)), strict=True)
         chance = sum(wins) / matches
