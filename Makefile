@@ -15,7 +15,7 @@ serve: $(VENV)/has-game
 	@$(BIN)/python -m thirtyone serve $(ARGS)
 
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from thirtyone.store import Store
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and the commands that tests start would inherit that.

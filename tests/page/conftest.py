@@ -16,8 +16,9 @@ def port():
         yield port
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def chromium():
+    """It must not outlive the page's tests, as its event loop would be in others' way."""
     if not CHROMIUM:
         pytest.skip("there is no chromium on PATH")
     with sync_playwright() as playwright:

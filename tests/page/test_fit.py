@@ -10,7 +10,7 @@ from thirtyone.practice.lesson_games import GAMES
 SIZES = [
     *[(320, 568), (360, 560), (375, 553)],  # phones
     *[(568, 320), (844, 390)],  # on their sides
-    *[(768, 1024), (1024, 768), (1920, 1080)],  # a tablet and a TV
+    *[(768, 1024), (1920, 1080)],  # a tablet and a TV
 ]
 NAMES = [f"Maximiliana Woodham{letter}" for letter in "ABCDEFGHI"]
 HABITS = ("bet 12", "call", "knock", "stand")

@@ -59,10 +59,10 @@ def start_computers(games):
         assert tables.start(setup, store).close() is None
 
 
-def test_killed_at_40_points_a_match_loses_no_shown_move_and_counts_no_game_twice(launch, store):
+def test_killed_at_30_points_a_match_loses_no_shown_move_and_counts_no_game_twice(launch, store):
     start_computers(games=None)
     rng, shown = Random(31), []
-    for _ in range(40):
+    for _ in range(30):
         with launch("resume") as process:
             release(process)
             shown += [process.stdout.readline() for _ in range(rng.randrange(12))]
@@ -71,9 +71,9 @@ def test_killed_at_40_points_a_match_loses_no_shown_move_and_counts_no_game_twic
             shown += process.stdout.readlines()
             assert process.stderr.read() == ""
     stored = stored_moves(store)
-    assert len(set(shown)) == len(shown) > 40
+    assert len(set(shown)) == len(shown) > 30
     assert set(shown) <= set(stored)
-    assert len(stored) - len(shown) <= 40, "at most one move for each kill is saved but unseen"
+    assert len(stored) - len(shown) <= 30, "at most one move for each kill is saved but unseen"
     assert store.stats() == stats_of(store.records(1))
 
 

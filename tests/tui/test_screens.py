@@ -68,7 +68,7 @@ async def test_setting_up_a_match(store, tmp_path):
         await fill_in(user, level1="easy", level2="person", ante="2", put_back="true", games="4")
         await fill_in(user, deck=f"'{deck}' ")
         await user.click("Deal")
-        await user.sees("gets the first")
+        await user.sees("Read 2 cards")
         await user.press("escape")
         await user.sees("Bob bets")
         setup = user.app.sitting.sight.terms
