@@ -135,7 +135,10 @@ def test_a_users_bot_that_fails_is_named_and_the_match_is_kept(store, tmp_path, 
     table = start(store, own_bot(tmp_path, choose), decks=(BOB_WINS,))
     with pytest.raises(BotFailed, match=f"Bob's bot.*{cause}"):
         raise table.rig.table.stopped
-    assert tables.resume(store).flow.course.game == table.course.game
+    again = tables.resume(store)
+    assert again.flow.course.game == table.course.game
+    for each in (table.rig.table, again):  # or what its bot printed could reach the next test
+        each.close()
 
 
 def test_a_users_bot_prints_aside_and_may_fail_to_learn(tmp_path, capsys):
