@@ -8,7 +8,7 @@ import re
 from random import Random
 
 from thirtyone import Card, Game, Move, score
-from thirtyone.engine import CALL, FOLD, STOCK, TAKE
+from thirtyone.engine import CALL, FOLD, KNOCK, STOCK, TAKE
 from thirtyone.words.narration import move_label, spelled
 
 CARD, NUMBER, MONEY = r"(?:10|[2-9AJQK])[SHDC]", r"\d+(?:\.\d+)?", r"\$([\d,]+(?:\.\d+)?)"
@@ -215,6 +215,12 @@ def _(it, card, name, suit):
     return name == view.players[follower] and (suit == "has" or card.suit == suit in taken)
 
 
+@claim(r"A knock would leave <c> for (\w+), who")
+def _(it, card, name):
+    view = it.after(KNOCK)
+    return (card, name) == (view.top_discard, view.players[view.to_move])
+
+
 @claim(rf"(\w+) holds ((?:{CARD} )*{CARD}[;.])")
 def _(it, name, cards):
     return it.named(cards) == set(it.view.known(it.view.players.index(name)))
@@ -257,9 +263,10 @@ def _(it, verb, amount):
     return abs(it.hint.values[CALL] - it.hint.values[FOLD] - gain) <= 0.0051 + 0.5 * (amount >= 10)
 
 
-@claim(r"does about <$> worse on average")
+@claim(r"does about <$> (?:worse|better) on average")
+@claim(r"does about <n> lives better on average")
 def _(it, amount):
-    leads = [it.hint.values[it.hint.move] - it.hint.values[draw] for draw in (STOCK, TAKE)]
+    leads = [it.hint.values[it.hint.move] - value for value in it.hint.values.values()]
     return any(abs(lead - amount) <= 0.0051 + 0.5 * (amount >= 10) for lead in leads)
 
 

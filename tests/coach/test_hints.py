@@ -128,6 +128,25 @@ def test_a_throw_does_not_hand_the_next_player_a_31():
     assert advice.text.endswith("Alice holds A♠ K♠.")
 
 
+def test_a_knock_that_would_leave_a_wanted_card_is_warned_of():
+    deck = stacked("JH 9H 5H", "2C 4D 3H", then="2D AS KS 3D 4C QS")
+    moves = "stock, discard AS, take, discard 2C, stock, discard KS, take, discard 4D,"
+    moves += "stock, discard 3D, stock, discard 4C"
+    view = view_after(deck, moves, rules=Rules(ante=100))
+    wanted = dict.fromkeys(DECK, 0) | {view.top_discard: 10}
+    assert cardtalk.leaving(view, wanted.get) == [
+        "A knock would leave 4♣ for Alice, who probably wants it."
+    ]
+    assert cardtalk.leaving(view, lambda card: 1) == []
+
+
+def test_no_points_are_thrown_away_for_the_sake_of_later_bluffs():
+    deck = stacked("2H 9D 8C", "JS 7D 5S", "KH 3C 6D", then="JH 4S")
+    moves = "bet 2, call, call, stock, discard 4S, take"
+    advice = hint(view_after(deck, moves, chips=[100] * 3, rules=Rules(ante=2)))
+    assert advice.move == Move.parse("discard 7D")
+
+
 def test_a_hint_once_the_stock_is_empty_and_every_card_is_known(hasty):
     def last_turn(seed):
         game = Game(shuffled_deck(seed), chips=(3, 3, 3), rules=Rules(stakes="lives"))

@@ -7,7 +7,7 @@ from support import run, stacked
 
 from thirtyone import IllegalMove, Move, Rules, hint
 from thirtyone.cli import review as review_command
-from thirtyone.coach import GameReview, grade, review_game, verdict
+from thirtyone.coach import GameReview, belief, grade, review_game, verdict
 from thirtyone.engine import STANDARD
 from thirtyone.files.record import GameRecord
 from thirtyone.files.recordfile import dump
@@ -66,6 +66,28 @@ def test_a_review_agrees_with_the_hints():
     assert grade(blunder.view, advice.move).grade == "good"
     assert review.play <= -blunder.cost
     assert review.play + review.luck == pytest.approx(record.outcome.net[0])
+
+
+@pytest.mark.parametrize("remembered", [150, 6])
+def test_a_review_reads_the_rivals_as_a_hint_does(hasty, monkeypatch, remembered):
+    monkeypatch.setattr(belief, "REMEMBERED", remembered)
+    moves = "bet 2, call, call, stock, discard 2H, stock, discard 3D, stock, discard 4D,"
+    moves += "bet 1, fold, call, stock, discard 5H, knock, stock, discard 6H"
+    deck = stacked("KS 9S 2C", "9C 8C 2D", "QH 7H 3S", then="5D 2H 3D 4D 5H 6H")
+    table = ("Alice", "Bob", "Carol"), STANDARD, (100,) * 3, 2
+    record = GameRecord(*table, deck, tuple(map(Move.parse, moves.split(","))))
+    decisions = review_game(record, 0).decisions
+    assert len(decisions) == 8
+    assert decisions == tuple(
+        replace(grade(each.view, each.move), step=each.step) for each in decisions
+    )
+
+
+def test_a_call_costs_no_more_than_its_price_and_the_next_opening_bet():
+    cards = "9S 6H JC", "QS 5S 2D", "JS"
+    moves = "bet 1, call, stock, discard 9S, take, discard 2D, bet 1, raise 9, call"
+    view, call = last_move(game(cards, moves))
+    assert hint(view).values[call] >= -9
 
 
 def test_bad_luck_is_no_mistake_and_hidden_cards_do_not_matter():

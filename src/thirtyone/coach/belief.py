@@ -9,8 +9,9 @@ who does so as an ordinary player.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
@@ -118,9 +119,25 @@ class Belief:
 
 def read_rivals(view: View) -> dict[int, Belief]:
     """By seat, for the others who are still in."""
-    beliefs = {seat: Belief(view.rules) for seat in view.still_in if seat != view.seat}
+    *_, beliefs = _follow(view, view.still_in, deque(history(view), REMEMBERED))
+    return beliefs
+
+
+def readings(view: View) -> Iterator[dict[int, Belief]]:
+    """What `read_rivals` gave before each move of the game, for as long as it read them all.
+
+    Each has those who later folded too, and holds only until the next is asked for.
+    """
+    return _follow(view, view.order, islice(history(view), REMEMBERED))
+
+
+def _follow(
+    view: View, seats: Sequence[int], moments: Iterable[tuple[Batch, Move]]
+) -> Iterator[dict[int, Belief]]:
+    beliefs = {seat: Belief(view.rules) for seat in seats if seat != view.seat}
     taken = None
-    for before, move in deque(history(view), REMEMBERED):
+    for before, move in moments:
+        yield beliefs
         belief, top = beliefs.get(view.order[before.mover[0]]), int(before.top[0])
         if belief is None:
             continue
@@ -132,7 +149,7 @@ def read_rivals(view: View) -> dict[int, Belief]:
         if move.action in ("stock", "take", "stand"):
             belief.chose(top, taking=move.action == "take")
         taken = top if move.action == "take" else None
-    return beliefs
+    yield beliefs
 
 
 def _card_set(cards: Sequence[Card]) -> int:

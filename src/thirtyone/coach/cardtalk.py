@@ -11,7 +11,7 @@ Three = Sequence[Card]
 Use = Callable[[Card], float]
 """The points that a card would add to the next player's hand, on average."""
 
-NOTABLE_USE = 0.5
+NOTABLE_USE, GREAT_USE = 0.5, 5
 
 
 def drawing(view: View) -> list[str]:
@@ -69,6 +69,13 @@ def throwing(view: View, thrown: Card, use: Use) -> str:
         return f"That keeps {after} rather than {most}{why}."
     tie = _in_return(view, kept, instead, other, use, "and") if after == most else ""
     return f"That keeps {after}, the most that you can{tie}."
+
+
+def leaving(view: View, use: Use) -> list[str]:
+    """What a knock would leave on the pile, if the next player probably wants it."""
+    top, name = _top(view), view.players[follower(view)]
+    wanted = use(top) > GREAT_USE
+    return [f"A knock would leave {card_label(top)} for {name}, who probably wants it."] * wanted
 
 
 def holdings(view: View) -> list[str]:

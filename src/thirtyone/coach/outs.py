@@ -1,4 +1,4 @@
-"""Exact counts of what a card, drawn or thrown, does for a hand."""
+"""Exact counts of what a card, drawn or thrown, does for a hand, and of what may follow."""
 
 from collections.abc import Sequence
 
@@ -57,6 +57,13 @@ def score_in_reach(view: View) -> float:
     """In betting, the score with the top discard for the first player, who is sure of it."""
     first = view.seat == view.still_in[0]
     return max(view.score, greedy.score_with_discard(view)) if first else view.score
+
+
+def more_bets(view: View) -> bool:
+    """Whether the next round would have betting, once everyone has called in this one."""
+    highest = max(view.bets)
+    funded = all(view.chips[seat] + view.bets[seat] > highest for seat in view.still_in)
+    return funded and view.knocker is None and view.rules.has_betting(view.round + 1)
 
 
 def named(cards: Sequence[Card], unseen: Sequence[Card]) -> str:

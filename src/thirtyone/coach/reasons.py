@@ -8,12 +8,16 @@ from thirtyone.engine import CALL, KNOCK, STAND, TAKE, Card, Move, View
 from thirtyone.words.narration import card_label, move_label
 
 from . import cardtalk
-from .analysis import FORLORN, Analysis, likeliest
-from .outs import plain_play, points_after, score_in_reach, wins_at_once
+from .analysis import Analysis
+from .choice import likeliest
+from .outs import more_bets, plain_play, points_after, score_in_reach, wins_at_once
 from .verdicts import about
+from .weighing import FORLORN
 
 NOTABLE_CHANCE = 0.04
 """A smaller gap between two chances calls for no explanation."""
+NOTABLE_FOLDS = 0.2
+"""The share of the deals that must be won by folds for a bet's hint to mention them."""
 NOTABLE_LIFT = 3
 """The points that the top discard must add for a bet's hint to mention it."""
 
@@ -43,9 +47,13 @@ def call_must_win(view: View) -> float:
     return view.to_call / (view.pot + view.to_call)
 
 
+def _use(found: Analysis) -> cardtalk.Use:
+    follower = cardtalk.follower(found.view)
+    return partial(found.beliefs[follower].use_for, found.view, follower)
+
+
 def _cards(found: Analysis) -> list[str]:
-    view, move, follower = found.view, found.best, cardtalk.follower(found.view)
-    use = partial(found.beliefs[follower].use_for, view, follower)
+    view, move, use = found.view, found.best, _use(found)
     if move.card is not None:
         return [cardtalk.throwing(view, move.card, use)]
     if move == TAKE:
@@ -69,7 +77,7 @@ def _throw_after_taking(found: Analysis) -> Card:
 
 def _main_rival(found: Analysis) -> Move | None:
     """The move that a player would be tempted by."""
-    view, best, plain = found.view, found.best, plain_play(found.view)
+    view, best, plain = found.view, found.best, found.plainest
     if best == KNOCK or points_after(view, best) < points_after(view, plain):
         return plain
     return KNOCK if KNOCK in found.candidates and found.success(KNOCK) >= FORLORN else None
@@ -85,27 +93,33 @@ def _chances(found: Analysis, other: Move | None) -> list[str]:
     if other is None:
         return [f"{sentence}."]
     if percent(found.success(other)) == percent(chance):
-        return [f"{sentence}, much as if you {move_label(other, view)}."]
+        return [f"{sentence}, much as if you {move_label(other, view)}.", *_despite(found, other)]
     sentence += f", against {percent(found.success(other))} if you {move_label(other, view)}."
-    if found.success(other) < chance + NOTABLE_CHANCE:
-        return [sentence]
-    return [sentence, *_despite(found, other)]
+    if found.success(other) > chance:
+        return [sentence, *_despite(found, other)]
+    return [sentence, *(cardtalk.leaving(view, _use(found)) if other == KNOCK else [])]
 
 
 def _despite(found: Analysis, other: Move) -> list[str]:
-    """Why the advised move is worth as much as `other`, which succeeds more often."""
+    """Why the advised move is worth as much as `other`, which succeeds at least as often."""
     view, best, lead = found.view, found.best, found.lead(found.best, other)
     if view.rules.for_lives:
         penalty = min(view.rules.knock_penalty, view.chips[view.waiting[0]])
         if other == KNOCK and penalty > 1 and lead > 0:
             return [f"But a knock that fails can cost {penalty} lives."]
-        if found.trials[best].toll > found.trials[other].toll:
+        if found.trials[best].toll > found.trials[other].toll + found.trifle:
             return ["But this way the others lose more lives."]
-    elif other == KNOCK and _more_bets(view):
+    elif other == KNOCK and more_bets(view) and lead > 0:
         return [f"But a knock ends the betting with only ${view.pot:,} in the pot."]
-    elif best == KNOCK and _more_bets(view) and lead > 0:
+    elif best == KNOCK and more_bets(view) and lead > 0:
         loss = about(lead, view.rules)
         return [f"But playing on means more bets, and does about {loss} worse on average."]
+    if found.success(other) < found.success(best) + NOTABLE_CHANCE:
+        return []
+    if lead > found.trifle:
+        return [f"But this way does about {about(lead, view.rules)} better on average."]
+    if found.against_experts(best) > found.against_experts(other):
+        return ["But this way does better against strong players."]
     return []
 
 
@@ -115,16 +129,18 @@ def _betting(found: Analysis) -> list[str]:
     return [*(_wager(found) if best.amount else _call_or_fold(found)), *all_in]
 
 
-def _standing(view: View, chance: float) -> str:
+def _standing(found: Analysis) -> str:
+    view, trial = found.view, found.staying
     hand, reach = f"Your {view.score}", score_in_reach(view)
     if view.top_discard and reach >= view.score + NOTABLE_LIFT:
         hand += f", which {card_label(view.top_discard)} can lift to {reach},"
-    return f"{hand} goes on to win about {percent(chance)} of the time"
+    folds = ", often because the others fold" * (trial.unopposed > NOTABLE_FOLDS)
+    return f"{hand} goes on to win about {percent(trial.wins)} of the time{folds}"
 
 
 def _wager(found: Analysis) -> list[str]:
     view, best, least = found.view, found.best, found.least
-    standing, quietly = _standing(view, found.win_chance), found.trials[least].wins
+    standing, quietly = _standing(found), found.trials[least].wins
     if best == least and len(view.legal.amounts) == 1:
         return [f"{standing}."]
     if best == least and found.favourite:
@@ -148,13 +164,13 @@ def _call_or_fold(found: Analysis) -> list[str]:
         "of the time to pay."
     )
     borne_out = (found.win_chance > needed) == (found.best == CALL)
-    return [price, f"{_standing(view, found.win_chance)}{'' if borne_out else _yet(found)}."]
+    return [price, f"{_standing(found)}{'' if borne_out else _yet(found)}."]
 
 
 def _yet(found: Analysis) -> str:
     """Why a call or a fold is advised although the price says otherwise."""
     view, calls = found.view, found.best == CALL
-    value, cause = found.value(CALL), "with more bets to face " * _more_bets(view)
+    value, cause = found.value(CALL), "with more bets to face " * more_bets(view)
     if (value > 0) != calls:
         value, cause = found.against_experts(CALL), "against strong players "
     elif calls:
@@ -163,10 +179,3 @@ def _yet(found: Analysis) -> str:
         return ""
     amount = about(abs(value), view.rules)
     return f", but {cause}a call {'gains' if calls else 'loses'} about {amount} on average"
-
-
-def _more_bets(view: View) -> bool:
-    """Whether the next round would have betting, once everyone has called in this one."""
-    highest = max(view.bets)
-    funded = all(view.chips[seat] + view.bets[seat] > highest for seat in view.still_in)
-    return funded and view.knocker is None and view.rules.has_betting(view.round + 1)

@@ -1,5 +1,7 @@
 """Moves that were made, judged only by what the player could know at the time."""
 
+from collections.abc import Mapping
+
 from thirtyone.bots import make_bot
 from thirtyone.engine import IllegalMove, Move, View
 from thirtyone.files.record import GameRecord
@@ -7,9 +9,11 @@ from thirtyone.words.narration import move_label
 
 from .advice import Decision, GameReview
 from .analysis import Analysis
+from .belief import Belief, readings
 from .outs import wins_at_once
 from .reasons import reasons
 from .verdicts import about
+from .weighing import CERTAINTY
 
 PLAIN_PLAYERS = ("medium", "steady")
 """A good move was hard to find if each of these would have made a mistake."""
@@ -18,20 +22,24 @@ PLAIN_PLAYERS = ("medium", "steady")
 def review_game(record: GameRecord, seat: int) -> GameReview:
     if record.outcome is None:
         raise ValueError("only a finished game can be reviewed")
-    moments = enumerate(zip(record.positions(), record.moves, strict=False))
-    decisions = [
-        grade(game.view(seat), move, step)
-        for step, (game, move) in moments
-        if game.to_move == seat and record.played_by(seat)
-    ]
+    read, decisions = readings(record.end().view(seat)), []
+    for step, (game, move) in enumerate(zip(record.positions(), record.moves, strict=False)):
+        view = game.view(seat)
+        if seat not in view.still_in or not record.played_by(seat):
+            break
+        beliefs = next(read, None)
+        if game.to_move == seat:
+            decisions.append(grade(view, move, step, beliefs))
     won = seat in record.outcome.winners
     return GameReview(record.number, record.outcome.net[seat], won, tuple(decisions))
 
 
-def grade(view: View, move: Move, step: int = 0) -> Decision:
+def grade(
+    view: View, move: Move, step: int = 0, beliefs: Mapping[int, Belief] | None = None
+) -> Decision:
     if not view.legal.allows(move):
         raise IllegalMove(f"{move} cannot be graded here; legal: {view.legal}")
-    found = Analysis(view, also=[move])
+    found = Analysis(view, [move], beliefs)
     mark = found.grade(move)
     cost = 0.0 if mark == "good" else max(found.lead(found.best, move), 0.0)
     hard = mark == "good" and _is_hard(found)
@@ -59,7 +67,9 @@ def _judgement(found: Analysis, move: Move, cost: float, hard: bool) -> str:
         )
     amount, slight = about(cost, view.rules), cost < found.trifle / 2
     if mark == "close":
-        loss = "which is too close to call" if slight else f"which may cost about {amount}"
+        loss = "which may cost a little" if slight else f"which may cost about {amount}"
+        if cost > CERTAINTY * found.doubt(found.best, move) and found.preys(found.best, move):
+            loss += ", though against strong players it may be sound"
         return f"{chose}, {loss}. The coach would {best}."
     loss = "which passes up a certain win" if slight else f"which costs about {amount} on average"
     return f"{chose}, {loss}. It was better to {best}."

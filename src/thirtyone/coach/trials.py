@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from thirtyone.bots.expert.policy import pick, policy
 from thirtyone.engine import FOLD, Move, View
-from thirtyone.playout import Batch, Moves, play, settle
+from thirtyone.playout import Batch, Moves, leads, play, settle
 from thirtyone.playout.batch import OVER
 from thirtyone.playout.hands import Flags, Floats, Ints
 
@@ -15,12 +16,17 @@ from . import ordinary
 from .belief import EXPERT, ORDINARY, Belief
 from .deals import imagine_deals
 
+Samples = NDArray[np.float64]
+
 DEALS = {2: 600, 3: 480, 4: 400, 5: 360, 6: 320, 7: 300, 8: 280, 9: 260}
 """By the players still in. Counting deals and not seconds makes advice repeat."""
-AFTER_A_KNOCK = 3
-"""So many times more deals are played then, as they are soon over."""
+WHEN_QUICK = 3
+"""So many times more are played after a knock, or when a call is the only move to try."""
 EXPERT_SHARE = 0.25
 """Of the deals. In the rest, the rivals are ordinary players."""
+SET_APART = 0.17
+"""Of the deals: experts' ones that only test whether a move is sound. That leaves a tenth of the
+others to experts, who are as rare as that among the computer players."""
 DEEPEST_DOLLARS, DEEPEST_POTS = 100, 10
 """Imagined players bet no more than the larger of these from here on. With millions behind a
 small pot, one freak deal would outweigh all the others."""
@@ -29,31 +35,42 @@ DICE = 127
 
 
 class Trial(NamedTuple):
-    gains: Ints
-    won: Flags
-    """By deal: the money or lives gained from here, and whether the game was won."""
-    against_experts: Ints
-    """The gains in those deals whose rivals are experts."""
-    toll: float
-    """The lives that a rival lost, on average."""
+    """The samples are by deal."""
+
+    gains: Samples
+    """The money or lives gained from here."""
+    leads: Samples
+    """The same, and for lives what a rival lost on average too."""
+    against_experts: Samples
+    """The leads in deals whose rivals are experts."""
+    successes: Samples
+    """1 where the game was won, or for lives where none was lost."""
+    wins: float = 0
+    unopposed: float = 0
+    """The shares of the deals that were won, and won because all the others folded."""
 
     @property
     def value(self) -> float:
         return float(self.gains.mean())
 
     @property
-    def wins(self) -> float:
-        return float(self.won.mean())
+    def toll(self) -> float:
+        """The lives that a rival lost, on average."""
+        return float(self.leads.mean()) - self.value
 
 
-def try_out(view: View, beliefs: Mapping[int, Belief], moves: Sequence[Move]) -> dict[Move, Trial]:
+def try_out(
+    view: View, beliefs: Mapping[int, Belief], moves: Sequence[Move], *, betting: bool = True
+) -> dict[Move, Trial]:
     """The expert plays the seat after the move. No move's trial depends on the other `moves`."""
-    rng, seat = np.random.default_rng(0), view.waiting[0]
-    place = view.order.index(seat)
-    wanted = DEALS[len(view.still_in)] * (1 if view.knocker is None else AFTER_A_KNOCK)
+    rng, place = np.random.default_rng(0), view.order.index(view.waiting[0])
+    quick = view.knocker is not None or set(view.legal.actions) == {"call", "fold"}
+    wanted = DEALS[len(view.still_in)] * (WHEN_QUICK if quick else 1)
     manners = np.where(np.arange(wanted) < EXPERT_SHARE * wanted, EXPERT, ORDINARY)
     deals, manners = imagine_deals(view, beliefs, manners, rng)
     dice = rng.random((len(deals), DICE), np.float32)
+    if not betting:
+        _set_aside_riches(deals, 0)
 
     played = [move for move in moves if move != FOLD]
     deal = np.tile(np.arange(len(deals)), len(played))
@@ -63,15 +80,35 @@ def try_out(view: View, beliefs: Mapping[int, Belief], moves: Sequence[Move]) ->
     _set_aside_riches(batch, max(DEEPEST_DOLLARS, DEEPEST_POTS * view.pot))
     _play_out(batch, place, manners[deal] == ORDINARY, dice[deal])
 
-    outcomes, shape = settle(batch), (len(played), len(deals), -1)
-    nothing = np.zeros(len(deals), np.int64)
-    trials = {FOLD: Trial(nothing, nothing > 0, nothing[manners == EXPERT], 0)}
-    nets, winners = outcomes.net.reshape(shape), outcomes.winners.reshape(shape)
-    for move, net, won in zip(played, nets, winners, strict=True):
-        gains = net[:, place] + view.paid(seat)
-        toll = -float(np.delete(net, place, axis=1).mean()) * view.rules.for_lives
-        trials[move] = Trial(gains, won[:, place], gains[manners == EXPERT], toll)
+    trials = {
+        move: _trial(view, move, batch.take(rows), manners)
+        for move, rows in zip(played, np.arange(len(batch)).reshape(len(played), -1), strict=True)
+    }
+    some = trials[played[0]]
+    nothing = np.zeros_like(some.gains)
+    trials[FOLD] = Trial(nothing, nothing, np.zeros_like(some.against_experts), nothing)
     return {move: trials[move] for move in moves}
+
+
+def _trial(view: View, move: Move, ended: Batch, manners: Ints) -> Trial:
+    seat, (net, winners) = view.waiting[0], settle(ended)
+    place, counted = view.order.index(seat), slice(int(SET_APART * len(ended)), None)
+    gains, won = (net[:, place] + view.paid(seat)).astype(float), winners[counted, place]
+    ahead = leads(net, view.rules)[:, place].astype(float) if view.rules.for_lives else gains
+    return Trial(
+        gains=_unless_folding_pays(gains[counted], view, move),
+        leads=_unless_folding_pays(ahead[counted], view, move),
+        against_experts=_unless_folding_pays(ahead[manners == EXPERT], view, move),
+        successes=(gains[counted] >= 0 if view.rules.for_lives else won).astype(float),
+        wins=float(won.mean()),
+        unopposed=float(np.mean(ended.still_in[counted] == 1 << place)),
+    )
+
+
+def _unless_folding_pays(gains: Samples, view: View, move: Move) -> Samples:
+    """Where the expert plays on at a loss, the seat could still open with $1 at most, and fold."""
+    worst = -view.cost(move) - 1
+    return gains if view.rules.for_lives or gains.mean() >= worst else np.full_like(gains, worst)
 
 
 def _play_out(batch: Batch, place: int, ordinary_rivals: Flags, dice: Floats) -> None:
