@@ -35,7 +35,7 @@ def lead(strong, weak, players, rules, games):
 def levels(games):
     print(f"| Lead | Players | {' | '.join(STAKES)} |\n|---|--:|--:|--:|--:|")
     for strong, weak in (("expert", "medium"), ("medium", "easy")):
-        for players in (2, 4):
+        for players in (2, 4, 6):
             leads = [lead(strong, weak, players, rules, games) for rules in STAKES.values()]
             print(f"| `{strong}` over `{weak}` | {players} | {' | '.join(leads)} |", flush=True)
 

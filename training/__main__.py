@@ -15,6 +15,9 @@ def train(stakes: str, *, seed: int, share: float, runs: Path, out: Path) -> Non
     out.mkdir(parents=True, exist_ok=True)
     run = runs / f"seed-{seed}-share-{share:g}"
     sound = follow(partial(recipe.sound, stakes, share, seed), run / f"{stakes}.pickle")
+    if stakes in recipe.HARDENED:
+        plan = partial(recipe.hardened, stakes, share, seed, sound)
+        sound = follow(plan, run / f"{stakes}-hardened.pickle")
     sound.save(out / f"{stakes}.npz")
     name = f"{stakes}-reader"
     reader = follow(partial(recipe.reader, stakes, share, seed, sound), run / f"{name}.pickle")

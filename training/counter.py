@@ -12,16 +12,14 @@ from thirtyone.engine import SEATS, Rules
 
 from .drills import Drill, Rng
 from .hall import Contender, Hall
-from .learner import Learner, Pace
+from .learner import Learner, Pace, loosened
 from .opponents import Fixed, Watchful
 from .recipe import LEAST_STAKE
 from .schooling import RUNS, Schooling, follow
 from .scoring import score
 
-LOOSENED = 0.6
-"""The counter starts as the expert with its outputs so scaled: it explores, and knows the game."""
 FLAW = {"money": FOLD, "lives": KNOCK}
-FLAW_ODDS = 4
+FLAW_ODDS = 20
 """The flawed copy's odds of that move are so many times the expert's."""
 HANDS = 48_000
 WARMUP, SCORED = 200, 300
@@ -43,8 +41,7 @@ def facing(first: Contender, stakes: str, kind: str, tables: int, players: int, 
 
 def plan(stakes: str, kind: str, players: int, decisions: float, seed: int) -> Schooling:
     rng = np.random.default_rng(seed)
-    *hidden, last = (layer.copy() for layer in shipped(stakes).layers)
-    learner = Learner(Network([*hidden, LOOSENED * last]), rng, least_stake=LEAST_STAKE[stakes])
+    learner = Learner(loosened(shipped(stakes)), rng, least_stake=LEAST_STAKE[stakes])
     hall = partial(facing, learner, stakes, kind, HANDS // players, players, rng)
     drill = Drill(hall, HANDS, stay=WARMUP + SCORED)
     paces = Pace(1e-3, 0.016, 0.001), Pace(5e-5, 0.001, 0.0001)

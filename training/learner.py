@@ -6,7 +6,7 @@ import numpy as np
 
 from thirtyone.bots.expert.inputs import inputs
 from thirtyone.bots.expert.network import Network, softmax
-from thirtyone.bots.expert.options import Options, options
+from thirtyone.bots.expert.options import OUTPUTS, Options, options
 from thirtyone.bots.expert.policy import pick
 from thirtyone.playout import Batch, Moves
 from thirtyone.playout.hands import Flags, Floats, Ints
@@ -20,6 +20,8 @@ TRACE = 0.7
 """The share of a later surprise that is put down to each move before it."""
 CLIP = 0.2
 MINIBATCH = 4096
+LOOSENED = 0.6
+NO_DARES = np.zeros(OUTPUTS, np.float32)
 
 
 class Pace(NamedTuple):
@@ -54,10 +56,17 @@ class _Step(NamedTuple):
 
 class Learner(Contender):
     def __init__(
-        self, network: Network, rng: np.random.Generator, *, least_stake: float, reads: bool = False
+        self,
+        network: Network,
+        rng: np.random.Generator,
+        *,
+        least_stake: float,
+        reads: bool = False,
+        dares: Floats = NO_DARES,
     ) -> None:
+        """`dares` is by output: the share of the stake that it is paid for making that move."""
         self.network, self.reads = network, reads
-        self._rng, self._least_stake = rng, least_stake
+        self._rng, self._least_stake, self._dares = rng, least_stake, dares
         self._inputs = len(network.layers[0]) - 1
         self._critic = untrained([self._inputs + SECRETS, *CRITIC, 1], rng)
         self._descents = Descent(network), Descent(self._critic)
@@ -96,7 +105,8 @@ class Learner(Contender):
         while self._steps:
             decisions, whose, stake, paid = self._steps.pop()
             expected = decisions.value * stake - paid
-            advantage[whose] = later[whose] - expected + TRACE * advantage[whose]
+            surprise = later[whose] - expected + self._dares[decisions.output] * stake
+            advantage[whose] = surprise + TRACE * advantage[whose]
             later[whose] = expected
             decisions.advantage[:] = advantage[whose] / stake
             self._judged.append(decisions)
@@ -114,6 +124,12 @@ class Learner(Contender):
             error = signals[-1] - (some.value + some.advantage)[:, None]
             self._descents[1].step(signals, error, critic_rate)
         return count
+
+
+def loosened(network: Network) -> Network:
+    """A copy that is less sure of each move: it explores, and need not learn the game again."""
+    *hidden, last = (layer.copy() for layer in network.layers)
+    return Network([*hidden, LOOSENED * last])
 
 
 def slope(outputs: Floats, some: Decisions, pace: Pace) -> Floats:

@@ -14,18 +14,24 @@ from thirtyone.playout import seen_in
 from .descent import untrained
 from .drills import CROWDS, Drill, Rng
 from .hall import Contender, Hall
-from .learner import Learner, Pace
+from .learner import Learner, Pace, loosened
 from .opponents import Moody, Styled
 from .schooling import Schooling
 
 SOUND = {"money": 75e6, "lives": 20e6}
-READER = {"money": 18e6, "lives": 3e6}
+HARDENED = {"money": 80e6}
+READER = {"money": 36e6, "lives": 3e6}
 """The decisions that each network learns from."""
 WIDTH = 112
 LEAST_STAKE = {"money": 3, "lives": 1}
 """What is at stake before there is a pot."""
 READER_LEAST_STAKE = {"money": 12, "lives": 1}
 TABLES = 100
+
+DARES = np.zeros(OUTPUTS, np.float32)
+"""By output: the share of the stake that the challenger is paid for making that move."""
+DARES[WAGERS] = 0.35 * np.array([0, 0, 0, 0, 0.1, 0.2, 0.4, 0.6, 0.8, 1])
+DARES[[CALL, KNOCK]] = 0.04, -0.04
 
 
 def sound(stakes: str, share: float, seed: int) -> Schooling:
@@ -40,6 +46,28 @@ def sound(stakes: str, share: float, seed: int) -> Schooling:
     ]
     paces = Pace(2e-3, 0.035, 0.002), Pace(1e-4, 0.006, 0.0005)
     return Schooling(stakes, learner, drills, share * SOUND[stakes], *paces, 0.15, rng)
+
+
+def hardened(stakes: str, share: float, seed: int, start: Network) -> Schooling:
+    """Practice against a challenger that learns too, and is paid to stay in and bet big.
+
+    Self-play meets too few huge bets to learn just how often to call one. Folding a little too
+    often costs far more than calling a little too often, and the dares make that the safe side.
+    """
+    rng, least = np.random.default_rng(seed), LEAST_STAKE[stakes]
+    learner = Learner(Network([layer.copy() for layer in start.layers]), rng, least_stake=least)
+    challenger = Learner(loosened(start), rng, least_stake=least, dares=DARES)
+    duel = partial(Hall, [learner] * 2, 1)
+    drills = [
+        Drill(partial(Hall, [learner, challenger], 1), hands=16_000, uneven=0.1),
+        Drill(duel, hands=7000, uneven=0.1),
+        Drill(duel, hands=3000, house=1, uneven=0.6),
+        Drill(partial(_crowd, [learner], rng), hands=4000, house=0.5, uneven=0.4),
+    ]
+    paces = Pace(6e-4, 0.012, 0.0007), Pace(3e-5, 0.004, 0.0003)
+    challengers = ((challenger, Pace(1e-3, 0.014, 0.0005)),)
+    decisions = share * HARDENED[stakes]
+    return Schooling(stakes, learner, drills, decisions, *paces, 0.25, rng, challengers)
 
 
 def reader(stakes: str, share: float, seed: int, start: Network) -> Schooling:

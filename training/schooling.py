@@ -33,6 +33,8 @@ class Schooling:
     """Self-play swings between bluffing and calling too much, so the weights that come out are
     the mean over this last share of the course."""
     rng: np.random.Generator
+    challengers: tuple[tuple[Learner, Pace], ...] = ()
+    """Opponents that learn too, each at a steady pace."""
     done: int = 0
     laps: int = 0
     _mean: Network | None = None
@@ -47,15 +49,20 @@ class Schooling:
         leads = [float(each.sit(self.stakes, self.rng)[:, 0].mean()) for each in self.drills]
         left = max(0, 1 - self.done / self.decisions)
         pace = Pace(*(b + (a - b) * left for a, b in zip(self.first, self.last, strict=True)))
-        if self.laps < CRITIC_HEAD_START:
-            pace = pace._replace(rate=0)
-        self.done += self.learner.learn(pace, CRITIC_RATE * (0.15 + left))
+        self.done += self._teach(self.learner, pace, left)
+        for challenger, steady in self.challengers:
+            self._teach(challenger, steady, left)
         self.laps += 1
         if left < self.averaged:
             self._in_mean += 1
             pairs = zip(self.network.layers, self.learner.network.layers, strict=True)
             self._mean = Network([mean + (new - mean) / self._in_mean for mean, new in pairs])
         return leads
+
+    def _teach(self, learner: Learner, pace: Pace, left: float) -> int:
+        if self.laps < CRITIC_HEAD_START:
+            pace = pace._replace(rate=0)
+        return learner.learn(pace, CRITIC_RATE * (0.15 + left))
 
 
 def follow(plan: Callable[[], Schooling], checkpoint: Path) -> Network:

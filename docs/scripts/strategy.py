@@ -49,12 +49,12 @@ def turns(batch):
 
 
 def result_of(action, batch, rows):
-    """What the mover gains by that move, with experts playing on."""
+    """The money or lives that the mover ends with after that move, with experts playing on."""
     trial, every = batch.take(rows), np.arange(len(rows))
     play(trial, every, Moves(np.full(len(rows), action), every))
     for _ in steps(trial):
         pass
-    return leads(settle(trial).net, batch.rules)[every, batch.mover[rows]]
+    return settle(trial).net[every, batch.mover[rows]]
 
 
 def best_cut(values, gains):

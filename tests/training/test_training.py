@@ -32,8 +32,12 @@ def weights(network):
 
 @pytest.mark.parametrize(
     "plan",
-    [partial(recipe.sound, "money", 1), partial(recipe.reader, "lives", 1, start=shipped("lives"))],
-    ids=["sound", "reader"],
+    [
+        partial(recipe.sound, "money", 1),
+        partial(recipe.hardened, "money", 1, start=shipped("money")),
+        partial(recipe.reader, "lives", 1, start=shipped("lives")),
+    ],
+    ids=["sound", "hardened", "reader"],
 )
 def test_a_seed_gives_the_same_weights_twice_though_the_run_is_stopped(plan, tmp_path):
     whole = follow(partial(short, plan, 7), tmp_path / "whole")
