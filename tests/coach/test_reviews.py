@@ -43,6 +43,7 @@ def last_move(record):
         (("AS KS 9S", "9C 8C 7C", "2H QS"), "bet 1, call, stock, discard QS", STANDARD),
         (("9C 8C 2D", "KS QS JS", "5H"), "bet 1, fold", STANDARD),
         (("9C 8C 2D", "2S 5H 9D", "3C"), "bet 100, call", STANDARD),
+        (("9C 8C 2D", "10S 5C 10D", "7D"), "bet 100, call", STANDARD),
         (("2S 5H 9D", "9C 8C 2D", "3C"), "bet 30, call, knock", STANDARD),
         (BROKEN_THIRTY[0], "stock, discard KS", LIVES),
     ],

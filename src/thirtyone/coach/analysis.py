@@ -8,7 +8,7 @@ from .advice import Grade
 from .choice import best_move
 from .outs import points_after
 from .trials import Trial
-from .weighing import CARD_PLAY, Weighing
+from .weighing import CARD_PLAY, CERTAINTY, Weighing
 
 
 class Analysis(Weighing):
@@ -26,7 +26,7 @@ class Analysis(Weighing):
         return self.staying.wins
 
     def grade(self, move: Move) -> Grade:
-        if self.beats(self.best, move):
+        if self.beats(self.best, move) or self.is_rash(move):
             return "mistake"
         cards = {move.action, self.best.action} <= set(CARD_PLAY)
         if cards and move in self.policy and not self.succeeds_more(self.best, move, 2):
@@ -35,12 +35,26 @@ class Analysis(Weighing):
         leeway = self.doubt(self.best, move) * (1 if self.is_usual(move) else -1)
         return "good" if self.lead(self.best, move) <= self.trifle + leeway else "close"
 
+    def is_rash(self, move: Move) -> bool:
+        """Whether it calls with every chip, on nothing but the hope that the rivals are weak."""
+        view = self.view
+        return (
+            (move, self.best) == (CALL, FOLD)
+            and view.to_call == view.chips[view.waiting[0]]
+            and not self.is_usual(CALL)
+            and self.gains_from_experts(FOLD, CALL, CERTAINTY)
+            and self.lead(CALL, FOLD) <= CERTAINTY * self.doubt(CALL, FOLD)
+        )
+
     def is_close(self, move: Move) -> bool:
         """Whether it is a sensible move that does about as well as the best."""
         if move.card and points_after(self.view, move) < points_after(self.view, self.best):
             return False
-        sensible = self.is_usual(move) or move.action not in CARD_PLAY
-        return sensible and self.grade(move) == "good" and self.lead(self.best, move) <= self.trifle
+        if not self.is_usual(move) and (
+            move.action in CARD_PLAY or self.gains_from_experts(self.best, move, 1)
+        ):
+            return False
+        return self.grade(move) == "good" and self.lead(self.best, move) <= self.trifle
 
     def others(self) -> list[Move]:
         """The candidates that differ from the best in kind or card, the most valuable first."""

@@ -134,7 +134,8 @@ def _standing(found: Analysis) -> str:
     hand, reach = f"Your {view.score}", score_in_reach(view)
     if view.top_discard and reach >= view.score + NOTABLE_LIFT:
         hand += f", which {card_label(view.top_discard)} can lift to {reach},"
-    folds = ", often because the others fold" * (trial.unopposed > NOTABLE_FOLDS)
+    by_folds = trial.unopposed > NOTABLE_FOLDS and not (found.best.amount and found.favourite)
+    folds = ", often because the others fold" * by_folds
     return f"{hand} goes on to win about {percent(trial.wins)} of the time{folds}"
 
 

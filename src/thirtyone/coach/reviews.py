@@ -72,4 +72,7 @@ def _judgement(found: Analysis, move: Move, cost: float, hard: bool) -> str:
             loss += ", though against strong players it may be sound"
         return f"{chose}, {loss}. The coach would {best}."
     loss = "which passes up a certain win" if slight else f"which costs about {amount} on average"
+    if not found.beats(found.best, move):
+        amount = about(-found.against_experts(move), view.rules)
+        loss = f"which is all in, and costs about {amount} against strong players"
     return f"{chose}, {loss}. It was better to {best}."
