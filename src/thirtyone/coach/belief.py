@@ -67,8 +67,10 @@ class Belief:
             usual = knocks if kind == ordinary.KNOCKING else 1 - knocks
         else:
             usual = ordinary.betting(levels, round_, highest - before.bets[0, place])[kind]
-        by_level = np.array([alike.reshape(-1, SAMPLES).mean(axis=1), usual], np.float32)
-        self.weigh((by_level + ordinary.SLIPS / 2).take(level_of, axis=1))
+        usual = usual + ordinary.SLIPS / 2
+        # An expert who slips plays as others do, so even a move that it never makes tells a tale.
+        sound = alike.reshape(-1, SAMPLES).mean(axis=1) + ordinary.SLIPS * usual
+        self.weigh(np.array([sound, usual], np.float32).take(level_of, axis=1))
 
     def chose(self, top: int, *, taking: bool) -> None:
         """They took the card `top` from the discard pile, or left it."""
