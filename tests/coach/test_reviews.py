@@ -91,6 +91,11 @@ def test_a_call_costs_no_more_than_its_price_and_the_next_opening_bet():
     assert hint(view).values[call] >= -9
 
 
+def test_throwing_points_away_is_no_good_move_even_in_a_lost_game():
+    record = game(("AS KS 9S", "2C 3D 4H", "5H 2D"), "bet 1, call, knock, stock, discard 3D")
+    assert grade(*last_move(record)).grade == "close"
+
+
 def test_bad_luck_is_no_mistake_and_hidden_cards_do_not_matter():
     rules = Rules(ante=100)
     lost, won = (

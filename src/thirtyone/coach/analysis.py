@@ -31,6 +31,8 @@ class Analysis(Weighing):
         cards = {move.action, self.best.action} <= set(CARD_PLAY)
         if cards and move in self.policy and not self.succeeds_more(self.best, move, 2):
             return "good"
+        if self._keeps_less(move) and move not in self.policy:
+            return "close"
         # Only the expert's own choices get the benefit of the doubt.
         leeway = self.doubt(self.best, move) * (1 if self.is_usual(move) else -1)
         return "good" if self.lead(self.best, move) <= self.trifle + leeway else "close"
@@ -48,7 +50,7 @@ class Analysis(Weighing):
 
     def is_close(self, move: Move) -> bool:
         """Whether it is a sensible move that does about as well as the best."""
-        if move.card and points_after(self.view, move) < points_after(self.view, self.best):
+        if self._keeps_less(move):
             return False
         if not self.is_usual(move) and (
             move.action in CARD_PLAY or self.gains_from_experts(self.best, move, 1)
@@ -61,3 +63,7 @@ class Analysis(Weighing):
         kind = self.best.action, self.best.card
         others = [move for move in self.candidates if (move.action, move.card) != kind]
         return sorted(others, key=self.value, reverse=True)
+
+    def _keeps_less(self, move: Move) -> bool:
+        view = self.view
+        return move.card is not None and points_after(view, move) < points_after(view, self.best)

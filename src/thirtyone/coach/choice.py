@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from thirtyone.engine import CALL, FOLD, Move, View
+from thirtyone.engine import CALL, FOLD, Move
 
 from .outs import more_bets, plain_play, points_after
 from .trials import try_out
@@ -14,7 +14,9 @@ def best_move(found: Weighing) -> Move:
     usual = _borne_out(found, likeliest(found.policy))
     better = [move for move in found.candidates if found.beats(move, usual)]
     better = better or [move for move in found.candidates if _outdoes(found, move, usual)]
-    best = max(better, key=found.value, default=usual)
+    if not better:
+        return usual
+    best = max(better, key=found.value)
     return found.plainest if _wastes_points(found, best) else best
 
 
@@ -31,8 +33,8 @@ def _borne_out(found: Weighing, move: Move) -> Move:
     view = found.view
     if found.gives_up(move):
         return plain_play(view)
-    if _gives_up_points(view, move):
-        return move if found.succeeds_more(move, found.plainest, SOME_CERTAINTY) else found.plainest
+    if _wastes_points(found, move):
+        return found.plainest
     if move.action in CARD_PLAY:
         plain = plain_play(view)
         return move if found.succeeds_more(move, plain, -SOME_CERTAINTY) else plain
@@ -60,15 +62,15 @@ def _outdoes(found: Weighing, move: Move, other: Move) -> bool:
 
 
 def _wastes_points(found: Weighing, move: Move) -> bool:
-    """Whether it gives up points, and wins more often only by the bluffs that follow."""
+    """Whether it gives up points, and succeeds no more often, or only by the bluffs that follow."""
     view = found.view
-    if not _gives_up_points(view, move) or not more_bets(view):
+    if move.action not in CARD_PLAY:
+        return False
+    if points_after(view, move) >= points_after(view, plain_play(view)):
+        return False
+    if not found.succeeds_more(move, found.plainest, SOME_CERTAINTY):
+        return True
+    if not more_bets(view):
         return False
     ruse, plain = try_out(view, found.beliefs, [move, found.plainest], betting=False).values()
     return not above(ruse.successes - plain.successes, SOME_CERTAINTY)
-
-
-def _gives_up_points(view: View, move: Move) -> bool:
-    if move.action not in CARD_PLAY:
-        return False
-    return points_after(view, move) < points_after(view, plain_play(view))

@@ -17,7 +17,7 @@ from .weighing import FORLORN
 NOTABLE_CHANCE = 0.04
 """A smaller gap between two chances calls for no explanation."""
 NOTABLE_FOLDS = 0.2
-"""The share of the deals that must be won by folds for a bet's hint to mention them."""
+"""The share of the deals that must be won by folds for a hint to mention them."""
 NOTABLE_LIFT = 3
 """The points that the top discard must add for a bet's hint to mention it."""
 
@@ -91,7 +91,7 @@ def _chances(found: Analysis, other: Move | None) -> list[str]:
         opening = f"A knock on {view.score} {'costs no life' if view.rules.for_lives else 'wins'}"
     sentence = f"{opening} about {percent(chance)} of the time"
     if other is None:
-        return [f"{sentence}."]
+        return [f"{sentence}{_by_folds(found)}."]
     if percent(found.success(other)) == percent(chance):
         return [f"{sentence}, much as if you {move_label(other, view)}.", *_despite(found, other)]
     sentence += f", against {percent(found.success(other))} if you {move_label(other, view)}."
@@ -130,13 +130,16 @@ def _betting(found: Analysis) -> list[str]:
 
 
 def _standing(found: Analysis) -> str:
-    view, trial = found.view, found.staying
+    view = found.view
     hand, reach = f"Your {view.score}", score_in_reach(view)
     if view.top_discard and reach >= view.score + NOTABLE_LIFT:
         hand += f", which {card_label(view.top_discard)} can lift to {reach},"
-    by_folds = trial.unopposed > NOTABLE_FOLDS and not (found.best.amount and found.favourite)
-    folds = ", often because the others fold" * by_folds
-    return f"{hand} goes on to win about {percent(trial.wins)} of the time{folds}"
+    folds = "" if found.best.amount and found.favourite else _by_folds(found)
+    return f"{hand} goes on to win about {percent(found.win_chance)} of the time{folds}"
+
+
+def _by_folds(found: Analysis) -> str:
+    return ", often because the others fold" * (found.staying.unopposed > NOTABLE_FOLDS)
 
 
 def _wager(found: Analysis) -> list[str]:
