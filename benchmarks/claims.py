@@ -109,8 +109,8 @@ class Reader:
         return {move_label(move, self.view, ascii=True): move for move in moves}.get(label)
 
     def more_bets(self):
-        """Whether betting comes round again if everyone calls and swaps the discard."""
-        game = Game.at(self.view, dict.fromkeys(self.view.order, ()), self.view.unseen)
+        """Whether betting comes round again if everyone calls."""
+        game = self.game.copy()
         while (view := game.view(game.to_move)).phase in ("betting", "matching"):
             game.play(CALL)
         funded = all(view.chips[seat] for seat in view.still_in)

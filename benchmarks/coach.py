@@ -12,7 +12,7 @@ from thirtyone.coach import review_game
 from thirtyone.engine import shuffled
 from thirtyone.files.record import GameRecord
 
-GAMES = 4
+GAMES = 20
 
 
 def timed(function, *arguments):
