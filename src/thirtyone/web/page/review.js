@@ -34,7 +34,7 @@ export function reviewScreen(state, review) {
         h(
           "label.field",
           {},
-          `The coach has been through ${done} of ${total} games`,
+          `Games reviewed: ${done} of ${total}`,
           h("progress", { max: total, value: done }),
         ),
       h(
