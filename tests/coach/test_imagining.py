@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from support import any_game, any_rng, cards, play, positions, stacked
 
-from thirtyone import Game, Rules, score
+from thirtyone import Game, Rules, score, shuffled_deck
+from thirtyone.bots import greedy
 from thirtyone.coach import ordinary
 from thirtyone.coach.belief import read_rivals
 from thirtyone.coach.deals import imagine_deals
@@ -24,22 +25,33 @@ def chances(view, seat):
     return weights / weights.sum(axis=1, keepdims=True)
 
 
+def check_deals(view):
+    deals = imagine_deals(view, read_rivals(view), MANNERS, np.random.default_rng(0))
+    assert len(deals) == len(MANNERS)
+    for hands, stock in zip(deals.hands.tolist(), deals.stock.tolist(), strict=True):
+        hidden = [DECK[card] for card in stock]
+        assert len(hidden) == view.stock_size
+        for seat in set(view.still_in) - {view.seat}:
+            hand = {DECK[card] for card in hands[view.order.index(seat)][:3]}
+            least = view.rules.knock_min * (seat == view.knocker)
+            assert least <= score(hand, rules=view.rules) < THIRTY_ONE
+            assert hand >= set(view.known(seat))
+            hidden += hand - set(view.known(seat))
+        assert len(hidden) == len(set(hidden) & set(view.unseen))
+
+
 @settings(max_examples=12)
 @given(any_game(), any_rng)
 def test_every_imagined_deal_fits_the_view(game, rng):
     for view in [each.view(each.to_move) for each in positions(game, rng)][-1:]:
-        deals, _ = imagine_deals(view, read_rivals(view), MANNERS, np.random.default_rng(0))
-        assert len(deals) > len(MANNERS) / 2
-        for hands, stock in zip(deals.hands.tolist(), deals.stock.tolist(), strict=True):
-            hidden = [DECK[card] for card in stock]
-            assert len(hidden) == view.stock_size
-            for seat in set(view.still_in) - {view.seat}:
-                hand = {DECK[card] for card in hands[view.order.index(seat)][:3]}
-                least = view.rules.knock_min * (seat == view.knocker)
-                assert least <= score(hand, rules=view.rules) < THIRTY_ONE
-                assert hand >= set(view.known(seat))
-                hidden += hand - set(view.known(seat))
-            assert len(hidden) == len(set(hidden) & set(view.unseen))
+        check_deals(view)
+
+
+def test_no_deal_is_lost_when_the_last_cards_would_often_give_a_rival_31():
+    game = Game(shuffled_deck(8), chips=(3,) * 9, rules=Rules(stakes="lives"))
+    while (view := game.view(game.to_move)).stock_size:
+        game.play(greedy.discard(view) if view.phase == "discard" else greedy.draw(view))
+    check_deals(view)
 
 
 @settings(max_examples=20)

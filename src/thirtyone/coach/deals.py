@@ -1,6 +1,7 @@
 """Imagined deals: the hidden cards laid out in many ways that fit a view."""
 
 from collections.abc import Mapping
+from random import Random
 
 import numpy as np
 
@@ -17,26 +18,28 @@ _NONE = -1
 
 def imagine_deals(
     view: View, beliefs: Mapping[int, Belief], manners: Ints, rng: np.random.Generator
-) -> tuple[Batch, Ints]:
-    """A deal for each of `manners`, whose rivals all play in that one, and the deals' manners.
-
-    A deal that leaves a rival no possible hand is dropped.
-    """
+) -> Batch:
+    """A deal for each of `manners`, whose rivals all play in that one."""
     hands = np.zeros((len(manners), len(view.order), 3), np.int64)
-    dealt = np.zeros(len(manners), np.int64)
+    dealt, stuck = np.zeros(len(manners), np.int64), np.zeros(len(manners), bool)
     # The knocker is dealt first, since far fewer hands would explain a knock.
     for seat in sorted(beliefs, key=lambda seat: seat != view.knocker):
         hand = np.empty_like(dealt)
         for manner, weights in enumerate(beliefs[seat].chances(view, seat)):
             hand[manners == manner] = _draw(weights, dealt[manners == manner], rng)
         hands[:, view.order.index(seat)] = HANDS[hand]
-        hands, dealt, manners = (
-            each[hand != _NONE] for each in (hands, dealt | CARDS[hand], manners)
-        )
+        dealt, stuck = dealt | CARDS[hand], stuck | (hand == _NONE)
+    # The last few cards may leave a rival no possible hand. Then any deal that fits will do.
+    for row in np.flatnonzero(stuck):
+        game, dealt[row] = view.sample(Random(int(row))), 0
+        for seat in beliefs:
+            hand = np.array([card.index for card in game.view(seat).hand])
+            hands[row, view.order.index(seat)] = hand
+            dealt[row] |= (1 << hand).sum()
     # What is left over once the stock is made is what the folded players hold.
     unseen = np.array([card.index for card in view.unseen], np.int64)
     depths = rng.random((len(dealt), len(unseen))) + (dealt[:, None] >> unseen & 1)
-    return imagined(view, hands, unseen[depths.argsort(axis=1)]), manners
+    return imagined(view, hands, unseen[depths.argsort(axis=1)])
 
 
 def _draw(weights: Floats, dealt: Ints, rng: np.random.Generator) -> Ints:

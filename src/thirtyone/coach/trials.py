@@ -67,7 +67,7 @@ def try_out(
     quick = view.knocker is not None or set(view.legal.actions) == {"call", "fold"}
     wanted = DEALS[len(view.still_in)] * (WHEN_QUICK if quick else 1)
     manners = np.where(np.arange(wanted) < EXPERT_SHARE * wanted, EXPERT, ORDINARY)
-    deals, manners = imagine_deals(view, beliefs, manners, rng)
+    deals = imagine_deals(view, beliefs, manners, rng)
     dice = rng.random((len(deals), DICE), np.float32)
     if not betting:
         _set_aside_riches(deals, 0)

@@ -13,6 +13,7 @@ from textual.widget import Widget
 
 from thirtyone.table import Act, ReviewSight, seat_sights
 from thirtyone.terminal.review import STYLES, chance_chart, decision_at
+from thirtyone.words.narration import count
 
 from . import palette
 from .bar import Button
@@ -53,7 +54,7 @@ class ReviewScreen(Stage, Seated):
             where.append(f"Game {review.game.number:,}")
         if review.game and review.at is not None:
             where.append(f"Move {review.at + 1} of {len(review.game.decisions)}")
-        progress = [f"{done} of {review.total} games done"] * (done < review.total)
+        progress = [f"{done} of {count(review.total, 'game')} done"] * (done < review.total)
         return where, progress + ["not saved"] * bool(self.sight.unsaved)
 
     def scene(self) -> Scene | None:
