@@ -98,6 +98,13 @@ def test_an_all_in_is_priced_with_no_talk_of_more_bets(chips):
     assert advice.clear
 
 
+@pytest.mark.parametrize(("rivals", "words"), [(1, "your rival"), (2, "the others")])
+def test_one_rival_is_not_called_the_others(rivals, words):
+    deck = stacked("AS KS 9S", *["2C 4D 7H", "3C 5D 8H"][:rivals])
+    game = Game(deck, chips=[100] * (rivals + 1))
+    assert f"keeps {words} in" in hint(game.view(game.to_move)).text
+
+
 def test_a_fortune_behind_a_small_pot_does_not_swamp_the_values():
     view = view_after(stacked("AS 9S 2H", "2C 4D 7H"), "bet 1, call", chips=[10**9] * 2)
     assert all(abs(value) < 20 for value in hint(view).values.values())

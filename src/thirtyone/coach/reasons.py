@@ -47,6 +47,13 @@ def call_must_win(view: View) -> float:
     return view.to_call / (view.pot + view.to_call)
 
 
+def _rivals(view: View, verb: str = "") -> str:
+    """Whoever else is still in, with a verb that agrees."""
+    if len(view.still_in) > 2:
+        return f"the others {verb}".strip()
+    return f"your rival {verb}s" if verb else "your rival"
+
+
 def _use(found: Analysis) -> cardtalk.Use:
     follower = cardtalk.follower(found.view)
     return partial(found.beliefs[follower].use_for, found.view, follower)
@@ -108,7 +115,7 @@ def _despite(found: Analysis, other: Move) -> list[str]:
         if other == KNOCK and penalty > 1 and lead > 0:
             return [f"But a knock that fails can cost {penalty} lives."]
         if found.trials[best].toll > found.trials[other].toll + found.trifle:
-            return ["But this way the others lose more lives."]
+            return [f"But this way {_rivals(view, 'lose')} more lives."]
     elif other == KNOCK and more_bets(view) and lead > 0:
         return [f"But a knock ends the betting with only ${view.pot:,} in the pot."]
     elif best == KNOCK and more_bets(view) and lead > 0:
@@ -139,7 +146,8 @@ def _standing(found: Analysis) -> str:
 
 
 def _by_folds(found: Analysis) -> str:
-    return ", often because the others fold" * (found.staying.unopposed > NOTABLE_FOLDS)
+    often = found.staying.unopposed > NOTABLE_FOLDS
+    return f", often because {_rivals(found.view, 'fold')}" * often
 
 
 def _wager(found: Analysis) -> list[str]:
@@ -148,7 +156,7 @@ def _wager(found: Analysis) -> list[str]:
     if best == least and len(view.legal.amounts) == 1:
         return [f"{standing}."]
     if best == least and found.favourite:
-        return [f"{standing}; a small bet keeps the others in."]
+        return [f"{standing}; a small bet keeps {_rivals(view)} in."]
     if best == least:
         return [f"{standing}; you must open, so risk little."]
     if found.favourite:
@@ -156,7 +164,7 @@ def _wager(found: Analysis) -> list[str]:
     if found.win_chance > quietly + NOTABLE_CHANCE:
         return [
             f"{standing}, against {percent(quietly)} if you {move_label(least, view)}, "
-            "since a bigger bet can make others fold."
+            f"since a bigger bet can make {_rivals(view)} fold."
         ]
     return [f"{standing}, and a bigger bet does a little better when played out."]
 
