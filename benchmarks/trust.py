@@ -122,6 +122,8 @@ def planted(rng):
 
 def share(part, whole):
     """With Wilson's 95% interval."""
+    if not whole:
+        return "none to count"
     middle, spread = part + 1.92, 1.96 * (part * (whole - part) / whole + 0.96) ** 0.5
     low, high = ((middle + each) / (whole + 3.84) for each in (-spread, spread))
     return f"{part:,} of {whole:,}, {part / whole:.1%} ({max(low, 0):.1%} to {high:.1%})"
