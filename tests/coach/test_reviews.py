@@ -62,7 +62,7 @@ def test_a_review_agrees_with_the_hints():
     assert [each.step for each in review.decisions] == [0, 2, 3, 5, 6]
     blunder = review.decisions[2]
     advice = hint(blunder.view)
-    assert (blunder.best, blunder.chance) == (advice.move, advice.win_chance)
+    assert (blunder.best, blunder.best_chance) == (advice.move, advice.win_chance)
     assert blunder.cost == pytest.approx(advice.values[advice.move] - advice.values[blunder.move])
     assert grade(blunder.view, advice.move).grade == "good"
     assert review.play <= -blunder.cost

@@ -136,8 +136,10 @@ def _fields(review: GameReview) -> dict[str, Any]:
             "cost": round(each.cost, 3),
             "grade": each.grade,
             "hard": each.hard,
-            "chance": round(each.chance, 3),
+            "chance": round(each.best_chance, 3),
+            "chance_after_move": round(each.chance, 3),
             "text": each.text,
+            "detail": each.detail,
         }
         for each in review.decisions
     ]

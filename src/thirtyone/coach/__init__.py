@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .advice import Decision, GameReview, Grade, Hint
+from .advice import GRADE_WORDS, Decision, GameReview, Grade, Hint, Rivals
 from .verdicts import about, leaks, verdict
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from thirtyone.files.record import GameRecord
 
 __all__ = [
+    "GRADE_WORDS",
     "Decision",
     "GameReview",
     "Grade",
@@ -28,7 +29,7 @@ __all__ = [
 ]
 
 
-def hint(view: View) -> Hint:
+def hint(view: View, *, rivals: Rivals | None = None) -> Hint:
     """Advice for the seat to move, or IllegalMove. The same view always gets the same advice."""
     from .analysis import Analysis
     from .hints import hint_from
@@ -36,14 +37,14 @@ def hint(view: View) -> Hint:
     return hint_from(Analysis(view))
 
 
-def grade(view: View, move: Move) -> Decision:
+def grade(view: View, move: Move, *, rivals: Rivals | None = None) -> Decision:
     """How good `move` is for the seat to move."""
     from . import reviews
 
     return reviews.grade(view, move)
 
 
-def review_game(record: GameRecord, seat: int) -> GameReview:
+def review_game(record: GameRecord, seat: int, *, rivals: Rivals | None = None) -> GameReview:
     """Each decision that `seat` made in a finished game."""
     from . import reviews
 

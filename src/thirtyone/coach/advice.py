@@ -1,12 +1,16 @@
 """What the coach hands back. It is plain data, so a screen needs no NumPy to show it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from thirtyone.engine import Card, Move, View
 
 Grade = Literal["good", "close", "mistake"]
+GRADE_WORDS: dict[Grade, str] = {"good": "Good", "close": "Doubtful", "mistake": "Mistake"}
+
+Rivals = Sequence[str | None]
+"""By seat: the level that plays there, or None where that is not known."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,8 @@ class Hint:
     """On a turn, the unseen cards that would raise the score."""
     values: Mapping[Move, float]
     """The money or lives that each candidate move is expected to gain from here."""
+    detail: str = ""
+    """The rest of the reasons, for a player who asks why."""
     clear: bool = field(default=False, repr=False)
     """Private: whether `move` is clearly better than every move of another kind or card."""
     figures: Mapping[str, Any] = field(default_factory=dict, repr=False)
@@ -42,7 +48,12 @@ class Decision:
     hard: bool
     """Whether it was good play that was hard to find."""
     chance: float
+    """Of winning the game after `move`."""
     text: str
+    detail: str
+    """The rest of the reasons, for a player who asks why."""
+    best_chance: float
+    """Of winning the game after `best`, or after a call if `best` is a fold."""
 
 
 @dataclass(frozen=True)

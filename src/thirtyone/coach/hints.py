@@ -22,6 +22,7 @@ def hint_from(found: Analysis) -> Hint:
         win_chance=found.win_chance,
         outs=outs(view.hand, view) if view.phase == "turn" else (),
         values={move: found.value(move) for move in found.candidates},
+        detail=" ".join(sentences[1:]),
         clear=_is_clear(found),
         figures=_figures(found),
     )

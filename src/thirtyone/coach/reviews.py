@@ -45,7 +45,10 @@ def grade(
     hard = mark == "good" and _is_hard(found)
     against = None if move == found.best else move
     text = " ".join([_judgement(found, move, cost, hard), *reasons(found, against)])
-    return Decision(step, view, move, found.best, cost, mark, hard, found.win_chance, text)
+    chance, detail = found.trials[move].wins, " ".join(reasons(found, against))
+    return Decision(
+        step, view, move, found.best, cost, mark, hard, chance, text, detail, found.win_chance
+    )
 
 
 def _is_hard(found: Analysis) -> bool:
