@@ -98,6 +98,9 @@ def test_random_games_go_as_in_the_engine(rules, players, games):
         for view, hands, cap in zip(views, batch.hands[rows], batch.cap(rows), strict=True):
             assert set(hands[view.seat, : len(view.hand)]) == set(indices(view.hand))
             assert not view.legal.amounts or view.legal.amounts[-1] == cap
+        knocks = batch.may_knock(rows, np.array([view.score for view in views]))
+        for view, knock in zip(views, knocks, strict=True):
+            assert view.phase != "turn" or knock == ("knock" in view.legal.actions)
 
 
 @pytest.mark.parametrize(("draw", "last"), [("take", 100), ("stock", 14)])

@@ -33,7 +33,7 @@ def imagine_deals(
     for row in np.flatnonzero(stuck):
         game, dealt[row] = view.sample(Random(int(row))), 0
         for seat in beliefs:
-            hand = np.array([card.index for card in game.view(seat).hand])
+            hand = np.array([card.index for card in game.view(seat).hand], np.int64)
             hands[row, view.order.index(seat)] = hand
             dealt[row] |= (1 << hand).sum()
     # What is left over once the stock is made is what the folded players hold.

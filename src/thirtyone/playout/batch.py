@@ -85,6 +85,12 @@ class Batch:
         """By row and place, whether folded or not."""
         return scores(self.rules).take(numbers(self.hands.take(rows, axis=0)))
 
+    def may_knock(self, rows: Ints, points: Floats) -> Flags:
+        """Whether a mover with that score could knock on their turn."""
+        in_time = (self.knocker[rows] == NOBODY) & (self.round[rows] >= self.rules.knock_round)
+        legal: Flags = in_time & (points >= self.rules.knock_min)
+        return legal
+
     def cap(self, rows: Ints) -> Ints:
         means = self.means[rows]
         return np.minimum(means, self.rules.max_bet) if self.rules.max_bet else means

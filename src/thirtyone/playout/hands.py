@@ -10,14 +10,15 @@ from thirtyone.engine import DECK, Rules
 from thirtyone.engine.scoring import THREE_ACES
 
 Ints = NDArray[np.int64]
+"""Cards, sets of cards and money need all 64 bits, and in a browser NumPy's default has 32."""
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 
-POINTS: Ints = np.array([card.points for card in DECK])
-SUIT, VALUE = np.divmod(np.arange(len(DECK)), 13)
+POINTS: Ints = np.array([card.points for card in DECK], np.int64)
+SUIT, VALUE = np.divmod(np.arange(len(DECK), dtype=np.int64), 13)
 
 _a, _b, _c = np.ogrid[:52, :52, :52]
-HANDS: Ints = np.argwhere((_a < _b) & (_b < _c))
+HANDS: Ints = np.argwhere((_a < _b) & (_b < _c)).astype(np.int64)
 """By hand: its three cards."""
 
 NUMBER: Ints = np.zeros((52, 52, 52), np.int64)

@@ -44,6 +44,7 @@ class Moves(NamedTuple):
 
 def deal(decks: Ints, chips: Ints, rules: Rules) -> Batch:
     """A game from each deck, top card first. `chips` is by row and place, and all above 0."""
+    decks, chips = decks.astype(np.int64), chips.astype(np.int64)
     games, players = chips.shape
     rows, dealt = np.arange(games), 3 * players
     hands = np.zeros((games, players, 4), np.int64)
@@ -57,7 +58,7 @@ def deal(decks: Ints, chips: Ints, rules: Rules) -> Batch:
         still_in=np.full(games, (1 << players) - 1),
         knocker=np.full(games, NOBODY),
         pot=ante * players,
-        highest_bet=np.full(games, 0),
+        highest_bet=np.zeros(games, np.int64),
         means=chips.min(axis=1) - ante,
         top=decks[:, dealt].copy(),
         shown=1 << decks[:, dealt],
@@ -65,7 +66,7 @@ def deal(decks: Ints, chips: Ints, rules: Rules) -> Batch:
         stock=decks[:, :dealt:-1].copy(),
         hands=hands,
         chips=chips - ante[:, None],
-        chips_at_deal=chips.copy(),
+        chips_at_deal=chips,
         bets=np.zeros_like(chips),
         tells=np.zeros((games, players, len(tells.TELLS)), np.int64),
     )

@@ -21,16 +21,17 @@ def seen_in(*views: View) -> Batch:
     Hidden hands and the stock are left blank: the mover can decide, but play cannot go on.
     """
     by_row, by_place, hands, told = zip(*map(_read, views), strict=True)
-    chips, chips_at_deal, bets = np.array(by_place).transpose(2, 0, 1).copy()
+    chips, chips_at_deal, bets = np.array(by_place, np.int64).transpose(2, 0, 1).copy()
+    numbers = np.array([[*row.values()] for row in by_row], np.int64)
     return Batch(
         views[0].rules,
-        **dict(zip(by_row[0], np.array([[*row.values()] for row in by_row]).T, strict=True)),
+        **dict(zip(by_row[0], numbers.T, strict=True)),
         stock=np.zeros((len(views), len(DECK)), np.int64),
-        hands=np.array(hands),
+        hands=np.array(hands, np.int64),
         chips=chips,
         chips_at_deal=chips_at_deal,
         bets=bets,
-        tells=np.array(told),
+        tells=np.array(told, np.int64),
     )
 
 

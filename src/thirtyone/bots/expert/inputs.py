@@ -32,7 +32,7 @@ _UNSEEN = _TOTAL / 2 - 3
 _SHORT_OF_31 = (THIRTY_ONE - POINTS).astype(np.float32)
 _SUIT_STARTS = 13 * SUIT
 _SUITS = 13 * np.arange(4)[:, None, None, None]
-_ALIKE = (1 << 13 * np.arange(4)).sum() << VALUE
+_ALIKE = sum(1 << 13 * suit for suit in range(4)) << VALUE
 _COUNT = MEMBERS.sum(axis=1)
 _PHASES = np.arange(OVER)[:, None]
 _CARD_SETS = slice(tells.KNOWN, tells.PASSED + 1)

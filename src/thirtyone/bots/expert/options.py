@@ -29,6 +29,7 @@ LEAST_KNOCK = 15
 CROWD = 4
 """For lives at a table of so many, even a poor hand is seldom the lowest, and may knock."""
 SURE_KNOCK = 30
+"""On so much it must knock, unless waiting can win more."""
 
 SLACK, SLACK_A_POINT = 0.5, 0.2
 """The worth that may be given up to keep a card from the next player: a little, and more for
@@ -105,7 +106,7 @@ def _rank_throws(batch: Batch, found: Options, place: Ints, discarding: Flags) -
     from_stock = np.logical_and(discarding, batch.tells[rows, place, DRAWS_SINCE_TAKING])
     loss[3][~from_stock] = np.inf
     order = np.empty_like(cards)
-    order[0], order[1:] = 3, loss.argsort(axis=0)[:3]
+    order[0], order[1:] = 3, loss.argsort(axis=0, kind="stable")[:3]
     order = order * len(rows) + np.arange(len(rows))
     found.hands[:], found.detail[THROWS] = left.take(order), cards.take(order[1:])
     return worth.take(order)
@@ -127,10 +128,9 @@ def _offer_bets(batch: Batch, found: Options, place: Ints, phase: Ints) -> None:
 def _offer_turn(batch: Batch, found: Options, here: Flags, worth: Floats) -> None:
     rules, rows = batch.rules, found.rows
     score, taking = prospects(rules).score.take(found.hands[:2])
-    least = max(rules.knock_min, 0 if rules.for_lives and batch.players >= CROWD else LEAST_KNOCK)
-    may_knock = (batch.knocker[rows] == NOBODY) & (batch.round[rows] >= rules.knock_round)
+    least = 0 if rules.for_lives and batch.players >= CROWD else LEAST_KNOCK
     no_31 = here & (taking < THIRTY_ONE)
-    knocks = found.offered[KNOCK] = no_31 & may_knock & (score >= least)
+    knocks = found.offered[KNOCK] = no_31 & batch.may_knock(rows, score) & (score >= least)
     sure = knocks & (score >= SURE_KNOCK)
     if np.count_nonzero(sure):
         sure &= ~_gains_by_waiting(batch, rows)
