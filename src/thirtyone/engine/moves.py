@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Never
 
 from .cards import Card, ParseError, quote
 
@@ -17,7 +17,7 @@ class IllegalMove(ValueError):
     """A move that the rules do not allow now. The message says what they do allow."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Move:
     """An action, with its `amount` if it is a bet or raise, or its `card` if a discard."""
 
@@ -26,13 +26,22 @@ class Move:
     amount: int | None = None
     card: Card | None = None
 
-    def __post_init__(self) -> None:
-        if self.action not in ACTIONS:
-            raise ValueError(f"{quote(self.action)} is not one of {', '.join(ACTIONS)}")
-        if type(self.amount) is not (int if self.action in WAGERS else type(None)):
+    def __init__(
+        self, action: str, *unnamed: Never, amount: int | None = None, card: Card | None = None
+    ) -> None:
+        if action not in ACTIONS:
+            raise ValueError(f"{quote(action)} is not one of {', '.join(ACTIONS)}")
+        if unnamed:
+            named = f", amount={unnamed[0]!r}" if action in WAGERS else ""
+            named = ", card=card" if action == "discard" else named
+            raise TypeError(f'only the action goes without a name; write Move("{action}"{named})')
+        if type(amount) is not (int if action in WAGERS else type(None)):
             raise ValueError("a bet or raise has an amount of type int, and no other move has one")
-        if type(self.card) is not (Card if self.action == "discard" else type(None)):
+        if type(card) is not (Card if action == "discard" else type(None)):
             raise ValueError("a discard has a card of type Card, and no other move has one")
+        object.__setattr__(self, "action", action)
+        object.__setattr__(self, "amount", amount)
+        object.__setattr__(self, "card", card)
 
     @staticmethod
     def parse(text: str) -> Move:
