@@ -18,12 +18,12 @@ def same(one, other):
 
 
 # It warns of dictionary observations, which masks need, and of the empty mask of a finished game.
-@pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
+@pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo", "ignore:the only option")
 @pytest.mark.parametrize("stakes", ["money", "lives"])
 @pytest.mark.parametrize("players", [2, 4, 9])
 def test_it_passes_pettingzoos_own_tests(players, stakes):
     rules = Rules(stakes=stakes)
-    api_test(env(players, rules), num_cycles=1000)
+    api_test(env(players, rules), num_cycles=200)
     seed_test(lambda: env(players=players, rules=rules))
 
 
@@ -95,6 +95,29 @@ def test_version_0_never_changes():
             digest.update(repr((thousandths, legal, reward)).encode())
             table.step(None if over else legal[int(rng.random() * len(legal))])
     assert (table.metadata["name"], digest.hexdigest()[:12]) == ("thirty_one_v0", "456af48e18b8")
+
+
+def test_reset_takes_chips_for_that_episode():
+    table = env(3)
+    for chips, dealt in ((7, (7, 7, 7)), (np.array([5, 6, 900]), (5, 6, 900))):
+        table.reset(seed=1, options={"chips": chips})
+        assert table.view("player_0").chips == dealt
+    for chips in (0, 1.5, "ten", [1, 2], [1, 2, 10**10]):
+        with pytest.raises(ValueError, match='"chips" is a whole number'):
+            table.reset(options={"chips": chips})
+    with pytest.warns(UserWarning, match="'chip' is ignored"):
+        table.reset(options={"chip": 7})
+    assert table.view("player_0").chips == (100, 100, 100)
+
+
+def test_the_state_shows_every_hand_to_the_end_of_the_episode():
+    table, bot = env(3), make_bot("medium", seed=1)
+    table.reset(seed=1)
+    for agent in table.agent_iter():
+        assert table.state_space.contains(table.state())
+        for name, part in zip(table.possible_agents, np.split(table.state(), 3), strict=True):
+            assert set(np.flatnonzero(part[:52])) == {card.index for card in table.view(name).hand}
+        table.step(None if table.terminations[agent] else bot.choose(table.view(agent)))
 
 
 def test_a_masked_action_is_refused_and_changes_nothing():

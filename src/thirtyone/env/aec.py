@@ -1,14 +1,19 @@
 """One game as an episode, in which the agents act by turns."""
 
+import warnings
+from collections.abc import Iterable
+from contextlib import suppress
+from operator import index
 from random import Random
 from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from thirtyone.engine import DECK, SEATS, STANDARD, Game, Move, Rules, View, shuffled
+from thirtyone.engine import DECK, MOST_CHIPS, SEATS, STANDARD, Game, Move, Rules, View, shuffled
 
 from .actions import ACTIONS, move_of
 from .observations import observe
@@ -37,6 +42,7 @@ class ThirtyOne(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish it
         self._rules, self._rng = rules, Random()
         self._game = Game(DECK, rules=rules, players=self.possible_agents)
         shape = observe(self._game.view(0))["observation"].shape
+        self.state_space = spaces.Box(0, 1, (players * shape[0],), np.float32)
         # Each agent has spaces of its own, as each space has a generator to seed.
         self.action_spaces = {
             agent: spaces.Discrete(len(ACTIONS)) for agent in self.possible_agents
@@ -62,17 +68,19 @@ class ThirtyOne(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish it
     def observe(self, agent: str) -> dict[str, Any]:
         return observe(self.view(agent))
 
+    def state(self) -> NDArray[np.float32]:
+        """Every agent's observation, end to end. It shows all hands, so it is for a critic."""
+        return np.concatenate([self.observe(each)["observation"] for each in self.possible_agents])
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._rng = Random(int(seed))
+        self._game = self._deal(self._chips_in(options or {}))
         self.agents = agents = self.possible_agents[:]
         self.rewards, self._cumulative_rewards = dict.fromkeys(agents, 0), dict.fromkeys(agents, 0)
         self.terminations = dict.fromkeys(agents, False)
         self.truncations = dict.fromkeys(agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
-        self._deal()
-        while self._game.outcome:  # A dealt 31 ends the game, but an episode must have a step.
-            self._deal()
         self._pass_the_move()
 
     def step(self, action: SupportsIndex | Move | None) -> None:
@@ -102,11 +110,28 @@ class ThirtyOne(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish it
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _deal(self) -> None:
-        dealer = int(self._rng.random() * len(self.agents))
-        self._game = Game(
-            shuffled(self._rng), dealer=dealer, rules=self._rules, players=self.agents
+    def _chips_in(self, options: dict[str, Any]) -> list[int]:
+        # PettingZoo's own test passes an option that no environment knows, so it cannot be refused.
+        for name in options.keys() - {"chips"}:
+            warnings.warn(f'the only option is "chips", so {name!r} is ignored', stacklevel=2)
+        chips, seats = options.get("chips", self._rules.starting_chips), len(self.possible_agents)
+        with suppress(TypeError):
+            found = list(map(index, chips if isinstance(chips, Iterable) else [chips] * seats))
+            if len(found) == seats and all(1 <= each <= MOST_CHIPS for each in found):
+                return found
+        raise ValueError(
+            f'"chips" is a whole number from 1 to {MOST_CHIPS:,}, or a list of {seats} of them, '
+            f"not {chips!r}"
         )
+
+    def _deal(self, chips: list[int]) -> Game:
+        agents = self.possible_agents
+        while True:
+            dealer = int(self._rng.random() * len(agents))
+            deck = shuffled(self._rng)
+            game = Game(deck, chips=chips, dealer=dealer, rules=self._rules, players=agents)
+            if not game.outcome:  # A dealt 31 ends the game, but an episode must have a step.
+                return game
 
     def _pass_the_move(self) -> None:
         self.agent_selection: str = self.agents[self._game.to_move or 0]
