@@ -1,5 +1,8 @@
 import json
+import os
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -124,3 +127,17 @@ def test_the_search_bot_plays_legally_and_passes_over_a_small_gain():
     game = Game(shuffled_deck(1), rules=Rules(ante=1, betting="once"), chips=[100] * 3)
     while game.to_move is not None:
         game.play(bot.choose(game.view(game.to_move)))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sets an affinity")
+def test_a_command_keeps_to_the_cores_that_it_may_use_and_to_one_thread():
+    def output_of(code):
+        env = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+        return subprocess.check_output([sys.executable, "-c", f"import os; {code}"], env=env)
+
+    pin = "os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])"
+    assert output_of(f"{pin}; from thirtyone.arena import CORES; print(CORES)") == b"1\n"
+    threads = "import numpy; print(len(os.listdir('/proc/self/task')))"
+    assert output_of(f"from thirtyone import cli; cli.main(['rules']); {threads}").endswith(
+        b"\n1\n"
+    )

@@ -7,7 +7,7 @@ from thirtyone.bots.own.bot import Limits
 
 from .block import BotFault, play_block
 from .contest import Contest
-from .pool import CORES, WorkerLost, in_order
+from .pool import CORES, in_order
 from .results import Estimate, Results
 
 __all__ = [
@@ -17,7 +17,6 @@ __all__ = [
     "Estimate",
     "Limits",
     "Results",
-    "WorkerLost",
     "play_blocks",
     "run",
 ]

@@ -12,16 +12,17 @@ from typing import NamedTuple
 from thirtyone.bots import BotFailed, is_own
 from thirtyone.bots.own.bot import Limits, OwnBot
 from thirtyone.engine import Rules
+from thirtyone.files.record import GameRecord
 
 from .block import Block, BotFault
 from .contest import Contest
 from .entrants import Entrant
+from .league import Pairing
 from .pool import in_order
-from .results import Sums
 
 ALL_PLAY_ALL = 30
 """The most entrants who each meet every other."""
-SAMPLE = 28
+OPPONENTS = 28
 """How many each meets in a larger field."""
 STRIKES = 10
 """The forfeit that puts an entrant out."""
@@ -34,12 +35,32 @@ _kept: dict[str, OwnBot] = {}
 Pair = tuple[Entrant, Entrant]
 
 
-class Played(NamedTuple):
-    """A block of one pair's games."""
+class Seated(NamedTuple):
+    """A game, as one of its two players had it."""
+
+    record: GameRecord
+    seat: int
+    opponent: Entrant
+
+
+class Forfeit(NamedTuple):
+    cause: str
+    game: Seated | None = None
+    """None if the bot could not be entered or loaded."""
+
+
+@dataclass
+class Played:
+    """A block of one pair's games. A `shift` is the seat that the first of the pair had."""
 
     pair: Pair
-    nets: tuple[Sums, Sums]
-    faults: list[BotFault]
+    nets: list[tuple[int, int]] = field(default_factory=list)
+    """For each deck, over both seats."""
+    faults: list[tuple[int, BotFault]] = field(default_factory=list)
+    records: list[tuple[int, GameRecord]] = field(default_factory=list)
+
+    def seated(self, side: int, shift: int, record: GameRecord) -> Seated:
+        return Seated(record, (shift + side) % 2, self.pair[1 - side])
 
 
 @dataclass
@@ -53,23 +74,35 @@ class Tournament:
     rules: Rules
     chips: int
     limits: Limits
-    nets: defaultdict[Entrant, defaultdict[Entrant, Sums]] = field(
-        default_factory=lambda: defaultdict(lambda: defaultdict(Sums))
+    sample_size: int = 0
+    """About how many of each entrant's games to keep in `samples`."""
+    complete: bool = False
+    pairings: defaultdict[Entrant, defaultdict[Entrant, Pairing]] = field(
+        default_factory=lambda: defaultdict(lambda: defaultdict(Pairing))
     )
     """By entrant and opponent."""
-    faults: defaultdict[Entrant, list[BotFault]] = field(default_factory=lambda: defaultdict(list))
+    forfeits: defaultdict[Entrant, list[Forfeit]] = field(default_factory=lambda: defaultdict(list))
+    samples: defaultdict[Entrant, list[Seated]] = field(default_factory=lambda: defaultdict(list))
     out: set[Entrant] = field(default_factory=set)
     """Those who forfeit all their games, which then count for nobody else."""
+
+    @cached_property
+    def players(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants if not entrant.problem]
+
+    @property
+    def opponents(self) -> int:
+        """How many each is to meet."""
+        return len(self.players) - 1 if len(self.players) <= ALL_PLAY_ALL else OPPONENTS
 
     @cached_property
     def pairs(self) -> list[Pair]:
         """Neighbours in a shuffled ring, nearest first, so that all have played alike at a stop."""
         rng = Random(self.seed)
-        ring = sorted(self.entrants, key=lambda _: rng.random())
-        reach = (len(ring) if len(ring) <= ALL_PLAY_ALL else SAMPLE) // 2
+        ring = sorted(self.players, key=lambda _: rng.random())
         meetings = (
             (one, ring[place - distance])
-            for distance in range(1, reach + 1)
+            for distance in range(1, ceil(self.opponents / 2) + 1)
             for place, one in enumerate(ring)
         )
         return list(dict.fromkeys((min(pair), max(pair)) for pair in meetings))
@@ -81,11 +114,12 @@ class Tournament:
 
     def play(self, jobs: int) -> Generator[int, None, None]:
         """Play every pair, and now and then yield how many games are settled."""
-        own = [entrant for entrant in self.entrants if is_own(entrant.kind)]
+        own = [entrant for entrant in self.entrants if not entrant.built_in]
         with closing(in_order([partial(_try, each, self.limits) for each in own], jobs)) as trials:
-            for entrant, fault in zip(own, trials, strict=True):
-                if fault:
-                    self._forfeit(entrant, fault)
+            for entrant, cause in zip(own, trials, strict=True):
+                if cause:
+                    self.forfeits[entrant].append(Forfeit(cause))
+                    self.out.add(entrant)
         # Results count in the order of `pairs`, so what is skipped never depends on the jobs.
         pairs, tasks = iter(self.pairs), self._tasks(keep=KEPT // jobs)
         with closing(in_order(tasks, jobs)) as blocks:
@@ -94,32 +128,37 @@ class Tournament:
                 while current != block.pair:
                     current, settled = next(pairs), settled + self.games_a_pair
                 self._count(block)
-                yield settled + 2 * self.nets[current[0]][current[1]].count
+                yield settled + 2 * self.pairings[current[0]][current[1]].decks
+        self.complete = True
 
     def _tasks(self, keep: int) -> Iterator[partial[Played]]:
-        for pair in self.pairs:
-            names, kinds = zip(*pair, strict=True)
+        for one, other in self.pairs:
+            names = one.name, other.name
             # A pair's decks follow from its names, so a latecomer changes nobody else's games.
             seed = int(Random(f"{self.seed} {names}").random() * 2**53)
-            contest = Contest(kinds, self.games, seed, self.rules, self.chips)
+            contest = Contest((one.kind, other.kind), self.games, seed, self.rules, self.chips)
             contest = replace(contest, limits=self.limits, labels=names)
             for number in contest.blocks:
-                if not self.out.isdisjoint(pair):
+                if not self.out.isdisjoint((one, other)):
                     break
-                yield partial(_play, pair, contest, number, keep)
+                sampled_decks = 0 if number else ceil(self.sample_size / self.opponents / 2)
+                yield partial(_play, (one, other), contest, number, keep, sampled_decks)
 
     def _count(self, block: Played) -> None:
-        if self.out.isdisjoint(block.pair):
-            for side, entrant in enumerate(block.pair):
-                self.nets[entrant][block.pair[1 - side]].merge(block.nets[side])
-            for fault in block.faults:
-                if self.out.isdisjoint(block.pair):
-                    self._forfeit(block.pair[fault.bot], fault)
-
-    def _forfeit(self, entrant: Entrant, fault: BotFault) -> None:
-        self.faults[entrant].append(fault)
-        if _puts_out(fault, len(self.faults[entrant])):
-            self.out.add(entrant)
+        pair = block.pair
+        if not self.out.isdisjoint(pair):
+            return
+        for side, entrant in enumerate(pair):
+            for nets in block.nets:
+                self.pairings[entrant][pair[1 - side]].add(nets[side], nets[1 - side])
+            self.samples[entrant] += [block.seated(side, *each) for each in block.records]
+        for shift, fault in block.faults:
+            forfeits = self.forfeits[pair[fault.bot]]
+            game = block.seated(fault.bot, shift, fault.record) if fault.record else None
+            forfeits.append(Forfeit(fault.cause, game))
+            if _puts_out(fault, len(forfeits)):
+                self.out.add(pair[fault.bot])
+                break
 
 
 def _puts_out(fault: BotFault, strikes: int) -> bool:
@@ -127,23 +166,26 @@ def _puts_out(fault: BotFault, strikes: int) -> bool:
     return fault.record is None or fault.hung or strikes >= STRIKES
 
 
-def _try(entrant: Entrant, limits: Limits) -> BotFault | None:
+def _try(entrant: Entrant, limits: Limits) -> str | None:
+    """Why it cannot play, if it cannot."""
+    if entrant.problem:
+        return entrant.problem
     bot = OwnBot(entrant.kind, limits)
     try:
         bot.start(seed=0)
     except BotFailed as error:
-        return BotFault(0, str(error))
+        return str(error)
     finally:
         bot.dismiss()
     return None
 
 
-def _play(pair: Pair, contest: Contest, number: int, keep: int) -> Played:
+def _play(pair: Pair, contest: Contest, number: int, keep: int, sampled_decks: int) -> Played:
     for kind in filter(is_own, contest.kinds):
         if len(_kept) < keep:
             _kept.setdefault(kind, OwnBot(kind, contest.limits))
-    played = Played(pair, (Sums(), Sums()), [])
-    seatings: tuple[list[tuple[int, ...]], ...] = [], []
+    played, shift = Played(pair), 0
+    seatings: tuple[list[tuple[int, int]], ...] = [], []
     strikes: Counter[int] = Counter()
     try:
         with closing(Block(contest, number, _kept).games()) as games:
@@ -152,22 +194,23 @@ def _play(pair: Pair, contest: Contest, number: int, keep: int) -> Played:
                     strikes[ending.bot] += 1
                     if _puts_out(ending, strikes[ending.bot]):
                         raise ending
-                    played.faults.append(ending)
+                    played.faults.append((shift, ending))
                     seatings[shift].append(_walkover(contest, loser=ending.bot))
                 else:
-                    seatings[shift].append((ending.net[shift], ending.net[1 - shift]))
+                    if len(seatings[shift]) < sampled_decks:
+                        played.records.append((shift, ending.record))
+                    net = ending.outcome.net
+                    seatings[shift].append((net[shift], net[1 - shift]))
     except BotFault as last_straw:
-        played.faults.append(last_straw)
+        played.faults.append((shift, last_straw))
         if spent := _kept.pop(contest.kinds[last_straw.bot], None):
             spent.dismiss()
         return played
-    for there, back in zip(*seatings, strict=True):
-        for side, sums in enumerate(played.nets):
-            sums.add(there[side] + back[side])
+    played.nets = [(a + c, b + d) for (a, b), (c, d) in zip(*seatings, strict=True)]
     return played
 
 
-def _walkover(contest: Contest, loser: int) -> tuple[int, ...]:
+def _walkover(contest: Contest, loser: int) -> tuple[int, int]:
     """No game that is played out is worse for the loser, or better for the other."""
     chips = contest.starting_chips
     won = 0 if contest.rules.for_lives else chips

@@ -6,6 +6,7 @@ that runs is imported, which keeps start-up quick.
 
 import argparse
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -34,7 +35,8 @@ COMMANDS = {
     "review": "show where a match was won or lost",
     "hint": "advise on a hand in a game with real cards",
     "arena": "let computer players play each other",
-    "tournament": "rank a folder of bots, each against the others",
+    "check": "try your bot as a tournament would, before you hand it in",
+    "tournament": "rank a class's bots, each against the others",
     "deck": "check a deck file and print its cards",
 }
 _COLLECT_EVERY = 10_000
@@ -51,6 +53,9 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(_COLLECT_EVERY)
+    # Our matrices are small and bots run side by side, so more threads would only waste CPU time.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
     try:
         streams.prepare()
         try:

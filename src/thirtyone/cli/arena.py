@@ -15,7 +15,7 @@ from thirtyone.files import recordfile
 from thirtyone.terminal.arena import arena_report
 from thirtyone.terminal.console import make_console
 
-from .contests import INTERRUPTED, add_run_flags, figure, playing
+from .contests import INTERRUPTED, add_run_flags, figure, progress
 from .options import Refusal, add_rule_flags, terms_of, whole_number
 
 
@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _play(contest: Contest, jobs: int, results: Results) -> None:
     games = contest.decks * len(contest.kinds)
-    with playing(games) as show, closing(play_blocks(contest, jobs)) as blocks:
+    with progress("Playing", games) as show, closing(play_blocks(contest, jobs)) as blocks:
         for block in blocks:
             results.merge(block)
             show(results.games)

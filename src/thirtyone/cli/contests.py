@@ -1,13 +1,21 @@
-"""What `arena` and `tournament` share."""
+"""What `arena`, `check` and `tournament` share."""
 
 import argparse
+import hashlib
 import secrets
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rich.progress import MofNCompleteColumn, Progress
 
-from thirtyone.arena import CORES, Estimate, WorkerLost
+from thirtyone.arena import CORES, Estimate
+from thirtyone.files import recordfile
+from thirtyone.files.record import GameRecord
+from thirtyone.processes import WorkerLost
+from thirtyone.store.database import data_folder
 from thirtyone.terminal.console import make_console
 
 from .options import Refusal, whole_number
@@ -41,18 +49,49 @@ def add_run_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_memory_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--memory",
+        type=whole_number(100, 2**20),
+        default=1024,
+        metavar="MB",
+        help="how much a bot may use (default: 1024)",
+    )
+
+
 @contextmanager
-def playing(games: int) -> Iterator[Callable[[int], None]]:
-    """A progress bar, if there is a terminal to show it, to be told how many games are done."""
+def progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A progress bar, if there is a terminal to show it, to be told how much is done."""
     console = make_console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    bar = progress.add_task("Playing", total=games)
+    bars = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    bar = bars.add_task(doing, total=total)
     try:
-        with progress:
-            yield lambda done: progress.update(bar, completed=done)
+        with bars:
+            yield lambda done: bars.update(bar, completed=done)
     except WorkerLost as error:
         raise Refusal(str(error)) from None
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """For copies of what was handed in. Windows cannot remove one that a bot is slow to leave."""
+    with TemporaryDirectory(prefix="thirty-one-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+def keep_record(name: str, record: GameRecord) -> str | None:
+    """Save a forfeited game. The file is named by what it holds, so a run's result repeats."""
+    text = recordfile.dump([record]).encode()
+    name = "".join(filter(str.isalnum, name))[:40]
+    path = data_folder() / "forfeits" / f"{name}-{hashlib.sha256(text).hexdigest()[:8]}.json"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text)
+    except OSError as error:
+        print(f"{path} could not be saved: {error.strerror}", file=sys.stderr)
+        return None
+    return str(path)
 
 
 def figure(estimate: Estimate) -> dict[str, float | None]:

@@ -1,32 +1,43 @@
 """`thirty-one tournament`: a class's bots, each against the others."""
 
 import argparse
-import hashlib
 import json
-import os
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
+from os.path import realpath
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+from thirtyone import report
 from thirtyone.arena import Limits
 from thirtyone.arena.entrants import find_entrants
-from thirtyone.arena.ranking import Standing, ranking
+from thirtyone.arena.ranking import Order, Row, ranking
 from thirtyone.arena.tournament import Tournament
 from thirtyone.engine import changed_rules
-from thirtyone.files import recordfile
-from thirtyone.store.database import data_folder
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import tournament_report
 
-from .contests import INTERRUPTED, add_run_flags, figure, playing
-from .options import add_rule_flags, terms_of, whole_number
+from .contests import (
+    INTERRUPTED,
+    add_memory_flag,
+    add_run_flags,
+    figure,
+    keep_record,
+    progress,
+    scratch_folder,
+)
+from .options import Refusal, add_rule_flags, terms_of, whole_number
 from .spreadsheet import print_csv
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", metavar="FOLDER", help="holds a NAME.py or a NAME/bot.py for each entrant")
+    add(
+        "folder",
+        type=_full_path,
+        metavar="FOLDER",
+        help="what the class handed in, such as a download from Canvas or Moodle, or its zip",
+    )
     add(
         "--with",
         dest="ours",
@@ -38,12 +49,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--games", type=whole_number(1), default=200, metavar="N", help="a pair (default: 200)")
     add_run_flags(parser)
+    add_memory_flag(parser)
     add(
-        "--memory",
-        type=whole_number(100, 2**20),
-        default=1024,
-        metavar="MB",
-        help="how much an entrant may use, on Linux (default: 1024)",
+        "--rank",
+        choices=get_args(Order),
+        help="the order of the rows (default: league, but money for --json and --csv)",
+    )
+    add(
+        "--report",
+        type=_full_path,
+        metavar="FOLDER",
+        help="write pages there: the league, and one to hand back to each student",
     )
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -51,103 +67,119 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_rule_flags(parser)
 
 
+def _full_path(text: str) -> Path:
+    return Path(realpath(text))  # `Path.resolve` raises RuntimeError for a loop of links
+
+
 def run(arguments: argparse.Namespace) -> int:
-    terms, folder = terms_of(arguments), Path(os.path.realpath(arguments.folder))
-    entrants, left_out = find_entrants(folder, arguments.ours)
-    if left_out:
-        print(f"Left out, as they hold no bot.py: {', '.join(left_out)}", file=sys.stderr)
-    tournament = Tournament(
-        entrants,
-        arguments.games,
-        arguments.seed,
-        terms.rules,
-        terms.chips or terms.rules.starting_chips,
-        Limits(arguments.timeout, arguments.memory, muted=True, shared_folder=folder),
-    )
-    complete = _play(tournament, arguments.jobs)
-    if not (complete or tournament.nets):
+    terms, pages = terms_of(arguments), arguments.report
+    if pages == arguments.folder:
+        raise Refusal("--report needs a folder of its own, apart from the class's")
+    with scratch_folder() as scratch:
+        tournament = Tournament(
+            find_entrants(arguments.folder, scratch, arguments.ours, ignore=pages),
+            arguments.games,
+            arguments.seed,
+            terms.rules,
+            terms.starting_chips,
+            Limits(arguments.timeout, arguments.memory, entrant=True),
+            sample_size=report.SAMPLE_SIZE if pages else 0,
+        )
+        if pages:
+            report.prepare(pages)
+        _play(tournament, arguments.jobs)
+    if not (tournament.complete or tournament.pairings):
         print("Stopped before the first pair had finished.", file=sys.stderr)
         return INTERRUPTED
-    standings = ranking(tournament)
-    records = {each.name: path for each in standings if (path := _keep_record(each))}
+    _print_result(tournament, arguments)
+    if not tournament.complete:
+        return INTERRUPTED
+    if pages:
+        _write_report(tournament, arguments.rank or "league", pages, arguments.jobs)
+    return 0
+
+
+def _play(tournament: Tournament, jobs: int) -> None:
+    games = len(tournament.pairs) * tournament.games_a_pair
+    with (
+        suppress(KeyboardInterrupt),
+        progress("Playing", games) as show,
+        closing(tournament.play(jobs)) as settled,
+    ):
+        for games in settled:
+            show(games)
+
+
+def _print_result(tournament: Tournament, arguments: argparse.Namespace) -> None:
+    for_a_program = arguments.json or arguments.csv
+    rows = ranking(tournament, arguments.rank or ("money" if for_a_program else "league"))
+    games = {row.name: game for row in rows if row.faults and (game := row.faults[-1].game)}
+    records = {name: path for name in games if (path := keep_record(name, games[name].record))}
     if arguments.json:
-        print(json.dumps(_as_json(tournament, standings, records, complete), indent=2))
+        print(json.dumps(_as_json(tournament, rows, records), indent=2))
     elif arguments.csv:
-        _print_csv(standings, records)
+        _print_csv(rows, records)
     else:
         console = make_console()
-        for part in tournament_report(tournament, standings, records, complete, console.width):
+        for part in tournament_report(tournament, rows, records, console.width):
             console.print(part, soft_wrap=isinstance(part, str))  # A command stays on one line.
-    return 0 if complete else INTERRUPTED
+    sys.stdout.flush()
 
 
-def _play(tournament: Tournament, jobs: int) -> bool:
-    """Whether it was played to the end."""
-    games = len(tournament.pairs) * tournament.games_a_pair
-    try:
-        with playing(games) as show, closing(tournament.play(jobs)) as progress:
-            for settled in progress:
-                show(settled)
-    except KeyboardInterrupt:
-        return False
-    return True
+def _write_report(tournament: Tournament, order: Order, folder: Path, jobs: int) -> None:
+    rows = ranking(tournament, order)
+    with (
+        progress("Writing the report", len(report.students(rows))) as show,
+        closing(report.write(tournament, rows, folder, jobs)) as pages,
+    ):
+        for done, _ in enumerate(pages, 1):
+            show(done)
+    print(f"The report is in {folder / report.INDEX}", file=sys.stderr)
 
 
-def _keep_record(standing: Standing) -> str | None:
-    """The file is named by what it holds, so a run that repeats prints the same result."""
-    if standing.fault is None or standing.fault.record is None:
-        return None
-    text = recordfile.dump([standing.fault.record]).encode()
-    name = "".join(filter(str.isalnum, standing.name))[:40]
-    path = data_folder() / "forfeits" / f"{name}-{hashlib.sha256(text).hexdigest()[:8]}.json"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text)
-    except OSError as error:
-        print(f"{path} could not be saved: {error.strerror}", file=sys.stderr)
-        return None
-    return str(path)
-
-
-def _as_json(
-    tournament: Tournament, standings: list[Standing], records: dict[str, str], complete: bool
-) -> dict[str, Any]:
+def _as_json(tournament: Tournament, rows: list[Row], records: dict[str, str]) -> dict[str, Any]:
     return {
-        "complete": complete,
+        "complete": tournament.complete,
         "seed": tournament.seed,
         "games_a_pair": tournament.games_a_pair,
         "rules": changed_rules(tournament.rules),
         "entrants": [
             {
-                "name": each.name,
-                "net": figure(each.net),
-                "places": each.places,
-                "games": each.games,
-                "forfeits": each.forfeits,
-                "out": each.out,
-                "cause": each.fault and each.fault.cause,
-                "record": records.get(each.name),
-                "against": {name: figure(net) for name, net in sorted(each.against.items())},
+                "name": row.name,
+                "net": figure(row.net),
+                "places": row.places,
+                "games": row.games,
+                "forfeits": row.forfeits,
+                "out": row.out,
+                "cause": row.faults[-1].cause if row.faults else None,
+                "record": records.get(row.name),
+                "against": {name: figure(net) for name, net in sorted(row.against.items())},
+                "league_place": row.league_place,
+                **row.tally,
+                "identical_to": row.identical_to,
             }
-            for each in standings
+            for row in rows
         ],
     }
 
 
-def _print_csv(standings: list[Standing], records: dict[str, str]) -> None:
-    rows = [
+def _print_csv(rows: list[Row], records: dict[str, str]) -> None:
+    lines = [
         {
-            "name": each.name,
-            **figure(each.net),
-            "best_place": each.places[0],
-            "worst_place": each.places[1],
-            "games": each.games,
-            "forfeits": each.forfeits,
-            "cause": each.fault and each.fault.cause,
-            "record": records.get(each.name),
-            **{f"against {other.name}": None for other in standings},
-            **{f"against {name}": round(net.mean, 4) for name, net in each.against.items()},
+            "name": row.name,
+            **figure(row.net),
+            "best_place": row.places[0],
+            "worst_place": row.places[1],
+            "games": row.games,
+            "forfeits": row.forfeits,
+            "cause": row.faults[-1].cause if row.faults else None,
+            "record": records.get(row.name),
+            **{f"against {other.name}": None for other in rows},
+            **{f"against {name}": round(net.mean, 4) for name, net in row.against.items()},
+            "league_place": row.league_place,
+            **row.tally,
+            "identical_to": "; ".join(row.identical_to),
         }
-        for each in standings
+        for row in rows
     ]
-    print_csv(rows[0], rows)
+    print_csv(lines[0], lines)

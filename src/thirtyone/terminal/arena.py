@@ -5,8 +5,8 @@ from rich.console import Group
 from rich.table import Column, Table
 from rich.text import Text
 
-from thirtyone.arena import Contest, Estimate, Results
-from thirtyone.engine import Rules
+from thirtyone.arena import Contest, Results
+from thirtyone.arena.wording import net_heading, net_text, with_margin
 from thirtyone.words.narration import count
 
 
@@ -25,24 +25,11 @@ def _table(first: str, *others: str) -> Table:
     return Table(first, *columns, box=box.SIMPLE_HEAD)
 
 
-def _figure(estimate: Estimate, sign: str, places: int) -> str:
-    margin = "" if estimate.margin is None else f" +/- {estimate.margin:.{places}f}"
-    return f"{estimate.mean:{sign}.{places}f}{margin}"
-
-
-def net_heading(rules: Rules) -> str:
-    return "Lives a game" if rules.for_lives else "Dollars a game"
-
-
-def net_text(net: Estimate, rules: Rules) -> str:
-    return _figure(net, "+", 3 if rules.for_lives else 2)
-
-
 def _bots(contest: Contest, results: Results) -> Table:
     table = _table("Bot", net_heading(contest.rules), "Games won, %")
     for bot, name in enumerate(contest.names):
         net, wins = results.net(bot), results.win_percent(bot)
-        table.add_row(Text(name), net_text(net, contest.rules), _figure(wins, "", 1))
+        table.add_row(Text(name), net_text(net, contest.rules), with_margin(wins, "", 1))
     return table
 
 

@@ -26,10 +26,8 @@ class Limits:
     seconds: float = 10
     """For one move."""
     megabytes: int | None = None
-    muted: bool = False
-    """Whether what it prints is dropped, and a flood of it is a fault."""
-    shared_folder: Path | None = None
-    """Where the files are other people's, which a bot lying among them may not import."""
+    entrant: bool = False
+    """Whether it works in its own folder, what it prints is dropped, and a flood is a fault."""
 
 
 def file_and_class(kind: str) -> tuple[Path, str]:
@@ -49,16 +47,15 @@ class OwnBot:
 
     def start(self, seed: int | None, luck: float | None = None) -> None:
         """Begin as a new bot. `luck` seeds the global generators, or else `seed` does."""
-        limits, folder = self._limits, self._file.parent
-        alone = folder == limits.shared_folder
+        limits = self._limits
         if self._process is None or self._process.ended:
             self.dismiss()
-            at_home = limits.shared_folder and not alone
-            self._process = Process(muted=limits.muted, folder=folder if at_home else None)
+            folder = self._file.parent if limits.entrant else None
+            self._process = Process(folder, limits.megabytes, muted=limits.entrant)
             weakref.finalize(self, self._process.end)  # also when the program exits
             self._process.ask(("limit_memory", limits.megabytes), STARTING, "to start")
         self._process.forget_prints()
-        request = "make", self._file, self._class, alone, seed, seed if luck is None else luck
+        request = "make", self._file, self._class, seed, seed if luck is None else luck
         self._learns = bool(self._process.ask(request, LOADING * limits.seconds, "to load"))
 
     def choose(self, view: View) -> Move:

@@ -3,16 +3,17 @@
 import faulthandler
 import gc
 import os
-import random
 import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 from thirtyone.engine import Move, View, quote
+from thirtyone.processes import take_pipes
 
-from .loader import NoBot, load_class
+from .loader import NoBot, Seeder, load_class
 from .wire import DONE, FAILED, place, received
 
 LONGEST_CAUSE = 200
@@ -23,9 +24,13 @@ class Host:
 
     def __init__(self) -> None:
         self._bot: Any = None
+        self._folder = ""
         self._megabytes: int | None = None
+        self._seeder = Seeder()
+        sys.meta_path.insert(0, self._seeder)
 
     def limit_memory(self, megabytes: int | None) -> str:
+        """The parent looks at the memory in use only now and then. Linux can refuse at once."""
         if megabytes and sys.platform == "linux":
             import resource
 
@@ -34,13 +39,11 @@ class Host:
                 self._megabytes = megabytes
         return DONE
 
-    def make(self, path: Path, name: str, alone: bool, seed: int | None, luck: float | None) -> str:
-        self._bot = None
-        random.seed(luck)
+    def make(self, path: Path, name: str, seed: int | None, luck: float | None) -> str:
+        self._bot, self._folder = None, f"{path.parent}{os.sep}"
+        self._seeder.seed(luck)
         try:
-            maker = load_class(path, name, alone=alone)
-            if "numpy" in sys.modules:
-                sys.modules["numpy"].random.seed(random.Random(luck).getrandbits(32))
+            maker = load_class(path, name)
             self._bot = maker() if maker.__init__ is object.__init__ else maker(seed=seed)
         except NoBot as error:
             return f"{FAILED}could not be loaded: {error}"
@@ -49,13 +52,13 @@ class Host:
         return DONE + ("learns" if getattr(self._bot, "finish", None) else "")
 
     def choose(self, view: View) -> str:
-        move = self._bot.choose(view)
-        if not isinstance(move, Move):
-            return f"{FAILED}returned {quote(move)}, which is not a Move{self._line(view, move)}"
-        if not view.legal.allows(move):
-            line = self._line(view, move)
+        move, frames = self._watched_choice(view)
+        if isinstance(move, Move) and view.legal.allows(move):
+            return f"{DONE}{move}"
+        line = place([(frame.f_code.co_filename, frame.f_lineno) for frame in frames])
+        if isinstance(move, Move):
             return f"{FAILED}made the illegal move {quote(move)}{line}; legal: {view.legal}"
-        return f"{DONE}{move}"
+        return f"{FAILED}returned {quote(move)}, which is not a Move{line}"
 
     def finish(self, view: View) -> str:
         self._bot.finish(view)
@@ -72,43 +75,39 @@ class Host:
         if isinstance(error, SyntaxError) and error.filename:
             frames.append((error.filename, error.lineno or 1))
             detail = error.msg
+        detail = detail.replace(self._folder, "")  # which in a tournament differs from run to run
         cause = f"{type(error).__name__}: {detail}" if detail else type(error).__name__
         return f"raised {cause[:LONGEST_CAUSE]}{place(frames[::-1])}"
 
-    def _line(self, view: View, wrong: object) -> str:
-        """Where `wrong` was returned. Watching is slow, so it is done on a second asking."""
-        last: list[tuple[str, int]] = []
+    def _watched_choice(self, view: View) -> tuple[object, list[FrameType]]:
+        """The bot's answer, and the frame of its `choose`, which keeps the line that returned."""
+        frames = []
 
-        def watch(frame: Any, event: str, _: object) -> None:
-            if event == "return":
-                last[:] = [(frame.f_code.co_filename, frame.f_lineno)]
+        def watch(frame: FrameType, *_: object) -> None:
+            sys.setprofile(None)  # Watching every call would slow the bot down.
+            frames.append(frame)
 
-        with suppress(Exception):
-            sys.setprofile(watch)
-            try:
-                again = self._bot.choose(view)
-            finally:
-                sys.setprofile(None)
-            if again == wrong:
-                return place(last)
-        return ""
+        sys.setprofile(watch)
+        return self._bot.choose(view), frames
 
 
 def main() -> None:
-    # The pipes move out of the way of whatever the bot prints or reads.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
+    requests, replies = take_pipes()
     # A crash, or being stopped for time, sends the stack in place of a reply, even from C code.
     faulthandler.enable(replies, all_threads=False)
     if sys.platform != "win32":
         faulthandler.register(signal.SIGTERM, replies, all_threads=False, chain=True)
-        os.register_at_fork(after_in_child=lambda: os.dup2(0, replies))
+        os.register_at_fork(after_in_child=lambda: os.dup2(0, replies.fileno()))
     gc.freeze()  # so that collecting after a bot takes no time
     host = Host()
-    for method, *arguments in received(requests):
+    for seconds, method, *arguments in received(requests):
+        if sys.platform == "win32":  # which ends a process with no signal that it could answer
+            faulthandler.dump_traceback_later(seconds, file=replies)
         try:
             reply = getattr(host, method)(*arguments)
         except BaseException as error:
             reply = FAILED + host.blame(error)
-        os.write(replies, reply.replace("\n", " ").encode(errors="replace") + b"\n")
+        if sys.platform == "win32":
+            faulthandler.cancel_dump_traceback_later()
+        replies.write(reply.replace("\n", " ").encode(errors="replace") + b"\n")
+        replies.flush()

@@ -6,40 +6,44 @@ import re
 import sys
 import threading
 from contextlib import suppress
-from subprocess import DEVNULL, PIPE, Popen
+from itertools import count
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from typing import IO, Any, cast
 
+import psutil
+
+from thirtyone.processes import start_module, start_python
+
 from ..protocol import BotFailed, BotHung
-from .wire import DONE, FAILED, Sender, place, python_running
+from .wire import DONE, FAILED, Sender, place
 
 TICK = 0.1
 """Time is counted in waits of this many seconds, so a spell under Ctrl-Z counts as one at most."""
 LAST_WORDS = 5
 """The ticks that a process has to say where it stands, before it is killed."""
+CHILDREN_EVERY = 10
+"""The ticks between looks for processes that it has started, as each reads the system's list."""
 LONGEST_REPLY = 2**16
 
 FLOOD = 2**20
 FLOOD_PER_REQUEST = 10_000
 """A muted bot may print `FLOOD` bytes, and this many more for each request."""
 
-APART: dict[str, Any] = {"start_new_session": True, "creationflags": 0}
-"""Keeps Ctrl-C from a process."""
-if sys.platform == "win32":
-    from subprocess import CREATE_NEW_PROCESS_GROUP
-
-    APART["creationflags"] = CREATE_NEW_PROCESS_GROUP
-
 _KEEPER = """
 import os, sys
 os.read(0, 1)
 getattr(os, "killpg", os.kill)(int(sys.argv[1]), 9)
 """
-"""Kills a process and its children once its own input closes, as it does however we end.
+"""Kills a process and its process group once its own input closes, as it does however we end.
 
 A bot that is stuck in C code could not notice for itself that we are gone.
 """
 
-_SURROUNDINGS = {
+_ESCAPE = re.compile(r"\\x[89a-f][0-9a-f]|\\u[0-9a-f]{4}|\\U000[0-9a-f]{5}")
+"""How `faulthandler` writes a letter that is not ASCII."""
+
+_ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # Sets of cards keep their order, so that a seed repeats.
     "PYTHONIOENCODING": "utf-8:replace",
     "PYTHONUNBUFFERED": "1",
@@ -47,20 +51,20 @@ _SURROUNDINGS = {
 
 
 class Process:
-    def __init__(self, *, muted: bool = False, folder: os.PathLike[str] | None = None) -> None:
+    def __init__(self, folder: Path | None, megabytes: int | None, *, muted: bool) -> None:
         """What it prints goes to standard error, unless it is `muted`."""
-        self._child = child = Popen(
-            python_running(f"{__package__}.host"),
-            stdin=PIPE,
-            stdout=PIPE,
+        self._child = child = start_module(
+            f"{__package__}.host",
             stderr=PIPE,
             cwd=folder,
-            # Bots run side by side, and a thread for every core would only cost each memory.
-            env={"OMP_NUM_THREADS": "1", **os.environ, **_SURROUNDINGS},
-            **APART,
+            env=os.environ | _ENVIRONMENT,
+            start_new_session=True,
         )
-        keeper = [sys.executable, "-I", "-S", "-c", _KEEPER, str(child.pid)]
-        self._keeper = Popen(keeper, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, **APART)
+        keeper = "-I", "-S", "-c", _KEEPER, str(child.pid)
+        self._keeper = start_python(*keeper, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
+        self._root = psutil.Process(child.pid)
+        self._descendants: set[psutil.Process] = set()
+        self._megabytes = megabytes
         pipes = cast(list[IO[bytes]], [child.stdin, child.stdout, child.stderr, self._keeper.stdin])
         self._requests, self._replies, self._prints, self._lifeline = pipes
         self._sender = Sender(self._requests)
@@ -72,7 +76,7 @@ class Process:
         self._asking, self._ended = threading.Lock(), threading.Event()
         self._relay = threading.Thread(target=self._pass_on_prints, args=(muted,), daemon=True)
         self._relay.start()
-        threading.Thread(target=self._keep_time, daemon=True).start()
+        threading.Thread(target=self._watch, daemon=True).start()
 
     @property
     def ended(self) -> bool:
@@ -87,7 +91,7 @@ class Process:
             self._may_print += FLOOD_PER_REQUEST
             self._allowed = seconds, task
             try:
-                reply = self._exchange(request)
+                reply = self._exchange((seconds, *request))
             except BaseException:  # After Ctrl-C too: the next reply would be to this request.
                 self._kill()
                 raise
@@ -111,11 +115,29 @@ class Process:
                     pipe.close()
 
     def _kill(self) -> None:
+        if not self.ended:
+            self._find_descendants()
         self._ended.set()
         self._lifeline.close()
         self._keeper.wait()
         self._child.kill()  # in case the keeper was killed first
         self._child.wait()
+        for each in self._descendants:  # which may have left the process group
+            with suppress(psutil.Error):
+                each.kill()
+
+    def _find_descendants(self) -> None:
+        """Those found earlier are kept, as a process whose parent has ended cannot be traced."""
+        with suppress(psutil.Error):
+            found = self._descendants.union(self._root.children(recursive=True))
+            self._descendants = {each for each in found if each.is_running()}
+
+    def _megabytes_in_use(self) -> float:
+        used = 0
+        for each in (self._root, *self._descendants):
+            with suppress(psutil.Error):
+                used += each.memory_info().rss
+        return used / 2**20
 
     def _exchange(self, request: tuple[Any, ...]) -> str:
         """The reply, or BotFailed if the process ends instead."""
@@ -127,25 +149,34 @@ class Process:
         stack = reply + self._replies.read(LONGEST_REPLY).decode(errors="replace")
         crashed = "fatal" in reply.lower()
         cause = self._cause or BotFailed("crashed Python" if crashed else "ended its process")
+        stack = _ESCAPE.sub(lambda code: chr(int(code[0][2:], 16)), stack)
         line = place(re.findall(r'File "(.*)", line (\d+)', stack))
         self._cause = type(cause)(_printable(f"{cause}{line}"))
         raise self._cause
 
     def _stop(self, cause: BotFailed) -> None:
         self._cause = self._cause or cause
+        self._find_descendants()
         self._child.terminate()
         if not self._ended.wait(LAST_WORDS * TICK):
             self._lifeline.close()
 
-    def _keep_time(self) -> None:
-        timed, ticks = 0, 0
+    def _watch(self) -> None:
+        """Stop the process if a reply takes too long, or too much memory."""
+        timed, ticks, looks = 0, 0, count()
         while not self._ended.wait(TICK):
             allowed = self._allowed
             timed, ticks = self._asked, ticks + 1 if timed == self._asked else 0
-            if allowed and ticks * TICK >= allowed[0]:
-                seconds, task = allowed
+            if allowed is None:
+                continue
+            if next(looks) % CHILDREN_EVERY == 0:
+                self._find_descendants()
+            seconds, task = allowed
+            if ticks * TICK >= seconds:
                 unit = "second" if seconds == 1 else "seconds"
                 self._stop(BotHung(f"took more than {seconds:g} {unit} {task}"))
+            elif self._megabytes and self._megabytes_in_use() > self._megabytes:
+                self._stop(BotFailed(f"took more than {self._megabytes:,} MB of memory"))
 
     def _pass_on_prints(self, muted: bool) -> None:
         decoder = codecs.getincrementaldecoder("utf-8")("replace")

@@ -1,7 +1,6 @@
 """Requests go to a bot's process as pickles. Replies come back as lines, which cannot run code."""
 
 import pickle
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -48,9 +47,3 @@ def place(frames: list[tuple[str, Any]]) -> str:
         if not library and not file.startswith("<"):
             return f" ({path.name}, line {line})"
     return ""
-
-
-def python_running(module: str) -> list[str]:
-    """The command that calls `main()` of one of our modules, blind to the working folder."""
-    code = f"import sys; sys.path.append(sys.argv.pop()); import {module}; {module}.main()"
-    return [sys.executable, "-P", "-c", code, str(Path(__file__).parents[3])]

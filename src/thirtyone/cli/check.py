@@ -1,0 +1,100 @@
+"""`thirty-one check`: one student's bot, tried as a tournament would run it."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from os.path import abspath
+from pathlib import Path
+
+from rich import box
+from rich.table import Column, Table
+
+from thirtyone.arena import BotFault, Limits
+from thirtyone.arena.check import OPPONENTS, RARE, Check, Trial
+from thirtyone.arena.entrants import one_entrant
+from thirtyone.arena.tournament import STRIKES
+from thirtyone.arena.wording import files_text, net_heading, net_text, position_text
+from thirtyone.engine import Rules
+from thirtyone.terminal.console import is_ascii, make_console
+from thirtyone.terminal.tournament import replay_command
+from thirtyone.words.narration import count, spelled
+
+from .contests import add_memory_flag, add_run_flags, keep_record, progress, scratch_folder
+from .options import add_rule_flags, terms_of, whole_number
+
+FAILED = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("path", metavar="PATH", help="the file, folder or zip that you will hand in")
+    add(
+        "--games",
+        type=whole_number(1, 100_000),
+        default=100,
+        metavar="N",
+        help="against each opponent (default: 100)",
+    )
+    add_run_flags(parser)
+    add_memory_flag(parser)
+    add_rule_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    terms, console = terms_of(arguments), make_console()
+    limits = Limits(arguments.timeout, arguments.memory, entrant=True)
+    with scratch_folder() as scratch:
+        entrant = one_entrant(Path(abspath(arguments.path)), scratch)  # noqa: PTH100 (keeps links)
+        if entrant.problem:
+            print(f"Your bot would be out: it {entrant.problem}")
+            return FAILED
+        print(files_text(entrant), flush=True)
+        check = Check(
+            entrant.kind, arguments.games, arguments.seed, terms.rules, terms.starting_chips, limits
+        )
+        try:
+            trials = _play(check, arguments.jobs)
+        except BotFault as fault:
+            print(spelled("\n".join(_failure(fault, check.seed)), ascii=is_ascii(console)))
+            return FAILED
+    console.print(_results(trials, terms.rules))
+    met = sum((trial.met for trial in trials), Counter[str]())
+    console.print(f"Its moves in rare positions: {', '.join(f'{k} {met[k]:,}' for k in RARE)}.")
+    games = count(sum(2 * trial.pairing.decks for trial in trials), "game")
+    console.print(
+        f"Your bot would be entered. It made no fault in {games}, with seed {check.seed}."
+    )
+    return 0
+
+
+def _play(check: Check, jobs: int) -> list[Trial]:
+    trials = []
+    with progress("Playing", len(OPPONENTS) + 1) as show, closing(check.trials(jobs)) as ended:
+        for trial in ended:
+            trials.append(trial)
+            show(len(trials))
+    return trials
+
+
+def _failure(fault: BotFault, seed: int) -> Iterator[str]:
+    record = fault.record
+    if record is None or fault.hung:
+        yield f"Your bot would be out: it {fault.cause}"
+    else:
+        yield f"Your bot would forfeit a game, and be out after {STRIKES}: it {fault.cause}"
+    if record:
+        yield position_text(record.end().view(fault.bot))
+        if len(record.players) > 2:
+            yield "The stock is empty, which on a turn happens only with three players or more."
+        if path := keep_record("check", record):
+            yield f"To see the game: {replay_command(path)}"
+        yield f"To repeat this check, add --seed {seed}"
+
+
+def _results(trials: list[Trial], rules: Rules) -> Table:
+    table = Table("Against", Column(net_heading(rules), justify="right"), "", box=box.SIMPLE_HEAD)
+    for trial in trials:
+        if trial.opponent:
+            table.add_row(trial.opponent, net_text(trial.pairing.net, rules), trial.pairing.result)
+    return table
