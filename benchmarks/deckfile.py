@@ -6,6 +6,7 @@ from contextlib import suppress
 from thirtyone import ParseError, parse_decks
 
 PIECES = ["AH\n---\n", "title\n", "AH", "1 h 2 ", "9", "a-", "{},", '{"suit":"h"},', "x=[", '"\\']
+PIECES += ["x=struct a{", "card,note\nAH,x\n---\n", "x={AH:1,KS:2}"]
 SMALL, LARGE = 100_000, 1_000_000
 
 

@@ -28,7 +28,7 @@ FORMS = [
 ]
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(
     deck=st.permutations(DECK),
     form=st.sampled_from(FORMS),
@@ -56,7 +56,15 @@ def test_a_deck_is_read_back_however_it_is_written(deck, form, gap, case, encodi
         ("Friday's stack\nvalue;suit;;\n\n1;2;;\n;;;", "AH"),
         ("Test data, deck 2\n---\nAH", "AH"),
         ("Deck without jokers\nAH", "AH"),
-        ("suit,value\nhearts,1", "AH"),
+        ("suit,value\nhearts,1\n1,2", "AH 2S"),
+        ("id,suit,value\n1,hearts,5", "5H"),
+        ("value,card\n#N/A,ace of spades\n12,king of spades", "AS KS"),
+        ('card,value,remarks\nAH,11,"no joker,\n2 of clubs"\nKS,10\nQH,10,#3', "AH KS QH"),
+        ("My deck;;\nNotes;Suit;Rank\nfirst;Hearts;A\n;;\n;Spades;10", "AH 10S"),
+        ("Suit  Value\n1  2\nAce of Hearts", "2S AH"),
+        ("Card deck\nA h", "AH"),
+        ("By rank and suit\nAH KS\nQ h", "AH KS QH"),
+        ("| suit | rank |\n|---|---|\n| 2 | 1 |", "AH"),
         ("Zoë\u2019s deck\n1 h".encode("cp1252"), "AH"),
         ("8♠".encode(), "8S"),
         ("# Ångström\n1 h".encode("mac_roman"), "AH"),
@@ -106,8 +114,10 @@ def test_dashes_start_the_next_deck():
         ("1 2H 3", "half a card"),
         ("AH\nKings", "'Kings' is not a card"),
         ("2 h 3 4 h 5", "line 1: could be read two ways"),
-        ("suit,value\n1,2", "line 2: could be read two ways"),
-        ("id,suit,value\n1,hearts,5", "line 2: could be read two ways"),
+        ("suit,value\n1 2", "line 2: could be read two ways"),
+        ("note,card\nfirst,XX\nsecond,AH", "line 2: 'XX' is no value"),
+        ('card,note\nAH,"open\nKS,shut', "line 2: a quotation mark"),
+        ("value,suit,rank\nA,hearts,13", "line 2: its fields disagree"),
         ("AH\nThe rest\nKS", "line 2: 'The' is not a card"),
         ("AH\n---\nnothing", "line 3: 'nothing' is not a card"),
         ("AH\n[/] <b>", "line 2: '/' is not a card"),

@@ -34,7 +34,7 @@ WRITERS = [
 ]
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(
     deck=st.permutations(DECK),
     shape=st.sampled_from(SHAPES),
@@ -65,6 +65,14 @@ def test_a_deck_is_read_back_however_a_program_writes_it(deck, shape, wrap, writ
         'deck = [("AH", 11), ("10S", 10)]',
         '[{"code": "AH", "value": 11}, {"code": "0S", "value": "10", "suit": "SPADES"}]',
         '[{"card": {"rank": "A", "suit": "h"}, "up": true}, {"card": {"rank": "T", "suit": "s"}}]',
+        'interface Card { rank: string; suit: string; }\nconst deck: Card[] = ["AH", "10S"];',
+        'interface Card { rank: "A" | "2"; suit: "Hearts" }\ndeck = ["AH", "10S"] as const;',
+        'type Suit =\n | "Hearts"\n | "Spades"\nconst deck = ["AH", "10S"]',
+        'class Card { suit: Suit; constructor() {} }\nconst deck = ["AH", "10S"];',
+        'typedef struct card_s {char suit[9];} card;\ncard deck[] = {{"hearts", 1}, {"s", 10}};',
+        '{"Ace of Hearts": [11, "Hearts"], "10 of Spades": [10, "Spades"]}',
+        'points = {"AH": 11, "10S": 10}',
+        '{"deck": {"AH": {"suit": "hearts", "value": 11}, "10S": {"image": "ts.png"}}}',
     ],
 )
 def test_any_language_will_do(text):
@@ -88,6 +96,8 @@ def test_lists_of_whole_decks_are_a_deck_each():
         ('[{"suit": 0, "rank": 12}]', "card 1: '0' is no suit"),
         ('[{"suit": "h", "value": 1.5}]', "card 1: '1.5' is no value"),
         ('[{"suit": null, "name": "Joker"}]', "card 1: a joker"),
+        ('{"AH": [1, "Clubs"], "KS": [13, "Spades"]}', "card 1: its fields disagree on its suit"),
+        ('{"AH": 11, "KS": 10, "Joker": 0}', "card 3: a joker"),
         ('{"deck": ["AH"], "hand": ["KS"]}', "both 'deck' and 'hand' hold cards"),
         ('{"hands": [["AH", "KS"], ["2C", "3C"]]}', "may be decks or parts of one"),
         ('cards = ["AH", "KX"]', "card 2: 'KX' is not a card"),

@@ -1,6 +1,7 @@
 """From the lines of a file to its decks, and what to tell the person who wrote it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -9,11 +10,13 @@ from thirtyone.engine import DECK, Card, ParseError, quote
 from thirtyone.files.text import MB, decode, read_text
 
 from . import programs
-from .lines import NUMBERING, Line, is_title, read_line
-from .tokens import VALUE_WORDS, Token, tokens_of, words_of
+from .fields import Header
+from .lines import NUMBERING, Reading, is_title, read_line
+from .tokens import VALUE_WORDS, tokens_of, words_of
 
 _NEXT_DECK = re.compile(r"-{3,}|—+")
-_COLUMN = re.compile(r"suite?s?|values?|ranks?|faces?", re.IGNORECASE)
+_CELL_ERROR = re.compile(r'^("?)#(N/A|[A-Z/0]+[!?])')
+"""A row that starts with a spreadsheet's #N/A or #REF! is no comment."""
 _TITLES_QUOTED = 3
 
 
@@ -63,12 +66,15 @@ class _Reader:
         self._places: dict[Card, str] = {}  # the deck being read, and where each card is written
         self._titles: list[tuple[int, str]] = []
         self._written = self._last_with_cards = 0
-        self._numbered = self._points = self._suit_column_first = False
+        self._numbered = self._points = False
+        self._header: Header | None = None
 
     def read_lines(self, text: str) -> Self:
-        for number, line in enumerate(text.split("\n"), 1):
+        lines = enumerate(text.split("\n"), 1)
+        below = (line for _, line in lines)
+        for number, line in lines:
             try:
-                self._read(number, words_of(line))
+                self._read(number, line.strip(" "), below)
             except ParseError as error:
                 raise ParseError(f"line {number}: {error}") from None
         self._close_deck()
@@ -103,43 +109,39 @@ class _Reader:
         if more := self._titles[_TITLES_QUOTED:]:
             notes.append(f"Skipped {_count(len(more), 'more title')}, up to line {more[-1][0]}.")
         if self._numbered:
-            notes.append(f"Read two numbers as value, then suit: {NUMBERING}.")
+            order = "suits by number" if self._header else "two numbers as value, then suit"
+            notes.append(f"Read {order}: {NUMBERING}.")
         if self._points:
             notes.append("Took the number after a card for its points, and left it out.")
         return notes
 
-    def _read(self, number: int, words: list[str]) -> None:
+    def _read(self, number: int, line: str, below: Iterator[str]) -> None:
+        if header := self._header:
+            line = _CELL_ERROR.sub(r"\1", line)
+        words = words_of(line)
         if len(words) == 1 and _NEXT_DECK.fullmatch(words[0]):
             self._close_deck()
-        elif tokens := tokens_of(words):
-            if self._places or not is_title(tokens):
-                self._add_cards(number, tokens)
-            else:
-                self._titles.append((number, " ".join(words)))
-                if len(columns := list(filter(_COLUMN.fullmatch, words))) > 1:
-                    self._suit_column_first = columns[0].lower().startswith("suit")
+        elif not (tokens := tokens_of(words)):
+            return
+        elif not self._places and is_title(tokens) and not (header and header.has_row(line)):
+            self._titles.append((number, " ".join(words)))
+            self._header = Header.of(line) or header
+        else:
+            try:
+                reading = header.read(line, below) if header else read_line(tokens)
+            except ParseError as error:
+                advice = "" if self._places else " (if this line is a title, start it with #)"
+                raise ParseError(f"{error}{advice}") from None
+            self._add(reading, f"line {number}")
+            self._last_with_cards = number
 
-    def _add_cards(self, number: int, tokens: list[Token]) -> None:
-        try:
-            line = read_line(tokens)
-        except ParseError as error:
-            advice = "" if self._places else " (if this line is a title, start it with #)"
-            raise ParseError(f"{error}{advice}") from None
-        if self._suit_column_first and (line.numbered or (line.points and not tokens[0].suit)):
-            raise ParseError(
-                "could be read two ways, as the header has the suit before the value but a "
-                "card that starts with a number has its value first; write cards as AH or 1 h"
-            )
-        self._add(line, f"line {number}")
-        self._last_with_cards = number
-
-    def _add(self, line: Line, place: str) -> None:
-        for card in line.cards:
+    def _add(self, reading: Reading, place: str) -> None:
+        for card in reading.cards:
             if card in self._places:
                 raise ParseError(self._repeat(card, place))
             self._places[card] = place
-        self._numbered |= line.numbered
-        self._points |= line.points
+        self._numbered |= reading.numbered
+        self._points |= reading.points
 
     def _repeat(self, card: Card, place: str) -> str:
         name = f"the {VALUE_WORDS[card.value - 1]} of {card.suit} ({card})"

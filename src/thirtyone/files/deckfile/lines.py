@@ -19,7 +19,7 @@ _MISTYPED_CARD = re.compile(r"[akqjtshdc].|.[shdc]", re.IGNORECASE)
 _RUN_OF_CARDS = re.compile(r"([akqjt][shdc]){2}", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class Reading(NamedTuple):
     cards: list[Card]
     numbered: bool = False
     """Whether it gives a suit as a number."""
@@ -27,21 +27,21 @@ class Line(NamedTuple):
     """Whether each card is followed by its points."""
 
 
-def read_line(tokens: list[Token]) -> Line:
+def read_line(tokens: list[Token]) -> Reading:
     """The cards of a line, which all have a points column or none does."""
     with_points = _with_points(tokens)
     try:
         cards = [_card(*tokens[at : at + 2]) for at in range(0, len(tokens), 2)]
     except ParseError:
         if with_points:
-            return Line(with_points, points=True)
+            return Reading(with_points, points=True)
         raise
     if with_points:
         raise ParseError(
             "could be read two ways, as a number after a card may be its points or start "
             "another card; write one card a line"
         )
-    return Line(cards, numbered=sum(token.suit is not None for token in tokens) < len(cards))
+    return Reading(cards, numbered=sum(token.suit is not None for token in tokens) < len(cards))
 
 
 def parse_cards(text: str) -> list[Card]:
@@ -52,8 +52,12 @@ def parse_cards(text: str) -> list[Card]:
 
 def parse_card(text: str) -> Card | None:
     """The one card that `text` spells, if it does."""
+    return one_card(tokens_of(words_of(text)))
+
+
+def one_card(tokens: list[Token]) -> Card | None:
     with suppress(ParseError):
-        if len(cards := parse_cards(text)) == 1:
+        if tokens and len(cards := read_line(tokens).cards) == 1:
             return cards[0]
     return None
 
@@ -119,8 +123,12 @@ def _card(first: Token, second: Token | None = None) -> Card:
     return Card(suit, first.value)
 
 
+def is_joker(token: Token) -> bool:
+    return "joker" in token.text.lower()
+
+
 def refuse_jokers(tokens: list[Token]) -> None:
-    if any("joker" in token.text.lower() for token in tokens):
+    if any(map(is_joker, tokens)):
         raise ParseError("a joker has no place in Thirty-One")
 
 

@@ -7,6 +7,7 @@ from itertools import islice
 
 from thirtyone.engine import ParseError
 
+from .fields import key_of
 from .tokens import Token, tokens_of, words_of
 
 DEEPEST = 20
@@ -17,6 +18,10 @@ _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _PIECE = re.compile(
     r"""(?P<newline>\n)
     | (?P<comment>(?:\#|//).* | /\*[\s\S]*?(?:\*/|\Z))
+    | (?P<declaration>  # of a type, which may name suits and ranks but holds no card
+        (?:(?:interface|struct)\b[\w\s<>,]{0,80}|type\ \w+[\s=]*+)\{[^{}]{0,2000}\}
+        | type\ \w+\ ?=(?:[\s|]*+(?:["'][\w♠-♧]*+["']|\d+))++
+        | as\ const\b)
     | (?P<text>"(?:[^"\\\n]|\\.)*+"? | '(?:[^'\\\n]|\\.)*+'? | `[^`\n]*`? | “[^”\n]*”?)
     | (?P<open>[\[({]) | (?P<close>[\])}]) | (?P<comma>[,;])
     | (?P<names>:?=>?|:(?!:))
@@ -52,9 +57,8 @@ class Group:
 
     @cached_property
     def fields(self) -> list[tuple[str, "Atom | Group"]]:
-        """The items that have a key, which is the same for "Suit", "card_suit" and "cardSuit"."""
-        keyed = [(re.sub("[^a-z]", "", key.lower()), node) for key, node in self.items if key]
-        return [(re.sub("^card(?=..)", "", key), node) for key, node in keyed]
+        """The items that have a key."""
+        return [(key_of(key), node) for key, node in self.items if key]
 
     @cached_property
     def keys(self) -> set[str]:
@@ -69,7 +73,7 @@ def parse(text: str) -> Group:
     key, line, last = "", 1, ""
     for piece in _pieces(text):
         kind, found, items = piece.lastgroup or "", piece[0], inside[-1][0].items
-        if kind in ("newline", "comment"):
+        if kind in ("newline", "comment", "declaration"):
             line += found.count("\n")
             continue
         if last in ("text", "word") and (kind == "names" or (last, found) == ("word", "(")):

@@ -4,36 +4,20 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 
-from thirtyone.engine import DECK, Card, ParseError, quote
+from thirtyone.engine import DECK, ParseError, quote
 
-from .lines import (
-    NUMBERING,
-    SUIT_NUMBERS,
-    Line,
-    is_title,
-    no_value,
-    parse_card,
-    read_line,
-    refuse_jokers,
-)
+from .fields import CARD_KEYS, SUIT_KEYS, read_fields
+from .lines import Reading, is_joker, is_title, one_card, parse_card, read_line
 from .literals import Atom, Group, parse
 from .tokens import Token, tokens_of, words_of
 
 _CODE = re.compile(r"^[^#\n]*?([\[{=]|\w\()", re.MULTILINE)
 _DECK_KEY = re.compile("deck|cards", re.IGNORECASE)
-_SUIT_KEYS = ("suit", "suite", "suitname")
-_NAME_KEYS = ("rank", "face", "name", "card", "label", "rankname")
-_VALUE_KEYS = ("value", "val", "number", "num", "facevalue")
-"""These often hold a card's points, so they count only where there is no name."""
-_CODE_KEYS = ("code", "id")
-"""These count as a name where they spell a whole card."""
-_CARD_KEYS = (*_SUIT_KEYS, *_NAME_KEYS, *_VALUE_KEYS, *_CODE_KEYS)
-_NOTHING = ("", "null", "none", "nil", "true", "false")
 
 Node = Atom | Group
 
 
-def read_entry(node: Node) -> Line:
+def read_entry(node: Node) -> Reading:
     """The card that `node` stands for, or the cards if it is a string of several."""
     if not node.tokens:
         raise ParseError("is empty")
@@ -45,7 +29,7 @@ def read_entry(node: Node) -> Line:
             raise ParseError("is a list of cards" if inner else "has no suit and rank")
         return read_entry(inner[0][1])
     if node.fields:
-        return _from_fields(node.fields)
+        return read_fields([(key, part.tokens) for key, part in node.fields])
     return read_line(_as_one_line(part for _, part in node.items if isinstance(part, Atom)))
 
 
@@ -59,6 +43,7 @@ def decks_in(text: str) -> list[list[Node]]:
         if (tokens := _as_one_line(atoms)) and not is_title(tokens):
             return []  # Cards stand outside the brackets, so this is a plain file.
     top.items = [(key, node) for key, node in top.items if key or isinstance(node, Group)]
+    _list_named_cards(top)
     if not (held := _holders(top)):
         return []
     if len(held) > 1 and not any(key for key, _ in held):
@@ -113,19 +98,21 @@ def _only(held: list[tuple[str, Node]]) -> Node:
 
 
 def _speaks_of_cards(node: Node) -> bool:
-    if any(token.suit for token in node.tokens) and any(token.value for token in node.tokens):
-        return True
-    return isinstance(node, Group) and not node.keys.isdisjoint(_SUIT_KEYS)
+    suited, valued = any(t.suit for t in node.tokens), any(t.value for t in node.tokens)
+    if isinstance(node, Group) and not node.keys.isdisjoint(SUIT_KEYS):
+        # A class has the keys of a card, but nothing of one under them.
+        return suited or valued or any(map(is_joker, node.tokens))
+    return suited and valued
 
 
 def _is_card(group: Group) -> bool:
     """Whether `group` stands for one card, as {"suit": ...} and ("A", "Hearts") do."""
     fields = group.fields
-    if any(key in _SUIT_KEYS for key, _ in fields):
+    if any(key in SUIT_KEYS for key, _ in fields):
         return True
     if fields:
         return not any(isinstance(node, Group) for _, node in _holders(group)) and any(
-            key in _CARD_KEYS for key, _ in fields
+            key in CARD_KEYS for key, _ in fields
         )
     parts = [node for _, node in group.items]
     if not 1 < len(parts) <= 3 or any(isinstance(part, Group) for part in parts):
@@ -135,36 +122,25 @@ def _is_card(group: Group) -> bool:
     return len(parts) == 2 and isinstance(parts[1], Atom) and parts[1].text.isdecimal()
 
 
-def _from_fields(fields: list[tuple[str, Node]]) -> Line:
-    def under(keys: tuple[str, ...]) -> list[Node]:
-        nodes = [node for key, node in fields if key in keys]
-        return [n for n in nodes if isinstance(n, Group) or n.text.lower() not in _NOTHING]
-
-    refuse_jokers([token for node in under(_CARD_KEYS) for token in node.tokens])
-    codes = [node for node in under(_CODE_KEYS) if _spells_a_card(node)]
-    suits, values, numbered = set(), set(), False
-    for node in under(_SUIT_KEYS):
-        text = " ".join(token.text for token in node.tokens)
-        named = [token.suit for token in node.tokens]
-        if len(named) != 1 or not (suit := named[0] or SUIT_NUMBERS.get(text)):
-            raise ParseError(f"{quote(text)} is no suit; write s, h, d, c or {NUMBERING}")
-        suits.add(suit)
-        numbered |= not named[0]
-    for node in under(_NAME_KEYS) + codes or under(_VALUE_KEYS):
-        tokens = node.tokens
-        if len(tokens) == 1 and tokens[0].value:
-            values.add(tokens[0].value)
-        elif len(tokens) == 1:
-            raise no_value(tokens[0])
-        else:
-            cards = read_line(tokens).cards
-            suits |= {card.suit for card in cards}
-            values |= {card.value for card in cards}
-    for what, given in (("suit", suits), ("rank", values)):
-        if len(given) != 1:
-            raise ParseError(f"its fields disagree on its {what}" if given else f"has no {what}")
-    return Line([Card(suits.pop(), values.pop())], numbered=numbered)
-
-
 def _spells_a_card(node: Node) -> bool:
-    return isinstance(node, Atom) and parse_card(node.text) is not None
+    return isinstance(node, Atom) and one_card(node.tokens) is not None
+
+
+def _list_named_cards(group: Group) -> None:
+    """Turn each object within it that is keyed by cards into a list of cards with those names."""
+    for _, node in group.items:
+        if isinstance(node, Group):
+            _list_named_cards(node)
+            cards = sum(parse_card(key) is not None for key, _ in node.items if key)
+            if cards > max(1, len(node.items) / 2):
+                node.items = [("", _named(key, part)) for key, part in node.items]
+
+
+def _named(name: str, node: Node) -> Group:
+    """What stands under the name must not give another card. A bare number may be its points."""
+    items = node.items if isinstance(node, Group) else [("", node)]
+    fields: list[tuple[str, Node]] = [("name", Atom(name, node.line))]
+    for key, part in items:
+        names_a_suit = len(part.tokens) == 1 and part.tokens[0].suit
+        fields.append((key or ("suit" if names_a_suit else "code"), part))
+    return Group(node.line, fields)
