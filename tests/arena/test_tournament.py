@@ -154,6 +154,11 @@ def test_hopeless_entrants_do_not_reorder_the_top_even_by_lucky_draws():
     assert league_of(played(top | hopeless))[:4] == league_of(played(top))
 
 
+def test_those_level_on_points_are_parted_by_their_own_pairings():
+    tournament = played({"ab": 5, "ac": 0, "ad": 5, "bc": 5, "bd": -5, "cd": 0})
+    assert league_of(tournament) == [("a", 1), ("d", 2), ("b", 3), ("c", 4)]
+
+
 def test_where_not_all_have_met_places_go_by_the_share_of_the_points():
     tournament = played({"ab": 5, "bc": 5, "bd": 5, "cd": 5, "de": 0})
     assert league_of(tournament) == [("a", 1), ("b", 2), ("c", 3), ("e", 3), ("d", 5)]

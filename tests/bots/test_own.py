@@ -181,6 +181,6 @@ def test_a_file_with_no_clear_bot_is_refused(tmp_path, source, cause):
 def test_the_class_called_bot_is_chosen_among_several(tmp_path):
     (tmp_path / "mine.py").write_text(
         "class Base:\n    def choose(self, view): return view.legal.wager(self.bet)\n"
-        "class Bot(Base): bet = 7\nclass Other(Base): bet = 8"
+        "class Bot(Base):\n    def __init__(self): self.bet = 7\nclass Other(Base): bet = 8"
     )
     assert load_bot(f"{tmp_path / 'mine.py'}:").choose(VIEW).amount == 7

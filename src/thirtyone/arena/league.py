@@ -6,6 +6,8 @@ from typing import Literal
 from .results import Estimate, Sums
 
 Result = Literal["won", "drawn", "lost"]
+CrossTable = Mapping[str, Mapping[str, Result]]
+"""By entrant and opponent."""
 POINTS: dict[Result, float] = {"won": 1, "drawn": 0.5, "lost": 0}
 
 
@@ -37,30 +39,34 @@ class Pairing:
         return "won" if lead > 0 else "lost"
 
 
-def all_have_met(results: Mapping[str, Mapping[str, Result]]) -> bool:
+def all_have_met(results: CrossTable) -> bool:
     return all(len(each) == len(results) - 1 for each in results.values())
 
 
-def league(results: Mapping[str, Mapping[str, Result]]) -> list[list[str]]:
-    """The names that share each place, best first, from each one's result against each other.
+def league(results: CrossTable) -> list[list[str]]:
+    """The names that share each place, best first.
 
-    Where all have met, this is a run-off: those with the fewest points take the last place, and
-    the rest are counted again without them. So a lucky draw by a hopeless entrant cannot reorder
-    those above it. Where each has met only some, too few pairings would be left to count again.
+    Where all have met, this is a run-off: those with the fewest points come last, and the rest
+    are counted again without them. So a hopeless entrant's lucky draw cannot reorder those above
+    it. Where each has met only some, too few pairings would be left to count again.
     """
-    run_off = all_have_met(results)
-    left, places = dict(results), list[list[str]]()
-    shares = {name: _share(list(each.values())) for name, each in left.items()}
-    while left:
-        fewest = min(shares[name] for name in left)
-        places.insert(0, [name for name in left if shares[name] == fewest])
-        left = {name: each for name, each in left.items() if name not in places[0]}
-        if run_off:
-            shares = {
-                name: _share([result for other, result in each.items() if other in left])
-                for name, each in left.items()
-            }
-    return places
+    shares = {name: _share(list(each.values())) for name, each in results.items()}
+    levels = [
+        [name for name in shares if shares[name] == share]
+        for share in sorted(set(shares.values()), reverse=True)
+    ]
+    if len(levels) < 2 or not all_have_met(results):
+        return levels
+    *above, last = levels
+    return league(_among(results, set().union(*above))) + league(_among(results, set(last)))
+
+
+def _among(results: CrossTable, names: set[str]) -> CrossTable:
+    return {
+        name: {other: result for other, result in each.items() if other in names}
+        for name, each in results.items()
+        if name in names
+    }
 
 
 def _share(results: list[Result]) -> float:

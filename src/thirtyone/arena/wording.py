@@ -29,8 +29,8 @@ def cross_text(row: Row, other: str, rules: Rules) -> str:
     """A cell of the cross-table."""
     if other not in row.against:
         return ""
-    mark = "~" if row.results[other] == "drawn" else ""
-    return f"{mark}{row.against[other].mean:+.{2 if rules.for_lives else 1}f}"
+    mean = f"{row.against[other].mean:+z.{2 if rules.for_lives else 1}f}"
+    return f"({mean})" if row.results[other] == "drawn" else mean
 
 
 def places_heading(rules: Rules) -> str:
@@ -56,7 +56,7 @@ def league_text(rows: Iterable[Row]) -> str:
     """How the places were found."""
     how = "Places go by the share of the points that each could have had."
     if all_have_met({row.name: row.results for row in rows if not row.out}):
-        how = "The fewest points take the last place, and the rest are counted again without them."
+        how = "Whoever has fewest points comes last, and the rest are counted again without them."
     return f"A pairing won is a point, and one too close to call at 95% is drawn, for half. {how}"
 
 

@@ -83,6 +83,8 @@ def _failure(fault: BotFault, seed: int) -> Iterator[str]:
         yield f"Your bot would be out: it {fault.cause}"
     else:
         yield f"Your bot would forfeit a game, and be out after {STRIKES}: it {fault.cause}"
+    if "NotFoundError" in fault.cause:
+        yield "If it needs other files of yours, check their folder, and hand them in too."
     if record:
         yield position_text(record.end().view(fault.bot))
         if len(record.players) > 2:

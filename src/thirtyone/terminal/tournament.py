@@ -32,7 +32,8 @@ def tournament_report(
     if len(played) > LARGEST_CROSS_TABLE:
         yield Text("For the cross-table of so many, use --report, --csv or --json.\n", "dim")
     elif len(played) > 1:
-        yield Text(f"{wording.net_heading(rules)}, for each row against each column (~ is drawn):")
+        heading = wording.net_heading(rules)
+        yield Text(f"{heading}, for each row against each column, in brackets if drawn:")
         yield from _cross_tables(played, rules, width)
     for row in rows:
         if row.faults:

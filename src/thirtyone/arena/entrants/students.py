@@ -51,8 +51,7 @@ def open_class(path: Path, scratch: Path) -> Path:
 
 def files_by_student(folder: Path, ignore: Path | None) -> dict[str, Files]:
     paths = [path for path in _contents(folder) if path != ignore]
-    loose = _loose_sources(paths)
-    helpers = {source.path: _helpers(source, loose) for source in loose}
+    helpers = _helpers(_loose_sources(paths))
     imported = {path for files in helpers.values() for path in files.values()}
     found: defaultdict[tuple[str, str], Files] = defaultdict(dict)
     for path in paths:
@@ -76,8 +75,8 @@ def files_of_one(path: Path) -> tuple[str, Files]:
             if _label(each).number == label.number:
                 _add(files, each)
         return label.student, files
-    for source in _loose_sources([path]):
-        files = _helpers(source, _loose_sources(_contents(path.parent)))
+    if _loose_sources([path]):
+        files = _helpers(_loose_sources(_contents(path.parent))).get(path, {})
     return label.student, files | {path.name or "files": path}
 
 
@@ -119,7 +118,11 @@ def _loose_sources(paths: list[Path]) -> list[Source]:
     return [Source(path) for path in files if path.name.lower().endswith((".py", ".py.txt"))]
 
 
-def _helpers(source: Source, loose: list[Source]) -> Files:
-    """The loose files that `source` imports. One that holds a bot is a rival, and is left out."""
-    used = source.with_imports([each for each in loose if not each.has_bot])
-    return {each.path.name: each.path for each in used[1:]}
+def _helpers(loose: list[Source]) -> dict[Path, Files]:
+    """The loose files that each imports. One that holds a bot is a rival, and is left out."""
+    imported = {name for source in loose for name in source.imports}
+    helpers = [each for each in loose if each.module in imported and not each.has_bot]
+    return {
+        source.path: {each.path.name: each.path for each in source.with_imports(helpers)[1:]}
+        for source in loose
+    }

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from inspect import signature
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -44,7 +45,7 @@ class Host:
         self._seeder.seed(luck)
         try:
             maker = load_class(path, name)
-            self._bot = maker() if maker.__init__ is object.__init__ else maker(seed=seed)
+            self._bot = maker(seed=seed) if signature(maker).parameters else maker()
         except NoBot as error:
             return f"{FAILED}could not be loaded: {error}"
         except BaseException as error:
