@@ -1,8 +1,8 @@
-"""Are the coach's chances honest? Compares them with what happens among the levels and styles.
+"""Are the coach's chances honest? Compares them with what happens in real games.
 
 From each position the advised move is made, or a call in place of a fold. The game is then played
 on several times, with the real hands and the stock shuffled: the rivals as themselves, and the
-expert in the advised seat.
+expert in the advised seat. The coach is told the rivals' levels.
 """
 
 import argparse
@@ -10,9 +10,9 @@ from itertools import islice
 from random import Random
 from statistics import fmean, stdev
 
-from trust import SIZES, STAKES, Follower, any_bots, deal, decisions
+from trust import FIELDS, SIZES, STAKES, Follower, bots_of, deal, decisions
 
-from thirtyone import Game, make_bot
+from thirtyone import Game, hint, make_bot
 from thirtyone.engine import CALL, FOLD, shuffled
 
 SHARE = 0.1
@@ -20,15 +20,16 @@ SHARE = 0.1
 REPLAYS = 8
 
 
-def forecasts(rng, follower):
+def forecasts(rng, rival_kinds, follower):
     """Endless pairs of a stated chance and the share of the replays that were won."""
     expert = make_bot("expert", seed=rng.getrandbits(32))
     while True:
-        players = rng.choice(SIZES)
-        game, bots = deal(rng, rng.choice(STAKES), players), any_bots(rng, players)
+        kinds = rng.choices(rival_kinds, k=rng.choice(SIZES))
+        game, bots = deal(rng, rng.choice(STAKES), len(kinds)), bots_of(rng, kinds)
         for view, _ in decisions(game, bots):
             if rng.random() < SHARE:
-                advice = follower.ask(view)
+                advice = hint(view, rivals=kinds)
+                follower.check(view, advice)
                 move = CALL if advice.move == FOLD else advice.move
                 table = [expert if seat == view.seat else bot for seat, bot in enumerate(bots)]
                 yield advice.win_chance, fmean(wins(game, move, table, rng) for _ in range(REPLAYS))
@@ -48,19 +49,22 @@ def wins(game, move, bots, rng):
 
 def print_table(pairs):
     print("| Range, % | Positions | Said | Won | Won less said |\n|---|--:|--:|--:|--:|")
-    for tenth in range(10):
-        within = [(100 * said, 100 * won) for said, won in pairs if min(said * 10 // 1, 9) == tenth]
+    for fifth in range(5):
+        within = [(100 * said, 100 * won) for said, won in pairs if min(said * 5 // 1, 4) == fifth]
         if len(within) > 1:
             said, won = map(fmean, zip(*within, strict=True))
             margin = 1.96 * stdev(b - a for a, b in within) / len(within) ** 0.5
             cells = f"{len(within):,} | {said:.1f} | {won:.1f} | {won - said:+.1f} ± {margin:.1f}"
-            print(f"| {10 * tenth} to {10 * tenth + 10} | {cells} |")
+            print(f"| {20 * fifth} to {20 * fifth + 20} | {cells} |")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("positions", type=int)
+    parser.add_argument("positions", type=int, help="against each field")
     parser.add_argument("--seed", type=int, default=33)
     arguments, follower = parser.parse_args(), Follower()
-    print_table(list(islice(forecasts(Random(arguments.seed), follower), arguments.positions)))
+    for name, rival_kinds in FIELDS.items():
+        pairs = forecasts(Random(arguments.seed), rival_kinds, follower)
+        print(f"Against {name}:")
+        print_table(list(islice(pairs, arguments.positions)))
     follower.report()

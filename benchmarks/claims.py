@@ -8,11 +8,12 @@ import re
 from random import Random
 
 from thirtyone import Card, Game, Move, score
-from thirtyone.engine import CALL, FOLD, KNOCK, STOCK, TAKE
+from thirtyone.engine import CALL, KNOCK, STOCK, TAKE
 from thirtyone.words.narration import move_label, spelled
 
 CARD, NUMBER, MONEY = r"(?:10|[2-9AJQK])[SHDC]", r"\d+(?:\.\d+)?", r"\$([\d,]+(?:\.\d+)?)"
 HEIGHTS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+MOVE = rf"(?:draw|knock|stand|call|fold|(?:take|discard) {CARD}|(?:bet|raise to) \$[\d,]*\d)"
 CLAIMS = {}
 
 
@@ -24,20 +25,23 @@ def claim(pattern):
 
 def faults(view, hint):
     """The statements of `hint` that are false or not understood, and how many were checked."""
-    reader, text = Reader(view, hint), spelled(hint.text, ascii=True)
-    advice, _, left = text.partition(". ") if ". " in text else (text[:-1], "", "")
-    wrong, checked = [], 2
-    if advice.lower() != move_label(hint.move, view, ascii=True).lower():
+    reader = Reader(view, hint)
+    advice, _, left = spelled(f"{hint.text} {hint.detail}", ascii=True).partition(". ")
+    wrong, checked = [], 3
+    if reader.move(advice[0].lower() + advice[1:]) != hint.move:
         wrong.append(advice)
     if set(hint.outs) != (reader.outs() if view.phase == "turn" else set()):
         wrong.append(f"outs: {hint.outs}")
+    ahead = max(hint.values.values()) > hint.values[hint.move] + 1e-9
+    if ahead and "too close to tell apart" not in left and "at once" not in left:
+        wrong.append(f"values: {hint.values}")
     for pattern, check in CLAIMS.items():
         for found in pattern.finditer(left):
             checked += 1
             if not check(reader, *map(_value, found.groups())):
                 wrong.append(found[0])
         left = pattern.sub("", left)
-    return wrong + [left] * bool(re.search(r"\d|more bets", left)), checked
+    return wrong + [left] * bool(re.search(r"\d|bets", left)), checked
 
 
 def _value(text):
@@ -46,12 +50,19 @@ def _value(text):
     return float(text.replace(",", "")) if re.fullmatch(r"[\d,.]+", text) else text
 
 
+def near(value, said):
+    """Sums of $10 or more are said to the dollar."""
+    return abs(value - said) <= 0.0051 + 0.5 * (abs(said) >= 10)
+
+
+def throw(card):
+    return Move("discard", card=card)
+
+
 class Reader:
     def __init__(self, view, hint):
         self.view, self.hint = view, hint
         self.game = view.sample(Random(0))
-        told = re.search(f"then discard ({CARD})", spelled(hint.text, ascii=True))
-        self.thrown = Card.parse(told[1]) if told else hint.move.card
 
     def after(self, *moves):
         game = self.game.copy()
@@ -59,17 +70,18 @@ class Reader:
             game.play(move)
         return game.view(self.view.seat)
 
-    def kept(self):
-        """The view once the advised discard is made."""
-        return self.after(*[TAKE] * (self.hint.move == TAKE), Move("discard", card=self.thrown))
-
-    def rivals_to_kept(self):
-        """The hands that the advised one may be set against."""
+    def hands(self, move):
+        """What the hand can be once `move`, a take or a discard, is done with."""
         view = self.view
-        if self.hint.move == TAKE:
-            return [view.hand]
-        hands = [set(view.hand) - {card} for card in view.legal.cards if card != self.thrown]
-        return [hand for hand in hands if self.score(hand) == max(map(self.score, hands))]
+        if move == TAKE:
+            return [{*view.hand, view.top_discard} - {card} for card in view.hand]
+        return [set(view.hand) - {move.card}]
+
+    def points(self, move):
+        return max(map(self.score, self.hands(move)))
+
+    def other_throws(self):
+        return [move for move in self.view.legal.moves() if move != self.hint.move]
 
     def score(self, hand):
         return score(hand, rules=self.view.rules)
@@ -84,18 +96,9 @@ class Reader:
             scores[card] = game.view(view.seat).score
         return scores
 
-    def mean(self, hand):
-        scores = self.draws(hand).values()
-        return round(sum(scores) / len(scores), 1)
-
     def outs(self):
         draws = self.draws(self.view.hand) if self.view.stock_size else {}
         return {card for card in draws if draws[card] > self.view.score}
-
-    def with_top(self):
-        view = self.view
-        four = {*view.hand, view.top_discard}
-        return max(self.score(four - {card}) for card in view.hand)
 
     def named(self, words):
         cards = set(map(Card.parse, re.findall(CARD, str(words))))
@@ -105,8 +108,20 @@ class Reader:
         return cards
 
     def move(self, label):
-        moves = [move for move in self.hint.values if self.view.legal.allows(move)]
-        return {move_label(move, self.view, ascii=True): move for move in moves}.get(label)
+        """The legal move of that name, if there is one."""
+        if wager := re.fullmatch(r"(bet|raise) (?:to )?\$([\d,]+)", label):
+            move = Move(wager[1], amount=int(wager[2].replace(",", "")))
+            return move if self.view.legal.allows(move) else None
+        moves = [move for move in self.hint.values if not move.amount]
+        names = {move_label(move, self.view, ascii=True): move for move in moves}
+        return (names | {name.split()[0]: move for name, move in names.items()}).get(label)
+
+    def leads_by(self, amount, other):
+        return near(self.hint.values[self.hint.move] - self.hint.values[other], amount)
+
+    def follower(self):
+        seats = self.view.still_in
+        return seats[(seats.index(self.view.seat) + 1) % len(seats)]
 
     def more_bets(self):
         """Whether betting comes round again if everyone calls."""
@@ -125,100 +140,82 @@ def _(it, outs, unseen, points, words, chance):
     ) <= 0.5
 
 
-@claim(r"No unseen card improves your <n>")
+@claim(r"(\d+|One) cards? improves? your <n>")
+def _(it, outs, points):
+    return (1 if outs == "One" else outs, points) == (len(it.outs()), it.view.score)
+
+
+@claim(r"No card in the stock can improve your <n>")
 def _(it, points):
     return not it.outs() and points == it.view.score
 
 
-@claim(r"<c> would make it <n>; a draw averages <n>")
-def _(it, *said):
-    return said == (it.view.top_discard, it.with_top(), it.mean(it.view.hand))
+@claim(r", and <c> does not")
+def _(it, top):
+    return top == it.view.top_discard and it.points(TAKE) <= it.view.score
 
 
-@claim(r", and can make <n>")
-def _(it, reach):
-    return reach == max(it.draws(it.view.hand).values())
+@claim(r", and leaves <c> on the pile")
+def _(it, top):
+    return top == it.after(it.hint.move).top_discard
 
 
-@claim(r"a bigger bet does a little better")
-def _(it):
-    least = CALL if it.view.to_call else it.view.legal.wager(0)
-    return it.hint.values[it.hint.move] >= it.hint.values[least]
+@claim(r"<c> in place of <c> makes <n>")
+def _(it, top, thrown, points):
+    return top == it.view.top_discard and it.after(TAKE, throw(thrown)).score == points
 
 
-@claim(r"You keep <n>, and <c> would give you <n>")
-@claim(r"Your <n>, which <c> can lift to <n>,")
-def _(it, *said):
-    return said == (it.view.score, it.view.top_discard, it.with_top())
+@claim(r", which <c> can lift to <n>,")
+def _(it, top, points):
+    first = it.view.seat == it.view.still_in[0]
+    return first and (top, points) == (it.view.top_discard, it.points(TAKE))
 
 
-@claim(r"(?:Your|A knock on|which keeps your) <n>")
+@claim(r"That makes <n>, which wins at once")
 def _(it, points):
-    return points == it.view.score
+    move = it.hint.move
+    throws = [[TAKE, throw(card)] for card in it.view.hand] if move == TAKE else [[move]]
+    ends = [it.after(*moves) for moves in throws]
+    return any(end.score == points and it.view.seat in end.outcome.winners for end in ends)
 
 
-@claim(r"(?:It makes|That leaves) <n>, which wins at once")
+@claim(r"That (lifts|drops) your <n> to <n>")
+def _(it, verb, before, after):
+    truth = it.view.score, it.points(TAKE), "lifts" if after > before else "drops"
+    return (before, after, verb) == truth and before != after
+
+
+@claim(r"That keeps your <n>")
 def _(it, points):
-    end = it.kept()
-    return end.score == points and end.outcome and it.view.seat in end.outcome.winners
-
-
-@claim(r"It lifts your <n> to <n> for certain")
-def _(it, before, after):
-    return it.view.score == before < after == it.kept().score
-
-
-@claim(r"It leaves your score at <n>")
-def _(it, points):
-    return it.view.score == points == it.kept().score
-
-
-@claim(r"It costs <n> points?, <n> down to <n>")
-def _(it, cost, before, after):
-    return (before, after, cost) == (it.view.score, it.kept().score, before - after)
-
-
-@claim(r"then discard <c>")
-def _(it, card):
-    return card in it.after(TAKE).legal.cards
+    return points == it.view.score and (it.hint.move != TAKE or points == it.points(TAKE))
 
 
 @claim(r"That keeps <n>, the most that you can")
 def _(it, points):
-    return points == it.kept().score >= it.score(it.rivals_to_kept()[0])
+    return points == it.points(it.hint.move) >= max(map(it.points, it.other_throws()))
 
 
-@claim(r"That keeps <n> rather than <n>")
-def _(it, points, most):
-    return it.kept().score == points < most == it.score(it.rivals_to_kept()[0])
+@claim(r"That keeps <n>, not <n>")
+def _(it, points, other):
+    return it.points(it.hint.move) == points != other in map(it.points, it.other_throws())
 
 
-@claim(r"your next draw then averages <n> instead of <n>")
-def _(it, mean, other):
-    return it.mean(it.kept().hand) == mean > other in map(it.mean, it.rivals_to_kept())
+@claim(r"That keeps <n>")
+def _(it, points):
+    return points == it.points(it.hint.move)
 
 
-@claim(r"one card can then make it <n> instead of <n>")
-def _(it, reach, other):
-    best, *others = (max(it.draws(h).values()) for h in (it.kept().hand, *it.rivals_to_kept()))
-    return best == reach > other and other <= max(others)
+@claim(r"one card can make it <n>")
+def _(it, reach):
+    return any(max(it.draws(hand).values()) == reach for hand in it.hands(it.hint.move))
 
 
-@claim(r"keeps <c> from (\w+), who (?:has taken|probably) (\w+)")
-def _(it, card, name, suit):
-    view = it.kept()
-    if view.to_move is None or card not in view.hand:
-        return False
-    seats = view.still_in
-    follower = seats[(seats.index(view.seat) + 1) % len(seats)]
-    taken = {each.suit for each in view.known(follower)}
-    return name == view.players[follower] and (suit == "has" or card.suit == suit in taken)
-
-
-@claim(r"A knock would leave <c> for (\w+), who")
+@claim(r"keeps <c> from (\w+)")
 def _(it, card, name):
-    view = it.after(KNOCK)
-    return (card, name) == (view.top_discard, view.players[view.to_move])
+    kept = any(card in hand for hand in it.hands(it.hint.move))
+    suits = {each.suit for each in it.view.known(it.follower())}
+    plays = it.follower() != it.view.knocker
+    return kept and plays and card.suit in suits and name == it.view.players[it.follower()]
 
 
 @claim(rf"(\w+) holds ((?:{CARD} )*{CARD}[;.])")
@@ -226,10 +223,17 @@ def _(it, name, cards):
     return it.named(cards) == set(it.view.known(it.view.players.index(name)))
 
 
-@claim(r"A call of <$> for a pot of <$> must win <n>% of the time to pay")
+@claim(r"A call of <$> for a pot of <$> must win <n>% of the time")
 def _(it, price, pot, share):
     paid = it.after(CALL).paid(it.view.seat) - it.view.paid(it.view.seat)
     return (price, pot) == (paid, it.view.pot) and abs(share - 100 * paid / (pot + paid)) <= 0.5
+
+
+@claim(r"wins about <n>% of the time[^.]*, and this price needs (?:only )?<n>%")
+def _(it, chance, share):
+    exact = 100 * it.view.to_call / (it.view.pot + it.view.to_call)
+    true = abs(share - exact) <= 0.5 and abs(chance - 100 * it.hint.win_chance) <= 1.001
+    return true and chance != share and (chance > share) == (it.hint.move == CALL)
 
 
 @claim(r"That is all in")
@@ -237,50 +241,74 @@ def _(it):
     return not it.after(it.hint.move).chips[it.view.seat]
 
 
-@claim(r"with more bets to face|playing on means more bets")
+@claim(r"more bets|later bets|[Bb]ets aside|bets to come")
 def _(it):
     return it.more_bets()
 
 
-@claim(r"a knock ends the betting with only <$> in the pot")
-def _(it, pot):
-    return it.more_bets() and pot == it.view.pot
+@claim(r"A knock would stop the pot at <$>\. Playing on gains about <$> more")
+def _(it, pot, amount):
+    return it.more_bets() and pot == it.view.pot and it.leads_by(amount, KNOCK)
 
 
-@claim(r"a knock that fails can cost <n> lives")
-def _(it, lives):
-    return lives == it.view.rules.knock_penalty <= it.view.chips[it.view.seat]
-
-
-@claim(r"against strong players a call (gains|loses) about <$> on average")
-def _(it, verb, amount):
-    return (verb == "gains") == (it.hint.move == CALL) and amount > 0
-
-
-@claim(r"a call (gains|loses) about <$> on average")
-def _(it, verb, amount):
-    gain = amount if verb == "gains" else -amount
-    return abs(it.hint.values[CALL] - it.hint.values[FOLD] - gain) <= 0.0051 + 0.5 * (amount >= 10)
-
-
-@claim(r"does about <$> (?:worse|better) on average")
-@claim(r"does about <n> lives better on average")
+@claim(r"A knock that fails can lose two lives\. Playing on saves about <n> lives")
 def _(it, amount):
-    leads = [it.hint.values[it.hint.move] - value for value in it.hint.values.values()]
-    return any(abs(lead - amount) <= 0.0051 + 0.5 * (amount >= 10) for lead in leads)
+    two = it.view.rules.knock_penalty == 2 <= it.view.chips[it.view.seat]
+    return two and it.leads_by(amount, KNOCK)
 
 
-@claim(r"\bwins? about <n>% of the time")
+@claim(r"a call with your <n> (gains|loses) about <$> on average")
+def _(it, points, verb, amount):
+    gains = verb == "gains"
+    true = points == it.view.score and near(it.hint.values[CALL], amount if gains else -amount)
+    return true and gains == (it.hint.move == CALL)
+
+
+@claim(rf"(?:gains|saves) about \$?([\d,.]+)(?: lives)? more than if you ({MOVE})")
+def _(it, amount, label):
+    return amount > 0 and it.leads_by(amount, it.move(label))
+
+
+@claim(rf"(win|lose)s? (?:a life )?about <n>% of the time, against <n>% if you ({MOVE})")
+def _(it, verb, ours, theirs, label):
+    better = ours > theirs if verb == "win" else ours < theirs
+    return better and it.move(label) not in (None, it.hint.move)
+
+
+@claim(r"(?:then|it) wins about <n>%")
+def _(it, chance):
+    """Of a knock or of a call."""
+    wins = it.hint.win_chance
+    return it.hint.move.amount or abs(chance - 100 * wins) <= 1.001
+
+
+@claim(r"wins about <n>% of the time")
 def _(it, chance):
     return abs(chance - 100 * it.hint.win_chance) <= 1.001
 
 
-@claim(r"no life about <n>% of the time")
+@claim(r"wins only about <n>%, so risk little")
 def _(it, chance):
-    risk, lost = 1 - chance / 100, -it.hint.values[it.hint.move]
-    return chance + 1 >= 100 * it.hint.win_chance and risk - 0.011 <= lost <= 2 * risk + 0.02
+    return chance <= min(100 / len(it.view.still_in), 100 * it.hint.win_chance) + 1.001
 
 
-@claim(r"(?:against \d+% if you|you could also|much as if you) ([^.]*?)(?:\.|, since)")
-def _(it, label):
-    return it.move(label) not in (None, it.hint.move)
+@claim(r"loses a life about <n>% of the time")
+def _(it, chance):
+    return chance - 1.001 <= -100 * it.hint.values[KNOCK] <= 2 * chance + 2
+
+
+@claim(rf"([+-]?)\$?([\d,.]+)(?: lives)? if you ({MOVE}(?: or {MOVE})*)")
+def _(it, sign, amount, labels):
+    moves = [it.move(label) for label in labels.split(" or ")]
+    value = -amount if sign == "-" else amount
+    return all(near(it.hint.values[move], value) for move in moves)
+
+
+@claim(rf"(?:\d+% if you|you could also) ({MOVE}(?: or {MOVE})*)")
+def _(it, labels):
+    return all(map(it.move, labels.split(" or ")))
+
+
+@claim(r"[Yy]our <n>")
+def _(it, points):
+    return points == it.view.score

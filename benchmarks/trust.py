@@ -11,11 +11,12 @@ import argparse
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import count, islice
+from itertools import islice
 from random import Random
 from statistics import fmean, stdev
 from unittest.mock import patch
 
+import numpy as np
 from claims import faults
 
 from thirtyone import Game, Move, Rules, hint, make_bot
@@ -23,9 +24,11 @@ from thirtyone.bots.greedy import score_with_discard
 from thirtyone.bots.styles import STYLES
 from thirtyone.coach import grade, trials
 from thirtyone.engine import CALL, FOLD, HOUSE_RULES, KNOCK, SEATS, THIRTY_ONE, shuffled
+from thirtyone.playout import leads
 
 STAKES = (Rules(), Rules(stakes="lives"))
 KINDS = ("easy", "medium", "expert", "lookahead", *STYLES)
+FIELDS = {"the expert": ("expert",), "all kinds": KINDS}
 SIZES = (2, 2, 2, 2, 3, 4, 6, 9)
 FEW_DEALS = 8
 """Whether a statement is true does not depend on how many deals are imagined."""
@@ -35,26 +38,24 @@ class Follower:
     """Does as it is told, and checks what it is told."""
 
     def __init__(self):
-        self.tally, self.untrue, self.forlorn = Counter(), [], []
+        self.rivals, self.claims, self.untrue, self.words = None, 0, [], []
 
     def choose(self, view):
-        return self.ask(view).move
+        advice = hint(view, rivals=self.rivals)
+        self.check(view, advice)
+        return advice.move
 
-    def ask(self, view):
-        advice = hint(view)
+    def check(self, view, advice):
         wrong, checked = faults(view, advice)
-        self.untrue += [(statement, advice.text) for statement in wrong]
-        self.tally.update(hints=1, claims=checked, turns="knock" in view.legal.actions)
-        chance = advice.figures.get("knock_safe_chance", advice.win_chance)
-        if advice.move == KNOCK and chance < 0.25:
-            self.forlorn.append(advice.text)
-        return advice
+        self.untrue += [(statement, advice.text, advice.detail) for statement in wrong]
+        self.words.append(len(advice.text.split()))
+        self.claims += checked
 
     def report(self):
-        hints, claims = self.tally["hints"], self.tally["claims"]
+        hints, claims = len(self.words), self.claims
         print(f"{hints:,} hints made {claims:,} claims, of which {len(self.untrue)} were untrue")
-        print("knocks with under a 25% chance:", share(len(self.forlorn), self.tally["turns"]))
-        print(*self.untrue, *self.forlorn, sep="\n")
+        print(f"words in a hint: mean {fmean(self.words):.1f}, most {max(self.words)}")
+        print(*self.untrue, sep="\n")
 
 
 def deal(rng, rules, players, chips=None):
@@ -70,8 +71,8 @@ def decisions(game, bots):
         game.play(move)
 
 
-def any_bots(rng, players):
-    return [make_bot(rng.choice(KINDS), seed=rng.getrandbits(32)) for _ in range(players)]
+def bots_of(rng, kinds):
+    return [make_bot(kind, seed=rng.getrandbits(32)) for kind in kinds]
 
 
 def any_rules(rng):
@@ -89,7 +90,7 @@ def views(rng, some_rules, share, chips=()):
         players = rng.choice(SIZES)
         held = [rng.choice(chips) for _ in range(players)] if chips else None
         game = deal(rng, some_rules(rng), players, held)
-        for view, _ in decisions(game, any_bots(rng, players)):
+        for view, _ in decisions(game, bots_of(rng, rng.choices(KINDS, k=players))):
             if rng.random() < share:
                 yield view
 
@@ -136,28 +137,28 @@ def claims(size, rng):
 def follow(rules, size, rng):
     player = Follower()
     for rival in ("medium", "expert"):
-        seed = rng.getrandbits(32)
+        seed, player.rivals = rng.getrandbits(32), [None, rival]
         ours, theirs = (
             list(results(bot, rival, rules, size, seed))
             for bot in (player, make_bot("expert", seed=seed))
         )
-        leads = [a - b for a, b in zip(ours, theirs, strict=True)]
-        margin = 1.96 * stdev(leads) / size**0.5
+        gaps = [a - b for a, b in zip(ours, theirs, strict=True)]
+        margin = 1.96 * stdev(gaps) / size**0.5
         print(
             f"for {rules.stakes} against {rival}: follower {fmean(ours):+.2f}, expert "
-            f"{fmean(theirs):+.2f}, lead {fmean(leads):+.2f} ± {margin:.2f}",
+            f"{fmean(theirs):+.2f}, difference {fmean(gaps):+.2f} ± {margin:.2f}",
             flush=True,
         )
     player.report()
 
 
 def results(bot, kind, rules, games, seed):
-    """What `bot` wins in each game. It meets a new rival every time, so nobody learns."""
+    """What `bot` wins in each game, or its lead in lives. Each rival is new, so nobody learns."""
     rng = Random(seed)
     for _ in range(games):
         game = deal(rng, rules, 2)
         list(decisions(game, [bot, make_bot(kind, seed=rng.getrandbits(32))]))
-        yield game.outcome.net[0]
+        yield leads(np.array([game.outcome.net]), rules)[0, 0].item()
 
 
 def blunders(size, rng):
@@ -173,15 +174,17 @@ def blunders(size, rng):
 
 
 def expert(size, rng):
-    def own_moves():
-        for seed in count():
-            players = rng.choice(SIZES)
-            bots = [make_bot("expert", seed=seed), *any_bots(rng, players - 1)]
-            game = deal(rng, rng.choice(STAKES), players)
-            yield from (each for each in decisions(game, bots) if each[0].seat == 0)
+    def grades(rival_kinds):
+        while True:
+            kinds = ["expert", *rng.choices(rival_kinds, k=rng.choice(SIZES) - 1)]
+            game = deal(rng, rng.choice(STAKES), len(kinds))
+            for view, move in decisions(game, bots_of(rng, kinds)):
+                if view.seat == 0:
+                    yield grade(view, move, rivals=kinds).grade
 
-    grades = Counter(grade(view, move).grade for view, move in islice(own_moves(), size))
-    print(f"mistakes: {share(grades['mistake'], size)}; close: {share(grades['close'], size)}")
+    for name, rival_kinds in FIELDS.items():
+        mistakes = sum(each == "mistake" for each in islice(grades(rival_kinds), size))
+        print(f"against {name}: {share(mistakes, size)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ def trust(monkeypatch):
 @pytest.fixture
 def hasty(monkeypatch):
     """Few imagined deals, for tests that do not hang on the advice being good."""
-    monkeypatch.setattr(trials, "DEALS", dict.fromkeys(trials.DEALS, 8))
+    monkeypatch.setattr(trials, "DEALS", dict.fromkeys(trials.DEALS, 40))
 
 
 @pytest.fixture

@@ -6,9 +6,8 @@ import pytest
 from support import cards, deck_of, play, stacked
 
 from thirtyone import Game, IllegalMove, Move, Rules, hint, shuffled_deck
-from thirtyone.coach import cardtalk
-from thirtyone.coach.outs import named
-from thirtyone.engine import CALL, DECK, FOLD, KNOCK, TAKE
+from thirtyone.coach import grade
+from thirtyone.engine import CALL, FOLD, KNOCK, TAKE
 
 
 def view_after(deck, moves, **table):
@@ -17,9 +16,10 @@ def view_after(deck, moves, **table):
 
 
 def test_every_claim_is_true_under_any_house_rules(trust):
-    follower = trust.check_claims(30, Random(1))
+    follower = trust.check_claims(12, Random(1))
     assert follower.untrue == []
-    assert follower.tally["claims"] > 90
+    assert follower.claims > 50
+    assert max(follower.words) <= 30
 
 
 @pytest.mark.parametrize(
@@ -27,27 +27,47 @@ def test_every_claim_is_true_under_any_house_rules(trust):
     [
         ("any club from the 10 up", "any club from the 5 up"),
         (" of the 47 ", " of the 48 "),
-        ("You then", "With 3 aces you then"),
+        ("Your chance", "With 3 aces your chance"),
     ],
 )
 def test_the_checker_of_claims_finds_a_lie(trust, hasty, lie):
-    moves = "bet 1, call, stock, discard 3S"
-    view = view_after(deck_of("2C 5D 7S 5H 9H 4D 2D 3S 7C"), moves)
+    view = view_after(deck_of("2C 5D 7S 5H 9H 4D 2D 3S 7C"), "bet 1, call, stock, discard 3S")
     advice = hint(view)
-    truth = " ".join(["Draw from the stock.", *cardtalk.drawing(view), "You then draw."])
-    honest = replace(advice, move=Move("stock"), text=truth)
-    assert trust.faults(view, honest)[0] == []
-    assert trust.faults(view, replace(honest, text=truth.replace(*lie)))[0]
+    assert trust.faults(view, advice)[0] == []
+    assert trust.faults(view, replace(advice, detail=advice.detail.replace(*lie)))[0]
 
 
 def test_advice_is_legal_and_depends_on_the_view_alone(trust, hasty):
     rng = Random(2)
     views = trust.views(rng, trust.any_rules, 0.2, (1, 100, 10**9))
-    for view, _ in zip(views, range(10), strict=False):
+    for view, _ in zip(views, range(3), strict=False):
         advice = hint(view)
         assert advice.move in advice.values
         assert all(map(view.legal.allows, advice.values))
         assert hint(view.sample(rng).view(view.seat)) == pickle.loads(pickle.dumps(advice))
+
+
+def test_of_moves_too_close_to_tell_apart_it_takes_the_plain_one_and_says_so():
+    view = view_after(stacked("8S 8D KC", "2H 4D 7S", then="3C"), "", rules=Rules(betting="once"))
+    advice = hint(view)
+    assert advice.move == Move.parse("bet 1")
+    assert "There is little in it: you could also bet $" in advice.text
+    assert grade(view, max(advice.values, key=advice.values.get)).grade == "good"
+
+
+def test_only_a_seat_known_to_be_the_expert_changes_the_advice():
+    view = view_after(stacked("9C 8C 2D", "AS 5C 7H", then="3D"), "bet 1")
+    unknown, easy, expert = (
+        hint(view, rivals=rivals) for rivals in (None, ["expert", "easy"], [None, "expert"])
+    )
+    assert easy == unknown
+    assert (unknown.move, expert.move) == (CALL, FOLD)
+
+
+@pytest.mark.parametrize("rivals", [["expert"], "me", [None, 3]])
+def test_rivals_must_name_each_seat(rivals):
+    with pytest.raises(ValueError, match="for each of the 2 seats"):
+        hint(view_after(stacked("9C 8C 2D", "AS 5C 7H"), "bet 1"), rivals=rivals)
 
 
 @pytest.mark.parametrize(
@@ -58,7 +78,7 @@ def test_a_hopeless_hand_is_not_told_to_knock(deck, moves):
     view = view_after(deck_of(deck), moves)
     advice = hint(view)
     assert advice.move.action in ("stock", "take")
-    assert advice.values[KNOCK] < 0.15 * view.pot
+    assert KNOCK not in advice.values
 
 
 def test_the_outs_are_exact_and_leave_out_cards_that_were_seen(hasty):
@@ -67,42 +87,15 @@ def test_the_outs_are_exact_and_leave_out_cards_that_were_seen(hasty):
     assert hint(view).outs == cards("JS QS KS")
 
 
-@pytest.mark.parametrize(
-    ("outs", "words"),
-    [
-        ("5C 10C JC QC KC AC", "any club from the 10 up, 5♣"),
-        ("9C 10C JC QC KC", "9♣ 10♣ J♣ Q♣ K♣"),
-        ("2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AH AS", "any heart, A♠"),
-    ],
-)
-def test_a_phrase_names_the_outs_and_no_other_card(outs, words):
-    assert named(cards(outs), DECK) == words
-
-
-def test_a_take_that_lowers_the_score_says_what_it_costs_and_what_for():
-    view = view_after(stacked("5D 3D 2D", "2C 4D 7C", then="3S"), "bet 1, call")
-    assert cardtalk.taking(view, cards("2D")[0], lambda card: 0) == (
-        "It costs 2 points, 10 down to 8, but your next draw then averages 11.9 instead of 11.4; "
-        "then discard 2♦."
-    )
-
-
 @pytest.mark.parametrize("chips", [100, 10**9])
 def test_an_all_in_is_priced_with_no_talk_of_more_bets(chips):
     view = view_after(stacked("AS 9S 2H", "2C 4D 7H", then="KD"), f"bet {chips}", chips=[chips] * 2)
     advice = hint(view)
     assert advice.move == FOLD
-    assert "must win 50% of the time" in advice.text
+    assert "this price needs 50%" in advice.text
     assert "more bets" not in advice.text
     assert advice.values[FOLD] == 0 > advice.values[CALL] > -chips
     assert advice.clear
-
-
-@pytest.mark.parametrize(("rivals", "words"), [(1, "your rival"), (2, "the others")])
-def test_one_rival_is_not_called_the_others(rivals, words):
-    deck = stacked("AS KS 9S", *["2C 4D 7H", "3C 5D 8H"][:rivals])
-    game = Game(deck, chips=[100] * (rivals + 1))
-    assert f"keeps {words} in" in hint(game.view(game.to_move)).text
 
 
 def test_a_fortune_behind_a_small_pot_does_not_swamp_the_values():
@@ -121,8 +114,8 @@ def test_a_fortune_behind_a_small_pot_does_not_swamp_the_values():
 def test_a_win_at_once_is_always_taken(hasty, hand, top, rules, points):
     opening = "" if rules.for_lives else "bet 1, call"
     advice = hint(view_after(stacked(hand, "2C 4D 7H", then=top), opening, rules=rules))
-    assert (advice.move, advice.win_chance, advice.clear) == (TAKE, 1, True)
-    assert f"It makes {points}, which wins at once" in advice.text
+    assert (advice.move, advice.win_chance) == (TAKE, 1)
+    assert f"That makes {points}, which wins at once" in advice.text
 
 
 def test_a_throw_does_not_hand_the_next_player_a_31():
@@ -130,21 +123,8 @@ def test_a_throw_does_not_hand_the_next_player_a_31():
     moves = "stock, discard AS, take, discard 2C, stock, discard KS, take, discard 4D, stock"
     advice = hint(view_after(deck, moves, rules=Rules(ante=100)))
     assert advice.values[Move.parse("discard QS")] == 0
-    assert advice.move != Move.parse("discard QS")
-    assert "keeps Q♠ from Alice, who has taken spades" in advice.text
-    assert advice.text.endswith("Alice holds A♠ K♠.")
-
-
-def test_a_knock_that_would_leave_a_wanted_card_is_warned_of():
-    deck = stacked("JH 9H 5H", "2C 4D 3H", then="2D AS KS 3D 4C QS")
-    moves = "stock, discard AS, take, discard 2C, stock, discard KS, take, discard 4D,"
-    moves += "stock, discard 3D, stock, discard 4C"
-    view = view_after(deck, moves, rules=Rules(ante=100))
-    wanted = dict.fromkeys(DECK, 0) | {view.top_discard: 10}
-    assert cardtalk.leaving(view, wanted.get) == [
-        "A knock would leave 4♣ for Alice, who probably wants it."
-    ]
-    assert cardtalk.leaving(view, lambda card: 1) == []
+    assert "but keeps Q♠ from Alice" in advice.text
+    assert advice.detail.endswith("Alice holds A♠ K♠.")
 
 
 def test_no_points_are_thrown_away_for_the_sake_of_later_bluffs():

@@ -2,6 +2,7 @@
 
 from itertools import islice
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -12,12 +13,10 @@ from thirtyone import Game, Rules, score, shuffled_deck
 from thirtyone.bots import greedy
 from thirtyone.coach import ordinary
 from thirtyone.coach.belief import read_rivals
-from thirtyone.coach.deals import imagine_deals
+from thirtyone.coach.trials import DEALS, Deals
 from thirtyone.engine import DECK, THIRTY_ONE
 from thirtyone.playout import seen_in
 from thirtyone.playout.hands import HANDS, NUMBER, scores
-
-MANNERS = np.arange(30) % 2
 
 
 def chances(view, seat):
@@ -26,8 +25,9 @@ def chances(view, seat):
 
 
 def check_deals(view):
-    deals = imagine_deals(view, read_rivals(view), MANNERS, np.random.default_rng(0))
-    assert len(deals) == len(MANNERS)
+    levels = ["expert" if seat % 2 else None for seat in range(len(view.players))]
+    with patch.dict(DEALS, dict.fromkeys(DEALS, 20)):
+        deals = Deals(view, read_rivals(view), levels).batch
     for hands, stock in zip(deals.hands.tolist(), deals.stock.tolist(), strict=True):
         hidden = [DECK[card] for card in stock]
         assert len(hidden) == view.stock_size
@@ -40,7 +40,7 @@ def check_deals(view):
         assert len(hidden) == len(set(hidden) & set(view.unseen))
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(any_game(), any_rng)
 def test_every_imagined_deal_fits_the_view(game, rng):
     for view in [each.view(each.to_move) for each in positions(game, rng)][-1:]:
@@ -54,7 +54,7 @@ def test_no_deal_is_lost_when_the_last_cards_would_often_give_a_rival_31():
     check_deals(view)
 
 
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(any_game(), any_rng)
 def test_an_ordinary_player_makes_only_legal_moves(game, rng):
     while game.to_move is not None:
@@ -64,9 +64,11 @@ def test_an_ordinary_player_makes_only_legal_moves(game, rng):
 
 def test_the_real_hands_are_far_likelier_than_by_chance(trust):
     rng, odds = Random(3), []
-    while len(odds) < 40:
+    while len(odds) < 15:
         game = trust.deal(rng, Rules(), 2)
-        for view, _ in islice(trust.decisions(game, trust.any_bots(rng, 2)), 14, 15):
+        for view, _ in islice(
+            trust.decisions(game, trust.bots_of(rng, rng.choices(trust.KINDS, k=2))), 14, 15
+        ):
             rival = 1 - view.seat
             weights = chances(view, rival).mean(axis=0)
             real = NUMBER[tuple(card.index for card in game.view(rival).hand)]

@@ -1,9 +1,10 @@
 import json
+import re
 
 import pytest
 
 RELEASED = {"move", "text", "score", "score_with_discard", "outs", "unseen", "improve_chance"}
-RELEASED |= {"win_chance", "known", "knock_win_chance", "knock_safe_chance"}
+RELEASED |= {"win_chance", "known", "knock_win_chance", "knock_safe_chance", "values", "detail"}
 
 
 @pytest.fixture
@@ -26,11 +27,42 @@ def ask(command):
         ("KS 9S 2H --top QS --knocked --round 3", "take"),
         ("2S 5D 9H --pot 60 --to-call 50 --round 4", "fold"),
         ("KS QS JS --pot 100 --to-call 100", "call"),
+        ("5S 5H 5D --top 2C --knocked", "stand"),
+        ("8S 8D 8H --top 2H --pot 4 --round 2 --betting once", "knock"),
         ("KS 9S 2H --pot 90 --to-call 60 --known AH KH 9H", "fold"),
     ],
 )
 def test_advice(ask, words, move):
     assert ask(words)["move"] == move
+
+
+@pytest.mark.parametrize(
+    ("words", "says"),
+    [
+        ("AS 5C 7H --pot 1 --to-call 1", r"Call \$1\. Counting what later bets may win, .* \$1\."),
+        ("AS 5C 7H --pot 1 --to-call 1 --against Expert", r"Fold\. .* your 11 loses about \$0\."),
+        ("8S 8D 8H --top 2H --pot 4 --round 2", r"Draw .* would stop the pot at \$4\. .* gains"),
+    ],
+)
+def test_where_later_bets_decide_the_reason_is_the_money_and_no_chance(ask, words, says):
+    text = ask(words)["text"]
+    assert re.match(says, text)
+    assert "%" not in text
+
+
+def test_a_hand_that_wins_anyway_is_not_said_to_win_by_folds(ask):
+    advice = ask("KS QS JS --pot 4 --to-call 0 --against expert")
+    assert advice["win_chance"] > 0.95
+    assert "fold" not in advice["text"]
+
+
+def test_why_adds_the_exact_outs(command, hasty):
+    words = "hint", "AS", "9S", "5S", "--top", "2H"
+    assert "(any spade from the 6 up)" not in command(*words)[1]
+    assert (
+        "7 of the 48 unseen cards improve your 25 (any spade from the 6 up)"
+        in (command(*words, "--why")[1])
+    )
 
 
 def test_the_released_fields_stay(ask, hasty):
@@ -55,7 +87,7 @@ def test_a_knock_and_a_late_round_make_the_same_hand_worth_less(ask):
 
 def test_cards_may_be_spelt_in_any_way(command, hasty):
     status, text = command("hint", "ace of spades,", "K♠", "2h", "--top", "queen of spades")
-    assert (status, text) == (0, "Take Q♠. It makes 31, which wins at once; then discard 2♥.")
+    assert (status, text) == (0, "Take Q♠. That makes 31, which wins at once.")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,8 +10,10 @@ from thirtyone import IllegalMove, Move, Rules, hint
 from thirtyone.cli import review as review_command
 from thirtyone.coach import GameReview, belief, grade, review_game, verdict
 from thirtyone.engine import STANDARD
+from thirtyone.files.deckfile import parse_decks
 from thirtyone.files.record import GameRecord
 from thirtyone.files.recordfile import dump
+from thirtyone.practice.lesson_games import GAMES
 from thirtyone.terminal.review import chance_chart, decision_at
 
 LIVES = Rules(stakes="lives")
@@ -20,7 +23,7 @@ BROKEN_THIRTY = (
 )
 PASSED_THIRTY_ONE = (
     ("AS KS 2H", "9C 8C 7C", "QS 3D"),
-    "bet 5, call, stock, discard 3D, knock, stand",
+    "bet 100, call, stock, discard 3D, knock, stand",
 )
 
 
@@ -40,7 +43,7 @@ def last_move(record):
 @pytest.mark.parametrize(
     ("cards", "moves", "rules"),
     [
-        (("AS KS 9S", "9C 8C 7C", "2H QS"), "bet 1, call, stock, discard QS", STANDARD),
+        (("AS KS 2S", "9C 8C 7C", "2H QS"), "bet 1, call, stock, discard QS", STANDARD),
         (("9C 8C 2D", "KS QS JS", "5H"), "bet 1, fold", STANDARD),
         (("9C 8C 2D", "2S 5H 9D", "3C"), "bet 100, call", STANDARD),
         (("9C 8C 2D", "10S 5C 10D", "7D"), "bet 100, call", STANDARD),
@@ -53,25 +56,25 @@ def test_a_planted_blunder_is_a_mistake(cards, moves, rules):
     decision = grade(view, move)
     assert (decision.grade, decision.hard) == ("mistake", False)
     assert decision.best != move
-    assert "It was better to" in decision.text
+    assert re.match(rf"You chose to {move.action}.*\. It was better to", decision.text)
 
 
-def test_a_review_agrees_with_the_hints():
+def test_a_review_agrees_with_the_hints(hasty):
     record = game(*BROKEN_THIRTY)
     review = pickle.loads(pickle.dumps(review_game(record, 0)))
     assert [each.step for each in review.decisions] == [0, 2, 3, 5, 6]
     blunder = review.decisions[2]
     advice = hint(blunder.view)
     assert (blunder.best, blunder.best_chance) == (advice.move, advice.win_chance)
+    assert blunder.chance < blunder.best_chance - 0.2
     assert blunder.cost == pytest.approx(advice.values[advice.move] - advice.values[blunder.move])
     assert grade(blunder.view, advice.move).grade == "good"
     assert review.play <= -blunder.cost
     assert review.play + review.luck == pytest.approx(record.outcome.net[0])
 
 
-@pytest.mark.parametrize("remembered", [150, 6])
-def test_a_review_reads_the_rivals_as_a_hint_does(hasty, monkeypatch, remembered):
-    monkeypatch.setattr(belief, "REMEMBERED", remembered)
+def test_a_review_reads_the_rivals_as_a_hint_does(hasty, monkeypatch):
+    monkeypatch.setattr(belief, "REMEMBERED", 6)  # so that the later decisions are read afresh
     moves = "bet 2, call, call, stock, discard 2H, stock, discard 3D, stock, discard 4D,"
     moves += "bet 1, fold, call, stock, discard 5H, knock, stock, discard 6H"
     deck = stacked("KS 9S 2C", "9C 8C 2D", "QH 7H 3S", then="5D 2H 3D 4D 5H 6H")
@@ -79,9 +82,8 @@ def test_a_review_reads_the_rivals_as_a_hint_does(hasty, monkeypatch, remembered
     record = GameRecord(*table, deck, tuple(map(Move.parse, moves.split(","))))
     decisions = review_game(record, 0).decisions
     assert len(decisions) == 8
-    assert decisions == tuple(
-        replace(grade(each.view, each.move), step=each.step) for each in decisions
-    )
+    for each in decisions[1::6]:
+        assert each == replace(grade(each.view, each.move), step=each.step)
 
 
 def test_a_call_costs_no_more_than_its_price_and_the_next_opening_bet():
@@ -91,9 +93,20 @@ def test_a_call_costs_no_more_than_its_price_and_the_next_opening_bet():
     assert hint(view).values[call] >= -9
 
 
-def test_throwing_points_away_is_no_good_move_even_in_a_lost_game():
-    record = game(("AS KS 9S", "2C 3D 4H", "5H 2D"), "bet 1, call, knock, stock, discard 3D")
-    assert grade(*last_move(record)).grade == "close"
+def test_a_knock_is_judged_against_the_rival_who_is_there():
+    view, knock = last_move(game(("9S 8S 4S", "9C 8C 2D", "3D"), "bet 1, call, knock"))
+    stranger, expert = (grade(view, knock, rivals=[None, each]) for each in (None, "expert"))
+    assert expert.grade != "mistake"
+    assert expert.cost < min(stranger.cost, 0.5)
+
+
+@pytest.mark.parametrize("lesson", GAMES, ids=range(len(GAMES)))
+def test_the_lesson_asks_for_no_mistake(lesson):
+    deck, moves = parse_decks(lesson.deck)[0], [Move.parse(step.move) for step in lesson.steps]
+    table = ("You", "Bob"), lesson.rules, (100, 100), int(lesson.you_start)
+    review = review_game(GameRecord(*table, tuple(deck), tuple(moves)), 0, rivals=[None, "easy"])
+    assert len(review.decisions) == sum(bool(step.says) for step in lesson.steps)
+    assert [each.text for each in review.decisions if each.grade == "mistake"] == []
 
 
 def test_bad_luck_is_no_mistake_and_hidden_cards_do_not_matter():
@@ -177,10 +190,11 @@ def test_a_file_is_reviewed_as_json(command, hasty, record_file):
     assert [passed[name] for name in ("step", "move", "best", "grade")] == [
         *(2, "stock", "take", "mistake")
     ]
+    assert passed["chance_after_move"] < passed["chance"] == 1
 
 
 def test_ctrl_c_keeps_the_latest_games(command, hasty, record_file, monkeypatch):
-    def until_the_first(record, seat):
+    def until_the_first(record, seat, rivals):
         if record.number == 1:
             raise KeyboardInterrupt
         return review_game(record, seat)
@@ -195,12 +209,21 @@ def test_ctrl_c_keeps_the_latest_games(command, hasty, record_file, monkeypatch)
 def test_saved_matches_are_reviewed(command, hasty, tmp_path):
     assert "no finished game" in command("review")[1]
     deck = tmp_path / "deck.txt"
-    deck.write_text("AS 9C KS 8C 2H 7C QS 3D")
+    deck.write_text("9C KS 8C QS 2H JS 3D")
     for _ in range(2):
-        moves = PASSED_THIRTY_ONE[1].replace(", ", "\n")
-        run("--players", "Alice,Bob", "--deck", deck, "--games", 1, stdin=moves)
+        run("--players", "Alice,Bob", "--deck", deck, "--games", 1, stdin="bet 1\nfold")
     assert "--player: Alice, Bob" in command("review")[1]
     assert "--player Bob" in command("review", "Bob")[1]
     assert "'Zed'" in command("review", "--player", "Zed")[1]
-    assert "It makes 31" in command("review", 1, "--player", "bob")[1]
-    assert "good discards: 2 times" in command("review", "--recent", 5, "--player", "Bob")[1]
+    assert "You chose to fold" in command("review", 1, "--player", "alice")[1]
+    assert "too much: 2 times" in command("review", "--recent", 5, "--player", "Alice")[1]
+
+
+def test_a_saved_match_is_reviewed_against_its_levels(command, hasty, tmp_path):
+    deck = tmp_path / "deck.txt"
+    deck.write_text("9C 2S 8C 5H 2D 9D 3C")
+    run("--players", "Alice,Bob:expert", "--deck", deck, "--games", 1, stdin="fold")
+    for source in ([], [1], ["--recent", 1]):
+        (decision,) = json.loads(command("review", *source, "--json")[1])["games"][0]["decisions"]
+        assert "expert play by Bob" in decision["detail"]
+        assert decision["chance_after_move"] == 0

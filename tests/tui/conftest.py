@@ -7,4 +7,4 @@ import pytest
 def _no_surprises(monkeypatch):
     """A shuffled game is never a dealt 31, and the coach is quick."""
     monkeypatch.setattr("thirtyone.table.course.SystemRandom", lambda: Random(0))
-    monkeypatch.setattr("thirtyone.coach.trials.DEALS", dict.fromkeys(range(2, 10), 8))
+    monkeypatch.setattr("thirtyone.coach.trials.DEALS", dict.fromkeys(range(2, 10), 40))

@@ -26,8 +26,11 @@ def run(arguments: argparse.Namespace) -> int:
 
 def games_from(source: str) -> list[GameRecord]:
     """The finished games of the saved match with that ID, or else of that record file."""
-    is_id = source.isdecimal() and len(source) < 30
-    return finished_games(int(source)) if is_id else read_record_file(source)
+    return finished_games(int(source)) if is_match_id(source) else read_record_file(source)
+
+
+def is_match_id(source: str) -> bool:
+    return source.isdecimal() and len(source) < 30
 
 
 def finished_games(match_id: int) -> list[GameRecord]:

@@ -4,6 +4,7 @@ import argparse
 import json
 
 from thirtyone.engine import LAST_ROUND, MOST_CHIPS, SEATS, quote
+from thirtyone.engine.setup import LEVELS
 from thirtyone.files.deckfile import parse_cards
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.words.narration import spelled
@@ -55,6 +56,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="which of your turns this is (default: 1)",
     )
+    add(
+        "--against",
+        type=str.lower,
+        choices=LEVELS,
+        metavar="LEVEL",
+        help=f"the level that the others play at, if you know it: {', '.join(LEVELS)}",
+    )
+    add("--why", action="store_true", help="give the rest of the reasons too")
     add("--json", action="store_true", help="print the advice as JSON")
     add("--ascii", action="store_true", help="write suits as letters")
     add_rule_flags(parser)
@@ -79,11 +88,14 @@ def run(arguments: argparse.Namespace) -> int:
             to_call=arguments.to_call,
             chips=terms.starting_chips,
             rules=terms.rules,
+            against=arguments.against,
         )
     )
     if arguments.json:
-        print(json.dumps({"move": str(hint.move), "text": hint.text, **hint.figures}, indent=2))
+        words = {"move": str(hint.move), "text": hint.text, "detail": hint.detail}
+        print(json.dumps({**words, **hint.figures}, indent=2))
     else:
         console = make_console(arguments.ascii)
-        console.print(spelled(hint.text, ascii=is_ascii(console)))
+        text = f"{hint.text}\n\n{hint.detail}" if arguments.why and hint.detail else hint.text
+        console.print(spelled(text, ascii=is_ascii(console)))
     return 0

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import Console
 from rich.text import Text
@@ -18,11 +18,17 @@ from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.terminal.review import KEY, game_report
 from thirtyone.words.narration import chips, count
 
-from .export import games_from
+from .export import games_from, is_match_id
 from .options import Refusal, whole_number
 
 INTERRUPTED = 130
 MOST_RECENT = 1000
+
+
+class Played(NamedTuple):
+    record: GameRecord
+    levels: list[str | None] | None
+    """By seat. The store knows them, and a record file does not."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +48,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     console = make_console(arguments.ascii)
-    records = [record for record in _records(arguments) if record.outcome]
+    played = [each for each in _games(arguments) if each.record.outcome]
+    records = [each.record for each in played]
     if not records:
         nothing = "There is no finished game to review yet. Play one with `thirty-one`."
         print(json.dumps({"games": []}) if arguments.json else nothing)
@@ -50,12 +57,14 @@ def run(arguments: argparse.Namespace) -> int:
     name = _player(records, arguments.player)
     if arguments.recent:
         with Store.open() as store:
-            records = store.recent_games(name, limit=arguments.recent) or records
-    rules = records[-1].rules  # money and lives do not add up, so the latest game decides
+            recent = store.recent_games_by_match(name, limit=arguments.recent)
+            played = _with_levels(store, recent) or played
+    rules = played[-1].record.rules  # money and lives do not add up, so the latest game decides
     games = [
-        (record, seat)
-        for record in records
-        if (seat := record.seat_of(name)) is not None and record.rules.stakes == rules.stakes
+        (each, seat)
+        for each in played
+        if (seat := each.record.seat_of(name)) is not None
+        and each.record.rules.stakes == rules.stakes
     ]
 
     if not arguments.json:
@@ -75,19 +84,27 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if complete else INTERRUPTED
 
 
-def _records(arguments: argparse.Namespace) -> list[GameRecord]:
+def _games(arguments: argparse.Namespace) -> list[Played]:
     """Those of the source, or else of the player's latest match, or of anyone's."""
     source, player = arguments.source, arguments.player
-    if source is not None:
+    if source is not None and not is_match_id(source):
         if source.isalpha() and not Path(source).exists():
             raise Refusal(f"there is no such match or file; for a name, use --player {source}")
-        return games_from(source)
+        return [Played(record, None) for record in games_from(source)]
     with Store.open() as store:
+        if source is not None:
+            return _with_levels(store, [(int(source), record) for record in games_from(source)])
         if player is None:
-            return next((store.records(saved.id) for saved in store.history() if saved.games), [])
-        for match_id, _ in store.recent_games_by_match(player, limit=1):
-            return store.records(match_id)
-    raise Refusal(f"no finished game of {quote(player)} is saved")
+            matches = [saved.id for saved in store.history() if saved.games]
+        elif not (matches := [each for each, _ in store.recent_games_by_match(player, limit=1)]):
+            raise Refusal(f"no finished game of {quote(player)} is saved")
+        return _with_levels(store, [(m, game) for m in matches[:1] for game in store.records(m)])
+
+
+def _with_levels(store: Store, games: Sequence[tuple[int, GameRecord]]) -> list[Played]:
+    """`games` has the ID of each one's match."""
+    setups = {match_id: store.find(match_id).setup for match_id in dict(games)}
+    return [Played(game, [each.level for each in setups[id_].players]) for id_, game in games]
 
 
 def _player(records: Sequence[GameRecord], asked: str | None) -> str:
@@ -102,12 +119,12 @@ def _player(records: Sequence[GameRecord], asked: str | None) -> str:
     raise Refusal(f"name one of the players with --player: {', '.join(latest.players)}")
 
 
-def _latest_first(games: Sequence[tuple[GameRecord, int]]) -> Iterator[GameReview]:
+def _latest_first(games: Sequence[tuple[Played, int]]) -> Iterator[GameReview]:
     progress = make_console(stderr=True)
-    for done, (record, seat) in enumerate(reversed(games)):
+    for done, ((record, levels), seat) in enumerate(reversed(games)):
         news = f"Reviewing {done + 1:,} of {len(games):,}. Ctrl-C stops."
         with progress.status(news, spinner="line"):
-            review = review_game(record, seat)
+            review = review_game(record, seat, rivals=levels)
         yield review
 
 

@@ -1,69 +1,209 @@
-"""A decision with its best move, and each other move graded against that one."""
+"""The coach's one rule: the best candidate, or the plainest of those within the margin of it.
 
-from functools import cached_property
+Draws and throws are compared by their chance of winning with no more betting, and all else by
+money or lives. A move that falls short of the advised one by more than the margin is a mistake.
+"""
 
-from thirtyone.engine import CALL, FOLD, Move
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import takewhile
+from math import sqrt
 
-from .advice import Grade
-from .choice import best_move
-from .outs import points_after
-from .trials import Trial
-from .weighing import CARD_PLAY, CERTAINTY, Weighing
+import numpy as np
+
+from thirtyone.bots import greedy
+from thirtyone.bots.expert import Expert
+from thirtyone.engine import (
+    CALL,
+    FOLD,
+    KNOCK,
+    STAND,
+    STOCK,
+    TAKE,
+    Card,
+    IllegalMove,
+    Move,
+    View,
+    score,
+)
+
+from .belief import Belief, read_rivals
+from .results import Grade, Rivals
+from .trials import Deals, Trial
+
+CARD_PLAY = ("stock", "take", "stand", "discard")
+MARGIN, STANDARD_ERRORS = 0.03, 2
+"""The margin is this share of the final pot or of a life, or so many standard errors if more."""
+SMALLEST_POT = 10
+"""A smaller pot counts as this for the margin, so that a few cents make no mistake."""
+USUAL_DOLLARS, USUAL_POTS = 3, 1 / 2
+"""The usual wager adds the larger of these to the highest bet."""
+HOPELESS = 0.25
+"""A knock that succeeds less often than this, and than playing on, is no candidate."""
 
 
-class Analysis(Weighing):
-    @cached_property
-    def best(self) -> Move:
-        return best_move(self)
+class Analysis:
+    """Of the decision in `view`. Moves given as `also` are tried too, but are no candidates."""
+
+    def __init__(
+        self,
+        view: View,
+        rivals: Rivals | None,
+        beliefs: Mapping[int, Belief] | None = None,
+        also: Sequence[Move] = (),
+    ) -> None:
+        if not view.legal.actions:
+            raise IllegalMove("there is no advice, because it is not this seat's move")
+        self.view, self.rivals = view, _checked(rivals, view)
+        deals, moves = Deals(view, beliefs or read_rivals(view), self.rivals), _worth_trying(view)
+        self.tried = deals.try_out([*dict.fromkeys([*moves, *also])], betting=is_betting(view))
+        """As each move was played out: on a turn or a throw, with no more betting."""
+        self.trials = {move: self._or_give_up(move, each) for move, each in self.tried.items()}
+        """What each is worth, later bets and all."""
+        if is_betting(view):
+            self.candidates = [move for move in moves if not self._is_bluff(move)]
+            self.best = self._choose(self.candidates)
+            return
+        play = self.play = self._choose([move for move in moves if move != KNOCK])
+        """The best draw or throw."""
+        if more_bets(view):
+            self._count_later_bets(play, deals.try_out([play], betting=True)[play])
+        least = min(HOPELESS, self.success(play))
+        self.candidates = [move for move in moves if move != KNOCK or self.success(move) >= least]
+        self.best = max([play, KNOCK] if KNOCK in self.candidates else [play], key=self.value)
 
     @property
-    def staying(self) -> Trial:
-        """Of the best move, or of a call in place of a fold."""
-        return self.trials[CALL if self.best == FOLD else self.best]
+    def staying(self) -> Move:
+        """The best move, or a call in place of a fold."""
+        return CALL if self.best == FOLD else self.best
 
     @property
     def win_chance(self) -> float:
-        return self.staying.wins
+        return self.trials[self.staying].wins
+
+    def value(self, move: Move) -> float:
+        return self.trials[move].value
+
+    def success(self, move: Move) -> float:
+        """How often it won when played out, or for lives how often it lost none."""
+        trial = self.tried[move]
+        return float(np.mean(trial.gains >= 0)) if self.view.rules.for_lives else trial.wins
+
+    def is_favourite(self, move: Move) -> bool:
+        """Whether it wins its even share, or more, when somebody stays in against it."""
+        return self.trials[move].wins_if_called * len(self.view.still_in) >= 1
+
+    def shortfall(self, move: Move, other: Move) -> float:
+        """By how many margins `move` is behind `other`."""
+        view, one, two = self.view, self.trials[move], self.trials[other]
+        if view.rules.for_lives or {move.action, other.action} <= {*CARD_PLAY}:
+            gaps, stake = two.shares - one.shares, 1.0
+        else:
+            gaps, stake = two.gains - one.gains, max(one.pot, two.pot, SMALLEST_POT)
+        standard_error = float(gaps.std()) / sqrt(len(gaps))
+        return float(gaps.mean()) / max(MARGIN * stake, STANDARD_ERRORS * standard_error)
 
     def grade(self, move: Move) -> Grade:
-        if self.beats(self.best, move) or self.is_rash(move):
-            return "mistake"
-        cards = {move.action, self.best.action} <= set(CARD_PLAY)
-        if cards and move in self.policy and not self.succeeds_more(self.best, move, 2):
-            return "good"
-        if self._keeps_less(move) and move not in self.policy:
-            return "close"
-        # Only the expert's own choices get the benefit of the doubt.
-        leeway = self.doubt(self.best, move) * (1 if self.is_usual(move) else -1)
-        return "good" if self.lead(self.best, move) <= self.trifle + leeway else "close"
+        margins = self.shortfall(move, self.best)
+        return "mistake" if margins > 1 else "close" if margins > 1 / 2 else "good"
 
-    def is_rash(self, move: Move) -> bool:
-        """Whether it calls with every chip, on nothing but the hope that the rivals are weak."""
+    def _choose(self, moves: Sequence[Move]) -> Move:
+        def merit(move: Move) -> float:
+            trial = self.trials[move]
+            return float(trial.shares.mean()) if move.action in CARD_PLAY else trial.value
+
+        ranked = sorted(moves, key=merit, reverse=True)
+        close = takewhile(lambda move: self.shortfall(move, ranked[0]) <= 1, ranked)
+        return max(close, key=partial(_plainness, self.view))
+
+    def _is_bluff(self, move: Move) -> bool:
+        """A bluff is no candidate, since all that it gains hangs on how the rivals are imagined."""
+        return move.amount not in (None, 1) and not self.is_favourite(move)
+
+    def _or_give_up(self, move: Move, trial: Trial) -> Trial:
+        """Where playing on loses more, the player can give up at the next bet instead."""
+        if self.view.rules.for_lives or trial.value >= self._giving_up(move):
+            return trial
+        return trial._replace(gains=np.full_like(trial.gains, self._giving_up(move)))
+
+    def _giving_up(self, move: Move) -> int:
+        """The first player must open the next round with $1 before they can fold."""
         view = self.view
-        return (
-            (move, self.best) == (CALL, FOLD)
-            and view.to_call == view.chips[view.waiting[0]]
-            and not self.is_usual(CALL)
-            and self.gains_from_experts(FOLD, CALL, CERTAINTY)
-            and self.lead(CALL, FOLD) <= CERTAINTY * self.doubt(CALL, FOLD)
-        )
+        return -view.cost(move) - (view.seat == view.still_in[0] and move != FOLD)
 
-    def is_close(self, move: Move) -> bool:
-        """Whether it is a sensible move that does about as well as the best."""
-        if self._keeps_less(move):
-            return False
-        if not self.is_usual(move) and (
-            move.action in CARD_PLAY or self.gains_from_experts(self.best, move, 1)
-        ):
-            return False
-        return self.grade(move) == "good" and self.lead(self.best, move) <= self.trifle
+    def _count_later_bets(self, play: Move, trial: Trial) -> None:
+        """Value each draw or throw beside `play`, whose `trial` had betting, by its chance."""
+        trial, unbet = self._or_give_up(play, trial), self.tried[play]
+        worth = (trial.value - self._giving_up(play)) / (float(unbet.shares.mean()) or 1)
+        for move, each in self.tried.items():
+            if move != KNOCK:
+                gains = trial.gains + worth * (each.shares - unbet.shares)
+                wins = min(trial.wins * each.wins / (unbet.wins or 1), 1)
+                self.trials[move] = trial._replace(gains=gains, shares=each.shares, wins=wins)
 
-    def others(self) -> list[Move]:
-        """The candidates that differ from the best in kind or card, the most valuable first."""
-        kind = self.best.action, self.best.card
-        others = [move for move in self.candidates if (move.action, move.card) != kind]
-        return sorted(others, key=self.value, reverse=True)
 
-    def _keeps_less(self, move: Move) -> bool:
-        view = self.view
-        return move.card is not None and points_after(view, move) < points_after(view, self.best)
+def _plainness(view: View, move: Move) -> tuple[float, float]:
+    """A plainer move bets less, or leaves more points: now, and then after another draw."""
+    if move.action not in CARD_PLAY:
+        return -(move.amount or 0), 0
+    if move.card:
+        kept = [card for card in view.hand if card != move.card]
+        return points_after(view, move), _mean_after_drawing(kept, view)
+    return points_after(view, move), move == STAND
+
+
+def points_after(view: View, move: Move) -> float:
+    """The score that a turn or a throw leaves; for the stock, its average."""
+    if move.card:
+        return view.score_without(move.card)
+    if move == TAKE:
+        return greedy.score_with_discard(view)
+    return _mean_after_drawing(view.hand, view) if move == STOCK else view.score
+
+
+def score_with(hand: Sequence[Card], card: Card, view: View) -> float:
+    """The best score to be had by keeping `card` in place of one of the three in `hand`."""
+    a, b, c = hand
+    return max(score((*pair, card), rules=view.rules) for pair in ((a, b), (a, c), (b, c)))
+
+
+def _mean_after_drawing(hand: Sequence[Card], view: View) -> float:
+    """The average score of `hand` after drawing an unseen card."""
+    now, unseen = score(hand, rules=view.rules), view.unseen
+    drawn = [max(now, score_with(hand, card, view)) for card in unseen]
+    return sum(drawn) / len(drawn) if drawn else now
+
+
+def is_betting(view: View) -> bool:
+    return view.phase in ("betting", "matching")
+
+
+def more_bets(view: View) -> bool:
+    """Whether the next round would have betting, once everyone has called in this one."""
+    highest = max(view.bets)
+    funded = all(view.chips[seat] + view.bets[seat] > highest for seat in view.still_in)
+    return funded and view.knocker is None and view.rules.has_betting(view.round + 1)
+
+
+def _worth_trying(view: View) -> list[Move]:
+    """Every legal move, but of wagers only $1 to open, the usual one and the expert's likeliest."""
+    legal, moves = view.legal, view.legal.moves()
+    if not legal.amounts:
+        return [*moves]
+    least = moves[: -len(legal.amounts)] or [legal.wager(0)]
+    usual = legal.wager(max(view.bets) + max(USUAL_DOLLARS, USUAL_POTS * (view.pot + view.to_call)))
+    policy = Expert().policy(view)
+    likeliest = max(
+        policy, key=lambda move: (bool(move.amount) and move not in least, policy[move])
+    )
+    return list(dict.fromkeys([*least, usual, likeliest]))
+
+
+def _checked(rivals: Rivals | None, view: View) -> Rivals:
+    seats = len(view.players)
+    if rivals is None:
+        return [None] * seats
+    named = not isinstance(rivals, str) and all(isinstance(each, str | None) for each in rivals)
+    if not named or len(rivals) != seats:
+        raise ValueError(f"rivals must give a level's name or None for each of the {seats} seats")
+    return rivals

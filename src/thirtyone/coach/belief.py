@@ -4,8 +4,7 @@ Each of the 22,100 hands has a weight, which follows the rival from move to move
 multiplies it by the chance that someone holding that hand would have made the move, and a
 discard passes it on to the hands that could be left. Nothing that the rules allow is ruled out.
 
-There are two sets of weights: for a rival who bets and knocks as the expert does, and for one
-who does so as an ordinary player.
+There are two rows of weights: one if the rival is the expert, and one if an ordinary player.
 """
 
 from collections import deque
@@ -16,6 +15,7 @@ from itertools import islice
 import numpy as np
 
 from thirtyone.bots.expert.policy import policy
+from thirtyone.bots.expert.prospects import prospects
 from thirtyone.engine import DECK, THIRTY_ONE, Card, Move, Rules, View
 from thirtyone.playout import Batch, Moves, history
 from thirtyone.playout.batch import NOBODY, TURN
@@ -23,16 +23,21 @@ from thirtyone.playout.hands import HANDS, NUMBER, Flags, Floats, Ints, scores
 
 from . import ordinary
 
-MANNERS = EXPERT, ORDINARY = range(2)
+EXPERT, ORDINARY = range(2)
 
 CARDS: Ints = (1 << HANDS).sum(axis=1)
 """By hand: the set of its cards."""
 
 REMEMBERED = 150
 """How many of a game's moves are read. Earlier ones say little about the hands now."""
-SAMPLES = 4
-"""How many hands of each score the expert is asked about."""
+GAINS = (0.5, 3.5, 6.5, 9.5, THIRTY_ONE)
+SAMPLES = 3
+"""Asking the expert about every hand would be slow. So hands are grouped by score and by how
+many of `GAINS` the top discard would add, and it is asked about so many from each group."""
+POINTS_PER_WORTH = 4
+"""A point of what the expert thinks a hand worth counts as so many of an ordinary player's."""
 
+_ONLY_ROW = np.array([0])
 _PAIRS = np.array([HANDS[:, a] * len(DECK) + HANDS[:, b] for a, b in ((0, 1), (0, 2), (1, 2))])
 _UNLIKELIEST = np.float32(1e-20)
 
@@ -43,48 +48,42 @@ class Belief:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._scores = scores(rules)
-        self._weights: Floats = np.ones((len(MANNERS), len(HANDS)), np.float32)
+        self._weights: Floats = np.ones((2, len(HANDS)), np.float32)
         self.weigh(self._scores < THIRTY_ONE)
 
     def weigh(self, chances: Floats | Flags) -> None:
-        """Take in something that had those `chances`, by hand, or by manner and hand."""
+        """Take in something that had those `chances`, by hand, or by row and hand."""
         self._weights *= chances
         self._weights /= self._weights.sum(axis=1, keepdims=True)
 
-    def acted(self, before: Batch, move: Move) -> None:
-        """They bet, called, knocked or chose not to knock, in the position `before`."""
-        _, levels, level_of = _by_score(self._rules)
-        place, round_ = before.mover[0], int(before.round[0])
-        highest, pot = int(before.highest_bet[0]), int(before.pot[0])
-        (kind,) = ordinary.kinds(Moves.of([move]), highest, pot)
-
-        asked = before.take(np.zeros(len(levels) * SAMPLES, np.int64))
-        asked.hands[:, place, :3] = HANDS[self._typical().ravel()]
-        options, chances = policy(asked, np.arange(len(asked)))
-        alike = (chances * (ordinary.kinds(options, highest, pot) == kind)).sum(axis=1)
+    def made(self, move: Move, before: Batch) -> None:
+        """They made `move`, which is no discard, in the position `before`."""
+        top, (kind,) = int(before.top[0]), ordinary.kinds(Moves.of([move]), before)
+        self.weigh(~_holds(top))
+        gains = _gains(self._rules, top)
+        levels, level_of = _levels(self._rules)
         if before.phase[0] == TURN:
-            knocks = ordinary.knocking(levels, round_, self._rules)
-            usual = knocks if kind == ordinary.KNOCKING else 1 - knocks
+            usual = ordinary.knocking(before, _ONLY_ROW, levels).take(level_of)
+            if kind != ordinary.KNOCK:
+                takes = ordinary.taking(gains)
+                usual = (1 - usual) * (takes if kind == ordinary.TAKE else 1 - takes)
         else:
-            usual = ordinary.betting(levels, round_, highest - before.bets[0, place])[kind]
-        usual = usual + ordinary.SLIPS / 2
-        # An expert who slips plays as others do, so even a move that it never makes tells a tale.
-        sound = alike.reshape(-1, SAMPLES).mean(axis=1) + ordinary.SLIPS * usual
-        self.weigh(np.array([sound, usual], np.float32).take(level_of, axis=1))
+            usual = ordinary.betting(before, _ONLY_ROW, levels)[kind].take(level_of)
+        usual += ordinary.SLIPS / 2
+        gains[self._scores + gains >= THIRTY_ONE] = THIRTY_ONE
+        groups = level_of * (len(GAINS) + 1) + np.digitize(gains, GAINS)
+        # An expert who slips plays as others do, so even a move that it never makes says something.
+        expert = self._expert_makes(kind, before, groups) + ordinary.SLIPS * usual
+        self.weigh(np.array([expert, usual], np.float32))
 
-    def chose(self, top: int, *, taking: bool) -> None:
-        """They took the card `top` from the discard pile, or left it."""
-        takes = ordinary.taking(_gains(self._rules, top))
-        self.weigh((takes if taking else 1 - takes) * ~_holds(top))
-
-    def threw(self, card: int, taken: int | None) -> None:
+    def threw(self, card: int, taken: int | None, *, last_turn: bool) -> None:
         """They discarded `card`, having drawn `taken` from the discard pile, or from the stock."""
-        swaps, appeal = _swaps(card), ordinary.appeal(self._rules)
+        swaps, appeal = _swaps(card), _appeal(self._rules, last_turn)
         self._weights += self._weights.take(swaps, axis=1).sum(axis=1)
         possible = ~_holds(card) & (self._scores < THIRTY_ONE)
         if taken is not None and taken != card:
             possible &= _holds(taken)
-        self.weigh(ordinary.keeping(appeal, appeal.take(swaps)) * possible)
+        self.weigh(ordinary.keeping(appeal, appeal.take(swaps, axis=1).swapaxes(0, 1)) * possible)
 
     def drew_unseen(self, cards: Sequence[Card]) -> None:
         """They drew one of `cards` and kept their best three, while nobody was watching."""
@@ -95,8 +94,13 @@ class Belief:
             self._weights += [np.bincount(after, weights, len(HANDS)) for weights in before]
         self.weigh(self._scores < THIRTY_ONE)
 
+    def took_unseen(self, card: Card) -> None:
+        """They took `card` from the discard pile, and nobody noted what they threw."""
+        self.weigh(ordinary.taking(_gains(self._rules, card.index)) * ~_holds(card.index))
+        self.drew_unseen([card])
+
     def chances(self, view: View, seat: int) -> Floats:
-        """By manner and hand: its weight, or 0 if it does not fit what `view` knows of `seat`."""
+        """By row and hand: its weight, or 0 if it does not fit what `view` knows of `seat`."""
         fits = CARDS & ~_card_set(view.unseen) == _card_set(view.known(seat))
         fits &= self._scores < THIRTY_ONE
         if seat == view.knocker:
@@ -104,19 +108,22 @@ class Belief:
         chances: Floats = np.maximum(self._weights, _UNLIKELIEST) * fits
         return chances
 
-    def use_for(self, view: View, seat: int, card: Card) -> float:
-        """The points that `card` would add to the hand of `seat`, on average."""
-        gains = np.maximum(_gains(self._rules, card.index), 0)
-        return float(np.average(gains, weights=self.chances(view, seat)[ORDINARY]))
-
-    def _typical(self) -> Ints:
-        """By score: some hands that make it, spread evenly over their weights."""
-        ranked, levels, _ = _by_score(self._rules)
-        total = np.cumsum(self._weights[EXPERT, ranked], dtype=float)
-        ends = total[self._scores[ranked].searchsorted(levels, "right") - 1, None]
-        shares = np.diff(ends, axis=0, prepend=0) * (np.arange(SAMPLES) + 0.5) / SAMPLES
-        typical: Ints = ranked[total.searchsorted(ends - shares)]
-        return typical
+    def _expert_makes(self, kind: int, before: Batch, groups: Ints) -> Floats:
+        """By hand: how often the expert makes that kind of move with a hand of the same group."""
+        weights, ranked = self._weights[EXPERT], groups.astype(np.int16).argsort(kind="stable")
+        totals = np.bincount(groups, weights)
+        held = np.flatnonzero(totals)
+        marks = (
+            totals.cumsum()[held, None] - totals[held, None] * (np.arange(SAMPLES) + 0.5) / SAMPLES
+        )
+        typical = ranked.take(weights[ranked].cumsum(dtype=float).searchsorted(marks), mode="clip")
+        asked = before.take(_ONLY_ROW.repeat(typical.size))
+        asked.hands[:, before.mover[0], :3] = HANDS[typical.ravel()]
+        options, chances = policy(asked, np.arange(len(asked)))
+        alike = (chances * (ordinary.kinds(options, before) == kind)).sum(axis=1)
+        by_group = np.zeros(len(totals), np.float32)
+        by_group[held] = alike.reshape(-1, SAMPLES).mean(axis=1)
+        return by_group.take(groups)
 
 
 def read_rivals(view: View) -> dict[int, Belief]:
@@ -140,17 +147,12 @@ def _follow(
     taken = None
     for before, move in moments:
         yield beliefs
-        belief, top = beliefs.get(view.order[before.mover[0]]), int(before.top[0])
-        if belief is None:
-            continue
-        if move.card is not None:
-            belief.threw(move.card.index, taken)
-            continue
-        if before.knocker[0] == NOBODY:
-            belief.acted(before, move)
-        if move.action in ("stock", "take", "stand"):
-            belief.chose(top, taking=move.action == "take")
-        taken = top if move.action == "take" else None
+        belief = beliefs.get(view.order[before.mover[0]])
+        if belief and move.card:
+            belief.threw(move.card.index, taken, last_turn=before.knocker[0] != NOBODY)
+        elif belief:
+            belief.made(move, before)
+        taken = int(before.top[0]) if move.action == "take" else None
     yield beliefs
 
 
@@ -176,9 +178,16 @@ def _gains(rules: Rules, card: int) -> Floats:
 
 
 @lru_cache(maxsize=8)
-def _by_score(rules: Rules) -> tuple[Ints, Floats, Ints]:
-    """The hands from worst to best, the scores that there are, and by hand the place of its own."""
-    return scores(rules).argsort(kind="stable"), *np.unique(scores(rules), return_inverse=True)
+def _appeal(rules: Rules, last_turn: bool) -> Floats:
+    """By row and hand: how much they like it. The expert looks ahead to any later turns."""
+    usual = ordinary.appeal(rules)
+    return np.array([usual if last_turn else POINTS_PER_WORTH * prospects(rules).worth, usual])
+
+
+@lru_cache(maxsize=8)
+def _levels(rules: Rules) -> tuple[Floats, Ints]:
+    """The scores that there are, and by hand the place of its own among them."""
+    return np.unique(scores(rules), return_inverse=True)
 
 
 @lru_cache(maxsize=len(DECK))

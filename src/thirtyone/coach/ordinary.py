@@ -10,7 +10,7 @@ import numpy as np
 
 from thirtyone.engine import THIRTY_ONE, Rules
 from thirtyone.playout import Batch, Moves, moves
-from thirtyone.playout.batch import BETTING, DISCARDING, NOBODY, TURN
+from thirtyone.playout.batch import BETTING, DISCARDING, TURN
 from thirtyone.playout.hands import HANDS, NUMBER, POINTS, Floats, Ints, scores
 from thirtyone.playout.tells import DRAWS_SINCE_TAKING
 
@@ -21,16 +21,18 @@ KNOCKS_ON = np.array([23, 24, 25])
 """By round, the last for all later ones: the score on which they knock half the time."""
 LIKES = np.array([16, 19, 21, 23, 24, 25])
 """Likewise: the score that they are as likely as not to think strong."""
-WAVER = 1.8
+SPREAD = 1.8
 """The points over which such an opinion changes."""
 
-FOLDING, QUIET, WAGERING, PLUNGING, KNOCKING = range(5)
-"""Kinds of move. A quiet one is a draw, a call or a $1 bet, and a plunge is a large wager."""
-WAGER_DOLLARS, PLUNGE_DOLLARS, PLUNGE_POTS = 3, 10, 1 / 3
-"""Their wager adds the first to the highest bet. A plunge is one that adds more than the others."""
-WAGERS_WITH, PLUNGES_WITH = (0.12, 0.25), (0.005, 0.1)
+FOLD, CALL, SMALL_BET, LARGE_BET, DRAW, TAKE, KNOCK = range(7)
+"""Kinds of move. A $1 bet counts as a call, a raise as a bet, and standing as a draw."""
+SMALL_DOLLARS = 3
+"""What their small bet adds to the highest."""
+LARGE_DOLLARS, LARGE_POTS = 10, 1 / 3
+"""A bet is large if it adds more than both."""
+BETS_SMALL, BETS_LARGE = (0.12, 0.25), (0.005, 0.1)
 """How often, with a weak hand and with a strong one."""
-FOLDS_WEAK, DAUNTING_PRICE = 0.7, 10
+FOLDS_WEAK, HALFWAY_PRICE = 0.7, 10
 """How often they fold a weak hand to a huge bet, and the price at which it is half as often."""
 
 TAKES_FOR = 1.5
@@ -40,33 +42,32 @@ SPARE_POINT = 0.15
 CARELESSNESS = 0.8
 """The points by which a throw must be worse to be e times rarer."""
 
+_KINDS = np.array([CALL, CALL, CALL, FOLD, DRAW, TAKE, DRAW, KNOCK, DRAW])
+"""By action."""
 _OTHER_THREE = np.array([[1, 0, 0, 0], [2, 2, 1, 1], [3, 3, 3, 2]])
 
 
-def knocking(points: Floats, round_: Ints | int, rules: Rules) -> Floats:
+def kinds(made: Moves, before: Batch) -> Ints:
+    """Of moves that could be made in `before`, a batch of one."""
+    bets = np.isin(made.action, (moves.BET, moves.RAISE)) & (made.detail > 1)
+    large = made.detail - before.highest_bet > max(LARGE_DOLLARS, LARGE_POTS * before.pot[0])
+    return np.where(bets, np.where(large, LARGE_BET, SMALL_BET), _KINDS[made.action])
+
+
+def knocking(batch: Batch, rows: Ints, points: Floats) -> Floats:
     """How often they knock on each of those scores."""
-    allowed = (points >= rules.knock_min) & (round_ >= rules.knock_round)
-    return _beyond(points, KNOCKS_ON.take(round_ - 1, mode="clip"), WAVER) * allowed
+    level = KNOCKS_ON.take(batch.round[rows] - 1, mode="clip")
+    return _beyond(points, level, SPREAD) * batch.may_knock(rows, points)
 
 
-def betting(points: Floats, round_: Ints | int, price: Ints | int) -> Floats:
-    """By kind and score: how often they make such a move when a call costs `price`."""
-    strong = _beyond(points, LIKES.take(round_ - 1, mode="clip"), WAVER)
-    folds = FOLDS_WEAK * (1 - strong) * price / (price + DAUNTING_PRICE)
-    wagers, plunges = (np.interp(strong, (0, 1), ends) for ends in (WAGERS_WITH, PLUNGES_WITH))
-    staying = np.array([1 - wagers - plunges, wagers, plunges])
+def betting(batch: Batch, rows: Ints, points: Floats) -> Floats:
+    """By kind and score: how often they make such a move."""
+    price = batch.highest_bet[rows] - batch.bets[rows, batch.mover[rows]]
+    strong = _beyond(points, LIKES.take(batch.round[rows] - 1, mode="clip"), SPREAD)
+    folds = FOLDS_WEAK * (1 - strong) * price / (price + HALFWAY_PRICE)
+    small, large = (np.interp(strong, (0, 1), ends) for ends in (BETS_SMALL, BETS_LARGE))
+    staying = np.array([1 - small - large, small, large])
     return np.array([folds, *(1 - folds) * staying], np.float32)
-
-
-def kinds(made: Moves, highest: int, pot: int) -> Ints:
-    """Of moves that are made when the highest bet and the pot are as given."""
-    wagers = np.isin(made.action, (moves.BET, moves.RAISE)) & (made.detail > 1)
-    large = made.detail - highest > max(PLUNGE_DOLLARS, PLUNGE_POTS * pot)
-    return np.select(
-        [wagers & large, wagers, made.action == moves.FOLD, made.action == moves.KNOCK],
-        [PLUNGING, WAGERING, FOLDING, KNOCKING],
-        QUIET,
-    )
 
 
 def taking(gains: Floats) -> Floats:
@@ -85,7 +86,8 @@ def appeal(rules: Rules) -> Floats:
 
 def keeping(kept: Floats, others: Floats) -> Floats:
     """How often a hand is `kept` out of four cards, given its appeal and that of the `others`."""
-    keeps: Floats = SLIPS + 1 / (1 + np.exp((others - kept) / CARELESSNESS).sum(axis=0))
+    odds = np.exp(np.minimum((others - kept) / CARELESSNESS, 50))  # more would overflow
+    keeps: Floats = SLIPS + 1 / (1 + odds.sum(axis=0))
     return keeps
 
 
@@ -107,8 +109,7 @@ def choose(batch: Batch, rows: Ints, dice: Floats) -> Moves:
 def _turn(batch: Batch, rows: Ints, points: Floats, dice: Floats) -> Ints:
     """`points` is by card thrown, the top discard last, and by row."""
     now, with_top = points[3], points[:3].max(axis=0)
-    may_knock = (batch.knocker[rows] == NOBODY) & (with_top < THIRTY_ONE)
-    knocks = may_knock & (dice < knocking(now, batch.round[rows], batch.rules))
+    knocks = (dice < knocking(batch, rows, now)) & (with_top < THIRTY_ONE)
     draw = np.where(batch.stock_size[rows], moves.STOCK, moves.STAND)
     takes = (with_top - now > TAKES_FOR) | (with_top >= THIRTY_ONE)
     return np.where(knocks, moves.KNOCK, np.where(takes, moves.TAKE, draw))
@@ -116,19 +117,16 @@ def _turn(batch: Batch, rows: Ints, points: Floats, dice: Floats) -> Ints:
 
 def _bet(batch: Batch, rows: Ints, points: Floats, dice: Floats) -> Moves:
     highest = batch.highest_bet[rows]
-    price = highest - batch.bets[rows, batch.mover[rows]]
-    kind = (betting(points, batch.round[rows], price).cumsum(axis=0)[:-1] <= dice).sum(axis=0)
-    plunge = np.maximum(2 * PLUNGE_DOLLARS, batch.pot[rows])
-    added = np.where(
-        kind == PLUNGING, plunge, np.where(kind == WAGERING, WAGER_DOLLARS, price == 0)
-    )
+    kind = (betting(batch, rows, points).cumsum(axis=0)[:-1] <= dice).sum(axis=0)
+    large = np.maximum(2 * LARGE_DOLLARS, batch.pot[rows])
+    added = np.select([kind == LARGE_BET, kind == SMALL_BET], [large, SMALL_DOLLARS], highest == 0)
     total = np.minimum(highest + added, batch.cap(rows))
     wagers = (total > highest) & (batch.phase[rows] == BETTING)
-    action = np.where(wagers, np.where(price, moves.RAISE, moves.BET), moves.CALL)
-    return Moves(np.where(kind == FOLDING, moves.FOLD, action), total)
+    action = np.where(wagers, np.where(highest, moves.RAISE, moves.BET), moves.CALL)
+    return Moves(np.where(kind == FOLD, moves.FOLD, action), total)
 
 
-def _beyond(points: Floats, level: Ints | float, waver: float) -> Floats:
+def _beyond(points: Floats, level: Ints | float, spread: float) -> Floats:
     """Rises smoothly from 0 to 1, through a half at `level`."""
-    rising: Floats = 1 / (1 + np.exp((level - points) / waver))
+    rising: Floats = 1 / (1 + np.exp((level - points) / spread))
     return rising

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from thirtyone.engine import DECK, THIRTY_ONE, Card, Event, Game, Move, Rules, View, score
+import numpy as np
+
+from thirtyone.engine import DECK, KNOCK, THIRTY_ONE, Card, Event, Game, Move, Rules, View, score
 from thirtyone.engine.setup import SetupError
-from thirtyone.playout import Moves
+from thirtyone.playout import seen_in
+from thirtyone.playout.batch import NOBODY, TURN
 from thirtyone.playout.hands import scores
 
 from . import ordinary
-from .advice import Hint
-from .analysis import Analysis
+from .analysis import Analysis, score_with
 from .belief import Belief
-from .hints import hint_from
-from .outs import score_with
+from .reasons import as_hint
+from .results import Hint
 
 MOST_TURNS = 8
 """Of a rival's earlier turns, more are not imagined: by then a hand has all but stopped growing."""
@@ -36,6 +38,8 @@ class Position:
     to_call: int | None
     chips: int
     rules: Rules
+    against: str | None
+    """The level of all the rivals, if it is known."""
 
     @property
     def seat(self) -> int:
@@ -63,7 +67,7 @@ def advise(position: Position) -> Hint:
     beliefs = {seat: _belief(position, view, seat) if seat in told else last for seat in rivals}
     if not beliefs[position.follower].chances(view, position.follower).any():
         raise SetupError("no hand with those known cards could still be in play")
-    return hint_from(Analysis(view, beliefs=beliefs))
+    return as_hint(Analysis(view, [position.against] * position.players, beliefs))
 
 
 def _check_cards(position: Position) -> None:
@@ -164,17 +168,22 @@ def _idle_card(position: Position, view: View) -> Card:
 
 def _belief(position: Position, view: View, seat: int) -> Belief:
     """A rival who has drawn in each earlier round without knocking."""
-    belief, points = Belief(view.rules), scores(view.rules)
+    belief, before = Belief(view.rules), seen_in(view)
+    before.mover[0], before.knocker[0] = seat, NOBODY
     unseen_turns = min(position.round - 1, MOST_TURNS) - len(view.known(seat))
     for round_ in range(1, unseen_turns + 1):
-        belief.weigh(1 + ordinary.SLIPS - ordinary.knocking(points, round_, view.rules))
+        before.round[0] = round_
+        knocks = ordinary.knocking(before, np.array([0]), scores(view.rules))
+        belief.weigh(1 + ordinary.SLIPS - knocks)
         belief.drew_unseen(view.unseen)
     for card in view.known(seat):
-        belief.chose(card.index, taking=True)
-        belief.drew_unseen([card])
+        belief.took_unseen(card)
+    before.round[0] = view.round
     if seat == view.knocker:
-        belief.weigh(ordinary.knocking(points, view.round, view.rules) + ordinary.SLIPS / 2)
+        before.phase[0] = TURN
+        belief.made(KNOCK, before)
     elif price := view.bets[seat]:
-        (kind,) = ordinary.kinds(Moves.of([Move("bet", amount=price)]), 0, view.pot - price)
-        belief.weigh(ordinary.betting(points, view.round, 0)[kind] + ordinary.SLIPS)
+        before.highest_bet[0] = before.bets[0, seat] = 0
+        before.pot -= price
+        belief.made(Move("bet", amount=price), before)
     return belief

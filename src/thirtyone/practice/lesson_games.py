@@ -55,14 +55,14 @@ GAMES = (
         "A 31 wins on the spot. Next: how to win without one.",
     ),
     LessonGame(
-        Rules(betting="once"),
+        Rules(betting="once", max_bet=5),
         True,
         "8S 10D 8D 5D KC 2H 8H 9D",
         (
             Step(
                 "bet 5",
-                "Now for money. The first player must bet at least $1. Bet $5.",
-                "keep it friendly: bet $5.",
+                "Now for money. The first player must bet: here, from $1 to $5. Bet $5.",
+                "a fine hand is coming, so bet $5.",
             ),
             Step("call"),
             Step(
@@ -75,8 +75,8 @@ GAMES = (
             Step("discard 2H"),
             Step(
                 "knock",
-                "When you think you are ahead, knock instead of drawing. {rival} gets one last "
-                "turn, and then the higher hand takes the pot. Knock.",
+                "You are ahead, and this game has no more bets to win, so knock instead of "
+                "drawing. {rival} gets one last turn, and then the higher hand takes the pot.",
                 "30 will hardly get better. Knock.",
             ),
             Step("stand"),
@@ -86,7 +86,7 @@ GAMES = (
     LessonGame(
         Rules(),
         False,
-        "2H 9D 3S 8D 9C KC AC 6D 2S",
+        "AC 9D 9C 8D 2H KC 4S 3S 6D 2S",
         (
             Step("bet 2"),
             Step(
@@ -94,8 +94,8 @@ GAMES = (
                 "Every round starts with betting. To stay in, match {rival}'s bet: call.",
                 "17 is a fair start, and $2 is cheap. Call.",
             ),
-            Step("take"),
-            Step("discard 2H"),
+            Step("stock"),
+            Step("discard 3S"),
             Step("stock", "Your turn. Look for a diamond in the stock.", "draw from the stock."),
             Step("discard KC", "Three diamonds make 23. Throw the K♣.", "keep the diamonds."),
             Step("bet 2"),
@@ -106,7 +106,7 @@ GAMES = (
             ),
             Step("call"),
             Step("take"),
-            Step("discard 3S"),
+            Step("discard 2H"),
             Step("stock", "{rival} took your K♣. Draw again.", "draw from the stock."),
             Step(
                 "discard 2S", "No use. A card from the stock may go straight out.", "throw the 2♠."
@@ -114,9 +114,9 @@ GAMES = (
             Step("bet 50"),
             Step(
                 "fold",
-                "{rival} took the A♣ and the K♣, and now bets $50. When you are likely beaten, "
+                "{rival} took your K♣, and now bets $50. When you are likely beaten, "
                 "fold: you lose only what is in the pot.",
-                "almost any third club beats your 23. Save your money, and fold.",
+                "so big a bet probably means three clubs. Save your money, and fold.",
             ),
         ),
         "{rival} had 30, so that fold saved $50. That is the whole game! "

@@ -8,7 +8,7 @@ from thirtyone.coach import Decision, GameReview
 from thirtyone.words.narration import hand_label, spelled
 
 STYLES = {"good": "green", "close": "yellow", "mistake": "red"}
-KEY = "? is a mistake, ~ a close call and ! a good move that was hard to find."
+KEY = "? is a mistake, ~ a doubtful move and ! a good move that was hard to find."
 _SCALE = ("100%", "", "50%", "", "0%")
 """The label of each row of the chart, from the top."""
 _MARGIN = len("100% |")
