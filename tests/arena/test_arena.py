@@ -15,16 +15,16 @@ from thirtyone.files import recordfile
 
 
 def result(*arguments):
-    done = run("arena", "--json", "--seed", 1, *arguments)
+    done = run("arena", "--json", "--seed", 1, "--jobs", 1, *arguments)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 
 
 def test_a_seed_gives_one_result_whatever_the_jobs(home):
-    contest = ("easy", "quick", "--games", 1100)
+    contest = ("easy", "quick", "--games", 1020)
     one = result(*contest, "--jobs", 1)
-    assert one == result(*contest, "--jobs", 3)
-    assert one["games"] == sum(one["endings"].values()) == 1100
+    assert one == result(*contest, "--jobs", 2)
+    assert one["games"] == sum(one["endings"].values()) == 1020
     assert sum(bot["win_percent"]["mean"] for bot in one["bots"]) == pytest.approx(100)
     assert one["bots"][0]["net"]["mean"] == -one["bots"][1]["net"]["mean"] != 0
     assert not home.exists()
@@ -73,9 +73,7 @@ def test_what_bots_print_does_not_spoil_the_json(tmp_path):
 )
 def test_a_failing_bot_is_named_with_a_game_to_replay(tmp_path, choose, cause):
     mine = bot_file(tmp_path / "mine.py", choose)
-    done = run(
-        "arena", "caller", mine, "--timeout", 2, "--seed", 1, "--jobs", 1, TMPDIR=str(tmp_path)
-    )
+    done = run("arena", "caller", mine, "--timeout", 2, "--seed", 1, "--jobs", 1)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr

@@ -12,7 +12,8 @@ HERE = f"(mine.py, line {LINE})"
 def check(tmp_path, capsys):
     def status_and_output(choose, *flags):
         bot_file(tmp_path / "mine.py", choose)
-        status = main(["check", str(tmp_path / "mine.py"), "--seed=1", "--games=8", *flags])
+        flags += "--seed=1", "--games=8", "--jobs=1"
+        status = main(["check", str(tmp_path / "mine.py"), *flags])
         return status, " ".join(capsys.readouterr().out.split())
 
     return status_and_output

@@ -103,6 +103,8 @@ def test_one_file_of_a_download_brings_the_rest_of_that_students(tmp_path):
     [
         ({"bot.py": BOT, "old.py": OTHER, "old/bot.py": OTHER}, ("bot.py",)),
         ({"new.py": OTHER, "old/bot.py": BOT}, "two files could be the bot, new.py and old/bot.py"),
+        ({"bot.py": "from a import Bot", "a.py": "Bot = make()"}, ("bot.py", "a.py")),
+        ({"mine.py": f"{BOT}weights = '{'0' * 2**20}'", "a.py": ""}, ("mine.py",)),
         ({"bot.py": "# to do", "mine.py": OTHER}, ("mine.py",)),
         ({"a.py": "import b\nclass A(b.Other): pass", "b.py": OTHER}, ("a.py", "b.py")),
         ({"mine.py": BOT, "test.py": f"import mine\n{OTHER}"}, "two files could be the bot"),

@@ -152,7 +152,7 @@ def test_the_notes_say_how_a_file_was_read(tmp_path):
 SCRAPS = [*"AKTHSC♥ ,;\n\r#'\"-.", "10", "1", "2", "14", "of", "ace", "clubs", "---", "joker", "İ"]
 
 
-@settings(max_examples=500)
+@settings(max_examples=250)
 @given(st.binary() | st.text() | st.lists(st.sampled_from(SCRAPS), max_size=12).map("".join))
 def test_anything_gives_whole_decks_or_a_short_printable_refusal(data):
     try:

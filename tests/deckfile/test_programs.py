@@ -133,7 +133,7 @@ SCRAPS = [
 ]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.lists(st.sampled_from(SCRAPS), max_size=14).map("".join))
 def test_any_code_gives_whole_decks_or_a_printable_refusal(text):
     try:

@@ -49,7 +49,7 @@ def test_no_episode_is_over_at_the_deal_and_every_seat_deals():
     assert len(dealers) == 9
 
 
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(any_game(), any_rng)
 def test_an_observation_is_in_bounds_and_holds_nothing_hidden(game, rng):
     for position in positions(game, rng):

@@ -1,10 +1,9 @@
 """One bot against the sparring styles, and in the positions that they seldom bring about."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from math import ceil
 from random import Random
@@ -32,6 +31,9 @@ RARE: dict[str, Callable[[View], bool]] = {
     "an empty stock": lambda view: view.phase == "turn" and not view.stock_size,
 }
 """Whether the seat to move is in each position that bots often get wrong."""
+
+_kept_bot = cache(OwnBot)
+"""In a worker: one process serves all its trials, and ends with it."""
 
 
 @dataclass
@@ -69,18 +71,17 @@ class Check:
         rng, trial = Random(f"{self.seed} {opponent}"), Trial(opponent)
         decks = [tuple(shuffled(rng)) for _ in range(ceil(self.games / 2))]
         nets = [[0, 0] for _ in decks]
-        with self._own_bot() as bot:
-            for seat, step in enumerate((1, -1)):
-                bot.start(seed := int(rng.random() * 2**31))
-                rival = Erratic(seed) if opponent == ERRATIC else make_bot(opponent, seed=seed)
-                for number, deck in enumerate(decks):
-                    deal = self._deal((YOURS, opponent)[::step], number % 2, deck)
-                    ending = play_out(deal, (bot, rival)[::step])
-                    if isinstance(ending, BotFault):
-                        raise ending
-                    trial.note(ending.record, seat)
-                    nets[number][0] += ending.outcome.net[seat]
-                    nets[number][1] += ending.outcome.net[1 - seat]
+        for seat, step in enumerate((1, -1)):
+            seed = int(rng.random() * 2**31)
+            rival = Erratic(seed) if opponent == ERRATIC else make_bot(opponent, seed=seed)
+            names, bots = (YOURS, opponent)[::step], (self._new_bot(seed + 1), rival)[::step]
+            for number, deck in enumerate(decks):
+                ending = play_out(self._deal(names, number % 2, deck), bots)
+                if isinstance(ending, BotFault):
+                    raise ending
+                trial.note(ending.record, seat)
+                nets[number][0] += ending.outcome.net[seat]
+                nets[number][1] += ending.outcome.net[1 - seat]
         for mine, theirs in nets:
             trial.pairing.add(mine, theirs)
         return trial
@@ -92,18 +93,15 @@ class Check:
         over the same game half way through.
         """
         rng, trial = Random(self.seed), Trial(None)
-        with self._own_bot() as bot:
-            bots: list[Bot] = [bot, make_bot("caller"), make_bot("caller")]
-            deals = (self._drain_stock(rng) for _ in range(10 * EMPTY_STOCKS))
-            for half_way, empty in islice(filter(None, deals), EMPTY_STOCKS):
-                bot.start(self.seed)
-                ending = play_out(empty, bots)
-                if isinstance(ending, BotFault):
-                    bot.start(self.seed)
-                    if isinstance(play_out(half_way, bots), BotFault):
-                        break
-                    raise ending
-                trial.met["an empty stock"] += 1
+        rivals = make_bot("caller"), make_bot("caller")
+        deals = (self._drain_stock(rng) for _ in range(10 * EMPTY_STOCKS))
+        for half_way, empty in islice(filter(None, deals), EMPTY_STOCKS):
+            ending = play_out(empty, (self._new_bot(self.seed), *rivals))
+            if isinstance(ending, BotFault):
+                if isinstance(play_out(half_way, (self._new_bot(self.seed), *rivals)), BotFault):
+                    break
+                raise ending
+            trial.met["an empty stock"] += 1
         return trial
 
     def _drain_stock(self, rng: Random) -> tuple[GameRecord, GameRecord] | None:
@@ -126,15 +124,13 @@ class Check:
         chips = (self.chips,) * len(names)
         return GameRecord(names, self.rules, chips, dealer, deck, computers=seats)
 
-    @contextmanager
-    def _own_bot(self) -> Iterator[OwnBot]:
-        bot = OwnBot(self.kind, self.limits)
+    def _new_bot(self, seed: int) -> Bot:
+        bot = _kept_bot(self.kind, self.limits)
         try:
-            yield bot
+            bot.start(seed)
         except BotFailed as error:
             raise BotFault(0, str(error)) from None
-        finally:
-            bot.dismiss()
+        return bot
 
 
 class Erratic:

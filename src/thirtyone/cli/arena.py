@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-import tempfile
 from contextlib import closing
 from typing import Any
 
@@ -11,11 +10,11 @@ from thirtyone.arena import BotFault, Contest, Limits, Results, play_blocks
 from thirtyone.bots import SPARRERS
 from thirtyone.engine import changed_rules
 from thirtyone.engine.setup import LEVELS
-from thirtyone.files import recordfile
 from thirtyone.terminal.arena import arena_report
 from thirtyone.terminal.console import make_console
+from thirtyone.terminal.tournament import replay_command
 
-from .contests import INTERRUPTED, add_run_flags, figure, progress
+from .contests import INTERRUPTED, add_run_flags, figure, keep_record, progress
 from .options import Refusal, add_rule_flags, terms_of, whole_number
 
 
@@ -56,7 +55,10 @@ def run(arguments: argparse.Namespace) -> int:
             print("Stopped before the first block of games was over.", file=sys.stderr)
             return INTERRUPTED
     except BotFault as fault:
-        raise Refusal(f"{contest.names[fault.bot]} {fault.cause}{_keep_record(fault)}") from None
+        name = contest.names[fault.bot]
+        path = keep_record(name, fault.record) if fault.record else None
+        replay = f"; to see the game: {replay_command(path)}" if path else ""
+        raise Refusal(f"{name} {fault.cause}{replay}") from None
     if arguments.json:
         print(json.dumps(_as_json(contest, results, complete), indent=2))
     else:
@@ -70,19 +72,6 @@ def _play(contest: Contest, jobs: int, results: Results) -> None:
         for block in blocks:
             results.merge(block)
             show(results.games)
-
-
-def _keep_record(fault: BotFault) -> str:
-    if fault.record is None:
-        return ""
-    try:
-        with tempfile.NamedTemporaryFile(
-            "w", encoding="utf-8", prefix="thirty-one-", suffix=".json", delete=False
-        ) as file:
-            file.write(recordfile.dump([fault.record]))
-    except OSError as error:
-        return f"; the game could not be saved: {error.strerror}"
-    return f"; to see the game: thirty-one replay {file.name}"
 
 
 def _as_json(contest: Contest, results: Results, complete: bool) -> dict[str, Any]:

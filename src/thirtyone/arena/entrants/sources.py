@@ -6,15 +6,17 @@ import os
 import re
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from thirtyone.engine import ParseError
-from thirtyone.files.text import read_text
+from thirtyone.files.text import MB, decode, read_bytes
 from thirtyone.words.narration import listed
 
 from .unpacking import UNPACKED, Unusable
 
+LARGEST_READ = 20 * MB
 MOST_NAMED = 5
 _KINDS = {
     **dict.fromkeys((".c", ".h"), "a C file"),
@@ -26,20 +28,19 @@ _KINDS = {
 
 
 class Source:
-    """A Python file. One that cannot be parsed is judged by its text, and fails when it is run."""
+    """A Python file. One that cannot be parsed, or is too large to, is judged by its text."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.module = path.parent.name if path.stem == "__init__" else path.name.partition(".")[0]
+        self.code: str | None = None
         text, nodes = "", []
-        try:
-            text = read_text(path)
-            with warnings.catch_warnings(action="ignore"):
+        unreadable = ParseError, SyntaxError, ValueError, RecursionError, MemoryError
+        with suppress(*unreadable), warnings.catch_warnings(action="ignore"):
+            text = decode(read_bytes(path, LARGEST_READ))
+            if len(text) <= MB:
                 tree = ast.parse(text)
-            nodes = list(ast.walk(tree))
-            self.code: str | None = _without_docstrings(tree)
-        except (ParseError, SyntaxError, ValueError, RecursionError, MemoryError):
-            self.code = None
+                nodes, self.code = list(ast.walk(tree)), _without_docstrings(tree)
         classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
         self.classes = {each.name for each in classes}
         self.bases = {word for each in classes for base in each.bases for word in _words(base)}
@@ -93,7 +94,8 @@ def _bots_among(sources: list[Source]) -> list[Source]:
         bots += [each for each in sources if each.builds_on(base) and each not in bots]
     # The name bot.py settles it, but only among the files in its own folder and below.
     for each in sorted(sources, key=lambda each: len(each.path.parts)):
-        named = each.path.name.lower() == "bot.py" and set(each.with_imports(bots)) & set(bots)
+        could_be = not bots or any(used in bots for used in each.with_imports(bots))
+        named = each.path.name.lower() == "bot.py" and could_be
         if named and all(other.path.is_relative_to(each.path.parent) for other in bots):
             return [each]
     different: dict[object, Source] = {}  # A file and its copy in a zip are one bot.

@@ -92,10 +92,23 @@ class Host:
         return self._bot.choose(view), frames
 
 
+def _end_children_with_this_process() -> None:
+    """Windows has no process group to kill, but it ends a job's processes with its owner."""
+    if sys.platform == "win32":
+        import ctypes
+
+        system, extended_limits, kill_on_close = ctypes.windll.kernel32, 9, 0x2000
+        limits = (ctypes.c_uint32 * 36)(0, 0, 0, 0, kill_on_close)  # The flags are word 5.
+        job = system.CreateJobObjectW(None, None)
+        system.SetInformationJobObject(job, extended_limits, limits, ctypes.sizeof(limits))
+        system.AssignProcessToJobObject(job, ctypes.c_void_p(system.GetCurrentProcess()))
+
+
 def main() -> None:
     requests, replies = take_pipes()
     # A crash, or being stopped for time, sends the stack in place of a reply, even from C code.
     faulthandler.enable(replies, all_threads=False)
+    _end_children_with_this_process()
     if sys.platform != "win32":
         faulthandler.register(signal.SIGTERM, replies, all_threads=False, chain=True)
         os.register_at_fork(after_in_child=lambda: os.dup2(0, replies.fileno()))
