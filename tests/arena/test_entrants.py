@@ -68,12 +68,14 @@ IN_MOODLE = {
 PLAIN = {
     **dict.fromkeys(("KIM.PY", "._KIM.PY", "J. Doe/bot.py", "lee.py.txt", "__MACOSX/a.py"), BOT),
     **dict.fromkeys(("lee.pdf", "Thumbs.db", "tools.py", "max.ipynb"), ""),
+    "hw_3_4711_jo.py": BOT,
     "ann.py": f"import tools, KIM\n{BOT}",
 }
 IN_PLAIN = {
     "J. Doe": ("bot.py",),
     "KIM": ("KIM.py",),
     "ann": ("ann.py", "tools.py"),
+    "hw_3_4711_jo": ("hw_3_4711_jo.py",),
     "lee": ("lee.py",),
     "max": "max.ipynb is a notebook, and a bot is a Python file, ending in .py",
 }

@@ -15,7 +15,9 @@ Files = dict[str, Path]
 """A student's files and folders, by the names that the student gave them."""
 
 _MOODLE = re.compile(r"(.+)_(\d+)_assignsubmission_(?:file|onlinetext)_?(.*)")
-_CANVAS = re.compile(r"([^_]+(?:_[^\W\d]+)*?)_(?:LATE_|late_)?(\d+)_(?:\d+_|(?=text\.|link\.))(.+)")
+_CANVAS = re.compile(
+    r"([^_]+(?:_[^\W\d]+)*?)_(?:LATE_)?(\d\d+)_(?:\d+_|(?=text\.|link\.))(.+)", re.I
+)
 _SENT_AGAIN = re.compile(r"-\d+(?=\.\w+$)")
 """Canvas renames helpers.py to helpers-1.py when it is handed in a second time."""
 _ENDING = re.compile(r"(\.py|\.tar)?\.\w+$", re.IGNORECASE)
