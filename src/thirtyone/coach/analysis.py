@@ -34,8 +34,8 @@ from .trials import Deals, Trial
 CARD_PLAY = ("stock", "take", "stand", "discard")
 MARGIN, STANDARD_ERRORS = 0.03, 2
 """The margin is this share of the final pot or of a life, or so many standard errors if more."""
-SMALLEST_POT = 10
-"""A smaller pot counts as this for the margin, so that a few cents make no mistake."""
+SMALLEST_POT = 20
+"""A smaller pot counts as this for the margin, so that small change makes no mistake."""
 USUAL_DOLLARS, USUAL_POTS = 3, 1 / 2
 """The usual wager adds the larger of these to the highest bet."""
 HOPELESS = 0.25

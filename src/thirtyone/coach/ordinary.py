@@ -32,7 +32,7 @@ LARGE_DOLLARS, LARGE_POTS = 10, 1 / 3
 """A bet is large if it adds more than both."""
 BETS_SMALL, BETS_LARGE = (0.12, 0.25), (0.005, 0.1)
 """How often, with a weak hand and with a strong one."""
-FOLDS_WEAK, HALFWAY_PRICE = 0.7, 10
+FOLDS_WEAK, HALFWAY_PRICE = 0.45, 10
 """How often they fold a weak hand to a huge bet, and the price at which it is half as often."""
 
 TAKES_FOR = 1.5

@@ -105,7 +105,7 @@ def _judgement(found: Analysis, move: Move, cost: float, hard: bool) -> str:
         loss = f"about {amount}" if amount else "a little"
         return f"{chose}, which may cost {loss}. The coach would {best}, but there is little in it."
     reason = _reason(found, move)
-    loss = "" if amount in reason else f", which cost about {amount}"
+    loss = "" if amount in reason else f", which cost about {amount}"  # said only once
     return f"{chose}{loss}. It was better to {best}. {reason}"
 
 
@@ -337,7 +337,8 @@ def _comparison(found: Analysis, made: Move) -> list[str]:
         return each(ranked, lambda move: about(found.value(move), view.rules, signed=True))
 
     if view.rules.for_lives or is_betting(view):
-        return [f"On average from here: {averages(shown)}."]
+        counting = "On average" if view.rules.for_lives else "Counting every bet, on average"
+        return [f"{counting}: {averages(shown)}."]
     chances = each(sorted(shown, key=found.success, reverse=True), partial(_chance, found))
     sentences = [f"Your chance of winning{', bets aside' * more_bets(view)}: {chances}."]
     if more_bets(view) and KNOCK in shown:

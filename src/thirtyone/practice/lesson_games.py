@@ -86,13 +86,13 @@ GAMES = (
     LessonGame(
         Rules(),
         False,
-        "AC 9D 9C 8D 2H KC 4S 3S 6D 2S",
+        "AC 9D 9C 6D 2H KC 4S 3S 8D 2S",
         (
             Step("bet 2"),
             Step(
                 "call",
                 "Every round starts with betting. To stay in, match {rival}'s bet: call.",
-                "17 is a fair start, and $2 is cheap. Call.",
+                "15 is a fair start, and $2 is cheap. Call.",
             ),
             Step("stock"),
             Step("discard 3S"),
