@@ -18,6 +18,8 @@ NO_BETTING, LIVES = Rules(betting="none", ante=10), Rules(stakes="lives")
 SIZES = (2, 3, 4, 6)
 ROUNDS = ("Round 1", "Round 2", "Round 3", "Later")
 BANDS = {"Up to 14": range(15), "15 to 21": range(15, 22), "22 or more": range(22, THIRTY_ONE)}
+KNOCK_BANDS = {f"{a} to {b}": range(a, b + 1) for a, b in ((17, 21), (22, 26), (27, 29))}
+KNOCK_BANDS["30"] = (30,)
 BETS = (1, 2, 5, 20)
 HANDS = 40_000
 STUDY = {17: 56, 19: 67, 20: 78, 21: 85, 22: 87}
@@ -62,17 +64,31 @@ def best_cut(values, gains):
     return max(range(1, THIRTY_ONE + 1), key=lambda cut: (gains[values >= cut].sum(), cut))
 
 
-def knock_scores(rules, players):
-    """By round: the score from which knocking does better than drawing."""
+def knocks_tried(rules, players):
+    """By turn: its round, the score, and how much better a knock did than a draw, pot for pot."""
     batch, tried = new_games(rules, players), []
     for rows, held, gain, _ in turns(batch):
         worth_trying = (held >= 14) & (gain <= 0)
         if worth_trying.sum() >= 50:
             rows = rows[worth_trying]
             better = result_of(moves.KNOCK, batch, rows) - result_of(moves.STOCK, batch, rows)
+            better = better / np.maximum(batch.pot[rows], 1)
             tried.append([np.minimum(batch.round[rows], len(ROUNDS)), held[worth_trying], better])
-    round_, held, better = np.concatenate(tried, axis=1)
+    return np.concatenate(tried, axis=1)
+
+
+def knock_scores(rules, players):
+    """By round: the score from which knocking does better than drawing."""
+    round_, held, better = knocks_tried(rules, players)
     return [best_cut(held[round_ == n + 1], better[round_ == n + 1]) for n in range(len(ROUNDS))]
+
+
+def knock_gains(players, runs=10):
+    """By band of scores and round, with bets to come: a knock's lead, in percent of the pot."""
+    round_, held, better = np.hstack([knocks_tried(Rules(), players) for _ in range(runs)])
+    for name, band in KNOCK_BANDS.items():
+        cells = (100 * better[np.isin(held, band) & (round_ == n + 1)] for n in range(len(ROUNDS)))
+        yield [name, *(f"{c.mean():+.0f} ± {1.96 * c.std() / len(c) ** 0.5:.0f}" for c in cells)]
 
 
 def take_gains(rules):
@@ -167,6 +183,7 @@ def main():
     print_table(["Against", "`easy`", "`medium`", "`expert`"], tried)
     calls = [[f"${ante}", *(call_score(Rules(ante=ante), n) for n in BETS)] for ante in (0, 2)]
     print_table(["Ante", *(f"${bet}" for bet in BETS)], calls)
+    print_table(["Your score", *ROUNDS], knock_gains(2))
     ours = [f"{percent:.1f}" for percent in opening_knock_safety(30_000).values()]
     print_table(["Knock on", *STUDY], [["Safe here, %", *ours], ["Study, %", *STUDY.values()]])
 
