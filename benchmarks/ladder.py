@@ -10,22 +10,22 @@ from statistics import median
 from thirtyone.bots import finish, make_bot
 from thirtyone.engine import Player, Setup
 from thirtyone.practice.rungs import RUNGS, Rung
-from thirtyone.table.course import Course
+from thirtyone.table import MatchRecord
 
 
 def play(rung: Rung, seed: int) -> tuple[bool, int]:
     """Whether `medium` won, and after how many games that was decided."""
     players = [Player(*each) for each in (("You", "medium"), *rung.rivals)]
     bots = [make_bot(each.level, seed=10 * seed + seat) for seat, each in enumerate(players)]
-    course = Course(Setup.on(rung.terms, players, seed=seed))
+    match = MatchRecord(Setup.on(rung.terms, players, seed=seed))
     while True:
-        while (seat := course.to_move) is not None:
-            course.play(bots[seat].choose(course.view(seat)))
-        if course.over or not course.match.chips[0]:
-            return 0 in course.match.winners, course.match.played
+        while (seat := match.to_move) is not None:
+            match.play(bots[seat].choose(match.view(seat)))
+        if match.over or not match.match.chips[0]:
+            return 0 in match.match.winners, match.match.played
         for seat, bot in enumerate(bots):
-            finish(bot, course.view(seat))
-        course.deal()
+            finish(bot, match.view(seat))
+        match.deal()
 
 
 def main(matches: int = 300) -> None:

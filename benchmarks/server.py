@@ -26,10 +26,10 @@ from websockets.asyncio.client import connect
 
 from thirtyone.bots import make_bot
 from thirtyone.engine import Choices
+from thirtyone.protocol import digest
 from thirtyone.store import Store
 from thirtyone.table import Act, Viewer, open_lobby
 from thirtyone.web.app import PAGE
-from thirtyone.web.conversation import digest
 
 SECONDS, TABLES = [*map(int, sys.argv[1:]), *(60, 200)[len(sys.argv) - 1 :]]
 SEATS, MOVES_A_SECOND = 4, 2
@@ -189,12 +189,12 @@ def store_long_match(home):
         table.arrive(viewer := Viewer(key=digest(tokens[1])), 0)
         for act in Act("sit", value="Ann"), Act("add", "easy"), Act("start"):
             table.take(viewer, act, 0)
-        course, bot = table.flow.course, make_bot("easy", seed=1)
-        while len(course.records) < LONG_MATCH:
-            if course.to_move is None:
-                course.deal()
+        match, bot = table.match, make_bot("easy", seed=1)
+        while len(match.records) < LONG_MATCH:
+            if match.to_move is None:
+                match.deal()
             else:
-                course.play(bot.choose(course.view(course.to_move)))
+                match.play(bot.choose(match.view(match.to_move)))
         assert table.close() is None
     return tokens
 

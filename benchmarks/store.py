@@ -12,7 +12,7 @@ from thirtyone import make_bot
 from thirtyone.engine import Rules
 from thirtyone.engine.setup import Setup, parse_players
 from thirtyone.store import Store
-from thirtyone.table.course import Course
+from thirtyone.table import MatchRecord
 
 MATCHES, GAMES_EACH = 4000, 25
 LINE_UPS = [
@@ -23,26 +23,26 @@ LINE_UPS = [
 ]
 
 
-def played(players: str, seed: int) -> Course:
+def played(players: str, seed: int) -> MatchRecord:
     setup = Setup(
         parse_players(players), rules=Rules(max_bet=10), chips=10**6, seed=seed, games=GAMES_EACH
     )
-    course, bots = Course(setup), [make_bot(each.level, seed=seed) for each in setup.players]
-    while not course.over:
-        if (seat := course.to_move) is None:
-            course.deal()
+    match, bots = MatchRecord(setup), [make_bot(each.level, seed=seed) for each in setup.players]
+    while not match.over:
+        if (seat := match.to_move) is None:
+            match.deal()
         else:
-            course.play(bots[seat].choose(course.view(seat)))
-    return course
+            match.play(bots[seat].choose(match.view(seat)))
+    return match
 
 
 def fill(folder: Path) -> None:
     """Save forty real matches a hundred times each."""
-    courses = [played(LINE_UPS[seed % len(LINE_UPS)], seed) for seed in range(40)]
+    matches = [played(LINE_UPS[seed % len(LINE_UPS)], seed) for seed in range(40)]
     with Store.open(folder) as store, store.writing() as ledger:
-        for course in courses * (MATCHES // len(courses)):
-            match_id = ledger.begin(replace(course.setup, seed=None), "terminal")
-            ledger.advance(match_id, 0, course.match, course.records)
+        for match in matches * (MATCHES // len(matches)):
+            match_id = ledger.begin(replace(match.setup, seed=None), "terminal")
+            ledger.advance(match_id, 0, match.match, match.records)
 
 
 def seconds(folder: Path, *words: str) -> float:

@@ -29,12 +29,12 @@ def table_of(store, players="Alice,Bob", moves="", **options):
     """A table that nobody has come to yet, after those moves, a computer's included."""
     table = tables.start(Setup(parse_players(players), **options), store)
     for move in filter(None, moves.split(",")):
-        table.flow.play(Move.parse(move))
+        table.live.play(Move.parse(move))
     return table
 
 
 def moves(table):
-    return [str(move) for move in table.flow.course.game.moves]
+    return [str(move) for move in table.match.game.moves]
 
 
 def strips(app):
@@ -74,8 +74,8 @@ class User:
         await self._answered()
 
     async def _answered(self):
-        if self.app.sitting and self.app.is_running:
-            await self.app.sitting.caught_up()
+        if self.app.opened and self.app.is_running:
+            await self.app.opened.caught_up()
         await self.pilot.pause(0)
 
     async def click(self, text, times=1):

@@ -7,7 +7,7 @@ from support import random_move, stacked
 from thirtyone import table as tables
 from thirtyone.engine import Move, Setup
 from thirtyone.engine.setup import parse_players
-from thirtyone.table import Act, Viewer, attempt
+from thirtyone.table import KEYBOARD, Act, Viewer, attempt
 
 # Bob is dealt first, and Alice deals.
 BOB_WINS = stacked("AS 8S KH", "2C 3D 9H", then="4D")
@@ -30,7 +30,7 @@ class Rig:
             self.queue += table.jobs()
             if job := next((job for job in self.queue if job.kind not in self.stalled), None):
                 self.queue.remove(job)
-                table.finish(job, attempt(job.run) if job.wanted() else None, self.now)
+                table.finish(job, None if job.cancelled else attempt(job.run), self.now)
             elif table.due is not None and table.due <= self.now:
                 table.tick(self.now)
             else:
@@ -46,8 +46,14 @@ class Rig:
         self.table.tick(end)
         self.settle()
 
-    def open(self, **viewer):
-        return Screen(self, Viewer(**{"pace": "instant"} | viewer)).come()
+    def close(self, timeout=3):
+        """Return a sentence on anything lost."""
+        self.table.close(timeout)
+        self.settle()
+        return self.table.lost
+
+    def open(self, bookmark=(), **viewer):
+        return Screen(self, Viewer(**{"pace": "instant"} | viewer)).come(bookmark)
 
     def seat(self, *names):
         return [self.open(key=name.lower()).take("sit", value=name) for name in names]
@@ -58,27 +64,27 @@ class Screen:
         self.rig, self.viewer = rig, viewer
 
     @property
-    def sight(self):
-        return self.rig.table.sight(self.viewer)
+    def state(self):
+        return self.rig.table.state(self.viewer)
 
     @property
     def view(self):
-        return self.sight.game.view
+        return self.state.game.view
 
     @property
     def kinds(self):
-        return {offer.kind for offer in self.sight.offers}
+        return {offer.kind for offer in self.state.offers}
 
     @property
-    def course(self):
-        return self.rig.table.flow.course
+    def match(self):
+        return self.rig.table.match
 
     @property
     def records(self):
-        return self.course.records
+        return self.match.records
 
-    def come(self):
-        self.rig.table.arrive(self.viewer, self.rig.now)
+    def come(self, bookmark=()):
+        self.rig.table.arrive(self.viewer, self.rig.now, bookmark)
         self.rig.settle()
         return self
 
@@ -105,13 +111,13 @@ class Screen:
 
     def play_out(self, seed=0):
         rng = Random(seed)
-        while not self.course.over:
+        while not self.match.over:
             self.step(rng)
         return self
 
 
 def keyboard(table, *, script=True):
-    return Rig(table).open(keyboard=True, script=script)
+    return Rig(table).open(key=KEYBOARD, script=script)
 
 
 def start(store, players="Alice,Bob", *, script=True, **options):

@@ -52,7 +52,7 @@ def table(store: Store) -> Table:
     deck = (*top, *(card for card in DECK if card not in top))
     table = start(Setup(parse_players(PLAYERS), decks=(deck,)), store)
     for move in MOVES.split(","):
-        table.flow.play(Move.parse(move))
+        table.live.play(Move.parse(move))
     return table
 
 

@@ -17,9 +17,9 @@ async (states) => {
     const { game } = state;
     const wanted = {
       ".hand .card": game.seats[game.seat]?.cards.length ?? 0,
-      ".pile": game.result.length ? 0 : 2,
-      ".pot": game.pot && !game.result.length ? 1 : 0,
-      ".headline": game.result.length ? 1 : 0,
+      ".pile": game.result ? 0 : 2,
+      ".pot": !game.lives && !game.result ? 1 : 0,
+      ".headline": game.result ? 1 : 0,
       ".standings tbody tr": game.final.length,
       ".hint": state.hint ? 1 : 0,
       ...(!game.final.length && { ".plate": game.seats.length }),

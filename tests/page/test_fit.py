@@ -24,10 +24,14 @@ GUIDE = {
     "title": "The ladder",
     "says": ["Rung 4, the Bluffer. It bets big on nothing, and raises whenever you look weak."],
     "share": None,
+    "link": None,
 }
 LESSON = GUIDE | {"says": [max((step.says for game in GAMES for step in game.steps), key=len)]}
 DAILY = GUIDE | {"share": "Thirty-One 2026-03-31: -$28 against par [=-+=+++--+] streak 12"}
-UNSAVED = {"unsaved": "This match is not saved, because the disk is full.", "flags": ["not saved"]}
+UNSAVED = {
+    "unsaved": "This match is not saved, because the disk is full.",
+    "flags": [{"kind": "unsaved", "label": "not saved"}],
+}
 
 
 def moments(port, seats, **options):
@@ -70,7 +74,7 @@ def every_state(port):
             yield "the lesson", plain["turn"] | {"guide": LESSON}
             yield "the daily deal", plain["match over"] | {"guide": DAILY}
         if seats in (2, 5, 9):
-            yield f"{seats} seats, hint", plain["betting"] | {"hint": HINT}
+            yield f"{seats} seats, hint", plain["betting"] | {"hint": {"text": HINT}}
             for moment in ("discard", "match over"):
                 yield f"{seats} seats, {moment}, guide", plain[moment] | {"guide": GUIDE}
     for moment in ("away", "turn on a TV", "game over on a TV", "match over on a TV"):

@@ -12,7 +12,7 @@ from support import ODD_NAMES, ROOT
 
 from tests.page.rig import button, facing_a_bet, hand, has_turn, in_place_of, serving, tap
 from tests.web.rig import DECK, command, play, table_of
-from thirtyone.web import messages
+from thirtyone.web import app
 
 
 def test_two_browsers_play_a_match_through_a_reload_and_a_killed_server(visit, tmp_path):
@@ -106,7 +106,7 @@ def test_only_a_legal_amount_is_named_or_sent(visit, port):
         expect(button(ann, "Choose from $6 to $100")).to_be_disabled()
     amount.fill("$12")
     tap(ann, "Raise to $12")
-    assert sam.until(has_turn).game["pot"] == "$17"
+    assert sam.until(has_turn).game["pot"] == 17
 
 
 def test_a_refused_option_leaves_its_field_and_stops_the_deal(visit, port):
@@ -121,7 +121,7 @@ def test_a_refused_option_leaves_its_field_and_stops_the_deal(visit, port):
     assert sam.catch_up().game is None
     chips.fill("50")
     button(page, "Deal for 2").tap()
-    assert sam.until(lambda it: it.game).game["seats"][0]["chips"] == "$50"
+    assert sam.until(lambda it: it.game).game["seats"][0]["chips"] == 50
 
 
 class Line:
@@ -157,7 +157,7 @@ def test_a_move_that_came_too_late_is_said_not_to_have_been_made(visit, port):
     ann.friend(key=sam.key).move("bet 7")
     line.cut(page)
     expect(page.get_by_role("alert")).to_contain_text("Bet $1: the game has moved on")
-    assert ann.catch_up().game["pot"] == "$7"
+    assert ann.catch_up().game["pot"] == 7
 
 
 def test_sitting_down_with_the_answer_lost_leaves_no_ghost(visit, port):
@@ -211,7 +211,7 @@ def test_a_seat_moves_to_a_new_phone_and_the_old_one_is_told(visit, port):
     old, sam = facing_a_bet(visit, port)
     new = sam.friend("Ann's new phone")
     tap(old, "Menu", "Move my seat to Ann's new phone")
-    expect(old.get_by_role("alertdialog")).to_contain_text("Give your seat and cards to Ann's new")
+    expect(old.get_by_role("alertdialog")).to_contain_text("Give your seat to Ann's new")
     tap(old, "Move my seat")
     expect(old.locator(".notice").first).to_have_text("Ann's seat has moved to another page.")
     assert new.catch_up().hand == ["AS", "8S", "3D"]
@@ -235,15 +235,17 @@ def test_the_lesson_is_offered_once_and_played_to_its_end(visit, port):
     page = visit(port)
     tap(page, "New to the game?", "Knock")
     guide = page.locator(".guide")
-    expect(guide).to_contain_text("That is allowed in a real game")
+    expect(guide).to_contain_text(re.compile("The aim is.*That is allowed in a real game"))
     tap(page, "Draw", "Discard the 3", "Take Q♥", "Discard the 7", "Next game")
-    tap(page, "Bet", "Take 8♥", "Discard the king", "Knock", "Next game")
-    tap(page, "Call", "Draw", "Discard the king", "Raise", "Draw", "Discard the 2", "Fold")
-    expect(guide).to_contain_text("That is the whole game!")
+    tap(page, "Bet $5", "Take 8♥", "Discard the king", "Knock", "Next game")
+    tap(page, "Call", "Draw", "Discard the king", "Raise to $6", "Draw", "Discard the 2", "Fold")
+    expect(guide).to_contain_text("That is the whole game")
     tap(page, "Stats")
     expect(page.get_by_role("dialog")).to_contain_text(re.compile("Practice.*lesson"))
     tap(page, "Close")
-    page.get_by_role("link", name="Go to the start page").click()
+    tap(page, "Start the ladder")
+    expect(guide).to_contain_text("Rung 1")
+    page.goto(f"http://127.0.0.1:{port}/")
     expect(button(page, "The ladder")).to_be_visible()
     expect(button(page, "New to the game?")).to_have_count(0)
     tap(page, "The ladder", "1. ")
@@ -258,15 +260,15 @@ def test_a_seat_that_the_first_release_stored_opens(visit, home):
         page = visit(port, stored={key.removeprefix("thirty-one "): kept[key] for key in kept})
         expect(page.get_by_label("Your name")).to_have_value("Sam")
         expect(button(page, "New to the game?")).to_have_count(0)
-        page.get_by_role("link", name="Your last table").click()
+        page.get_by_role("link", name="Last table").click()
         assert hand(page) == ["8 of hearts", "7 of spades", "5 of clubs"]
 
 
 def test_a_page_left_open_across_an_upgrade_reloads_into_its_seat(visit, monkeypatch):
     with serving(decks=(DECK,)) as port:
         page, _ = facing_a_bet(visit, port)
-    welcome = messages.welcome
-    monkeypatch.setattr(messages, "welcome", lambda *given: welcome(*given) | {"version": "newer"})
+    welcome = app.welcome
+    monkeypatch.setattr(app, "welcome", lambda *given: welcome(*given) | {"version": "newer"})
     with serving(port=port):
         page.wait_for_event("load")
         assert hand(page) == ["ace of spades", "8 of spades", "3 of diamonds"]

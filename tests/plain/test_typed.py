@@ -168,7 +168,7 @@ def test_a_rematch_is_dealt_by_the_next_player(command, deck):
 
 def test_prompts_say_not_saved_until_the_store_has_caught_up(command, deck, store, monkeypatch):
     monkeypatch.setattr("thirtyone.table.saving.RETRY", 0.01)
-    monkeypatch.setattr("thirtyone.table.saving.HOLD", 0.01)
+    monkeypatch.setattr("thirtyone.table.saving.SAVE_WAIT", 0.01)
 
     def lines():
         with closing(sqlite3.connect(store.path)) as other:
@@ -203,7 +203,7 @@ def test_a_review_is_stepped_through_and_a_mistake_tried_again(command, deck, st
 def test_ctrl_c_stops_only_the_coach(command, monkeypatch, done):
     review_game, reviewed = coach.review_game, []
 
-    def interrupted(record, seat):
+    def interrupted(record, seat, rivals):
         if len(reviewed) == done:
             raise KeyboardInterrupt
         reviewed.append(record.number)

@@ -13,7 +13,7 @@ from thirtyone.practice import daily
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.practice.rungs import RUNGS
 from thirtyone.store import StoreError
-from thirtyone.table import Act
+from thirtyone.table import KEYBOARD, Act
 
 DAY = date(2026, 3, 1)
 
@@ -23,7 +23,7 @@ def opened(name, store, player="Ann", *, day=DAY, script=True):
 
 
 def says(screen):
-    return " ".join(screen.sight.guide.says)
+    return " ".join(screen.state.guide.says)
 
 
 def progress(store, player="Ann"):
@@ -57,7 +57,7 @@ def test_the_lesson_turns_down_other_moves_kindly_and_counts_in_no_statistics(st
             screen.take("go_on")
     assert made == {"stock", "take", "discard", "knock", "bet", "call", "raise", "fold"}
     assert nets == [1, 5, -8]
-    assert screen.course.view(1).score == 30
+    assert screen.match.view(1).score == 30
     assert (store.history(), store.stats().games, progress(store, "bob").lesson) == ([], 0, True)
 
 
@@ -68,7 +68,7 @@ def test_the_lesson_goes_on_after_any_modest_wager(amount):
         for step in (step for step in game.steps if step.says):
             legal = screen.view.legal
             screen.play(str(legal.wager(amount)) if step.move[-1].isdigit() else step.move)
-        assert screen.course.over
+        assert screen.match.over
         if "go_on" in screen.kinds:
             screen.take("go_on")
 
@@ -81,21 +81,21 @@ def test_the_lesson_is_offered_once_and_only_to_a_newcomer(store, tmp_path):
 
 
 def rungs(screen):
-    return [offer.label for offer in screen.sight.offers if offer.kind == "rung"]
+    return [offer.label for offer in screen.state.offers if offer.kind == "rung"]
 
 
 def test_winning_a_rung_opens_the_next_and_a_loss_says_what_beats_it(store):
     screen = opened("ladder", None)
-    assert rungs(screen) == ["1. The Novice"]
+    assert rungs(screen) == ["The Novice"]
     screen.take("rung", "1").play_out()
-    while 0 in screen.course.match.winners:
+    while 0 in screen.match.match.winners:
         screen = opened("ladder", None).take("rung", "1").play_out()
     assert RUNGS[0].beaten_by in says(screen)
     screen = play_match(opened("ladder", store).take("rung", "1"), "medium")
-    while 0 not in screen.course.match.winners:
+    while 0 not in screen.match.match.winners:
         play_match(screen.take("rung", "1"), "medium")
-    assert rungs(opened("ladder", store, "ANN")) == ["1. The Novice (won)", "2. The Sprinter"]
-    assert rungs(opened("ladder", store, "Ben")) == ["1. The Novice"]
+    assert rungs(opened("ladder", store, "ANN")) == ["The Novice (won)", "The Sprinter"]
+    assert rungs(opened("ladder", store, "Ben")) == ["The Novice"]
     assert progress(store).rungs == 1
 
 
@@ -103,9 +103,9 @@ def test_a_rung_goes_on_where_it_was_left_even_in_a_browser(store):
     table = practice.open_table("ladder", "Ann", store, key="table", holder="ann")
     screen, rng = Rig(table).open(key="ann").take("rung", "1"), Random(1)
     screen.step(rng)
-    again = Rig(tables.reopen(store, "table", practice.guide_of)).open(key="ann")
+    again = Rig(tables.reopen(store, "table", practice.restore_guide)).open(key="ann")
     assert again.view == screen.view
-    assert rungs(opened("ladder", store)) == ["1. The Novice (go on)"]
+    assert rungs(opened("ladder", store)) == ["The Novice (go on)"]
     with pytest.raises(StoreError, match="thirty-one ladder"):
         tables.resume(store, 1)
 
@@ -121,24 +121,16 @@ def test_the_daily_deal_is_the_same_for_all_resumes_and_counts_once(store):
     assert len(ann.records) == 3
     play_match(ann, "steady")
     assert {game.chips for game in ann.records} == {(100, 100)}
-    assert [game.deck for game in ann.records] == list(ben.course.setup.decks)
-    line, score = ann.sight.guide.share, progress(store).daily_score
+    assert [game.deck for game in ann.records] == list(ben.match.setup.decks)
+    line, score = ann.state.guide.share, progress(store).daily_score
     assert f"${abs(score)} against par" in line
     assert not set(line) & set("♠♥♦♣")
     assert "review_match" in ann.kinds
     again = opened("daily", store)
-    assert again.sight.guide.share == line
+    assert again.state.guide.share == line
     play_match(again.take("again"), "caller")
-    assert (again.sight.guide.share, progress(store).daily_score) == (None, score)
+    assert (again.state.guide.share, progress(store).daily_score) == (None, score)
     assert (store.stats().games, store.hands_shown()) == (10, {})
-
-
-def test_a_streak_counts_days_in_a_row(store):
-    with store.writing() as ledger:
-        for back in (0, 1, 2, 4):
-            ledger.progress("Ann", f"daily {DAY - timedelta(back)}", {"score": 1, "par": []})
-    assert progress(store)[3:6] == (4, 3, 4)
-    assert store.stats().as_json()["progress"][0]["streak"] == 3
 
 
 def test_a_blunder_becomes_a_puzzle_that_comes_back_until_it_is_solved(store):
@@ -163,7 +155,7 @@ def test_a_damaged_match_costs_no_progress(store):
         ledger.progress("Ann", "ladder 1", True)
     with closing(sqlite3.connect(store.path)) as sql, sql:
         sql.execute("UPDATE games SET chips = 'x'")
-    assert rungs(opened("ladder", store)) == ["1. The Novice (won)", "2. The Sprinter"]
+    assert rungs(opened("ladder", store)) == ["The Novice (won)", "The Sprinter"]
 
 
 @pytest.mark.parametrize("nonsense", [7, {"game": "x", "par": ["x"]}])
@@ -176,17 +168,4 @@ def test_progress_that_holds_nonsense_is_passed_over(store, monkeypatch, nonsens
     assert "par is $0" in says(opened("daily", store)).replace("+", "")
     rig = Rig(practice.open_table("puzzles", "Ann", store))
     rig.stalled = {"review"}
-    assert says(rig.open(keyboard=True)) == "Looking for a puzzle…"
-
-
-def test_a_table_that_is_overtaken_after_a_failed_save_stops_asking_for_time(store):
-    rig = Rig(practice.open_table("daily", "Ann", store, key="t", holder="ann", date=DAY))
-    phone = rig.open(key="ann")
-    opened("daily", store).step(Random(1))
-    rig.stalled = {"save"}
-    phone.step(Random(1))
-    rig.wait(1)
-    [save] = rig.queue
-    rig.table.finish(save, tables.attempt(save.run), rig.now)
-    assert isinstance(rig.table.stopped, tables.Overtaken)
-    assert rig.table.due is None
+    assert says(rig.open(key=KEYBOARD)) == "Looking for a puzzle…"

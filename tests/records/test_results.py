@@ -68,13 +68,13 @@ def for_lives(deck, lives=(3, 3), **rules):
     ],
 )
 def test_a_result_says_who_won_what_and_why(game, moves, told):
-    assert " ".join(result(play(game, moves).view(None))).endswith(told)
+    assert " ".join(result(play(game, moves).view(None)).lines).endswith(told)
 
 
 @pytest.mark.parametrize(("began", "riding"), [(4, True), (3, False), (None, False)])
 def test_the_last_of_four_lives_is_the_free_ride(began, riding):
     view = play(for_lives(BOB_WINS, (2, 1)), "knock,stand").view(None)
-    assert (result(view, starting_chips=began)[-1] == "Alice is on the free ride.") == riding
+    assert (result(view, starting_chips=began).lines[-1] == "Alice is on the free ride.") == riding
 
 
 @st.composite
@@ -122,7 +122,7 @@ def claims(game):
 def test_every_life_lost_is_told_once_and_every_reason_is_true(game):
     view = game.view(None)
     lost = dict.fromkeys(view.order, 0)
-    for line in result(view)[1:]:
+    for line in result(view).lines[1:]:
         if re.search(r"wins? with|(is|are) out", line):
             continue
         named = {seat for seat in view.order if view.players[seat] in line} or set(view.order)
@@ -133,4 +133,4 @@ def test_every_life_lost_is_told_once_and_every_reason_is_true(game):
                 lost[seat] += int(lives[1])
     assert lost == {seat: -view.outcome.net[seat] for seat in view.order}
     if not any(lost.values()):
-        assert "nobody loses a life" in result(view)[-1]
+        assert "nobody loses a life" in result(view).lines[-1]

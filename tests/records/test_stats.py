@@ -21,7 +21,7 @@ NOTHING = {
 
 
 def rows(dicts):
-    return [tuple(row.values()) for row in dicts]
+    return [tuple(value for name, value in row.items() if name != "level") for row in dicts]
 
 
 @pytest.fixture
@@ -46,8 +46,8 @@ def test_a_showdown_a_split_a_fold_and_a_31_are_each_counted_as_played(games):
     assert figures["games"] == 4
     assert figures["endings"] == {"thirty-one": 1, "fold": 1, "showdown": 2}
     assert figures["players"] == [
-        {"name": "Alice", "games": 4, "wins": 2, "win_percent": 50.0, "net": -2},
-        {"name": "Bob", "games": 4, "wins": 3, "win_percent": 75.0, "net": 2},
+        {"name": "Alice", "games": 4, "wins": 2, "win_percent": 50.0, "net": -2, "level": None},
+        {"name": "Bob", "games": 4, "wins": 3, "win_percent": 75.0, "net": 2, "level": None},
     ]
     columns = ["score", "shown", "wins", "win_percent", "share_of_wins_percent"]
     assert list(figures["hand_values"][0]) == columns
@@ -83,11 +83,11 @@ def test_a_dealt_31_wins_nothing_but_is_a_win(store):
 @pytest.mark.parametrize("rules", [Rules(ante=1, three_of_a_kind=30.5), Rules(stakes="lives")])
 def test_stored_totals_equal_those_worked_out_from_the_games(store, rules):
     table = start(store, "9", rules=rules, chips=30, games=105, seed=2).play_out()
-    assert store.stats() == table.take("stats").sight.stats.match
+    assert store.stats() == table.take("stats").state.stats.match
     section = store.stats().lives if rules.for_lives else store.stats().money
     assert section.games == len(table.records)
     assert [player.net for player in sorted(section.players, key=lambda each: each.name)] == [
-        chips - 30 for chips in table.course.match.chips
+        chips - 30 for chips in table.match.match.chips
     ]
     assert sum(row.share_of_wins_percent for row in section.hand_values) == pytest.approx(
         100, abs=1

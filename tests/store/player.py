@@ -7,12 +7,12 @@ a new match, or before the first move of a resumed one.
 import sys
 
 from thirtyone import table as tables
-from thirtyone.driver.inline import Inline
+from thirtyone.driver.blocking import BlockingDriver
 from thirtyone.engine import Player, Rules, Setup
 from thirtyone.store import Store
-from thirtyone.table import Act, Overtaken, Viewer, saving
+from thirtyone.table import KEYBOARD, Act, Overtaken, Viewer, saving
 
-saving.HOLD = 60  # However loaded the machine, the store is well and a move waits for it.
+saving.SAVE_WAIT = 60  # However loaded the machine, the store is well and a move waits for it.
 
 
 def wait():
@@ -20,13 +20,13 @@ def wait():
     sys.stdin.readline()
 
 
-def show(sight):
+def show(state):
     global shown
-    moves = [event.move for event in sight.game.view.events if event.move]
-    if moves and shown not in (None, sight.at):
-        sys.stdout.write(f"{sight.match_id},{sight.game.number},{len(moves) - 1},{moves[-1]}\n")
+    moves = [event.move for event in state.game.view.events if event.move]
+    if moves and shown not in (None, state.at):
+        sys.stdout.write(f"{state.match_id},{state.game.number},{len(moves) - 1},{moves[-1]}\n")
         sys.stdout.flush()
-    shown = sight.at
+    shown = state.at
 
 
 store, shown = Store.open(), None
@@ -39,10 +39,10 @@ else:
     table = tables.resume(store)
     wait()
 try:
-    driver = Inline(table, Viewer(keyboard=True, script=True), show)
-    sight = driver.settle()
-    while not sight.game.over:
-        sight = driver.take(Act("ready"))
+    driver = BlockingDriver(table, Viewer(key=KEYBOARD, script=True), show)
+    state = driver.settle()
+    while not state.game.over:
+        state = driver.take(Act("ready"))
 except Overtaken:
     sys.exit("overtaken")
-sys.exit(table.close())
+sys.exit(driver.close())

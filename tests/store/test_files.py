@@ -9,6 +9,7 @@ from support import run
 
 from thirtyone.engine import Rules
 from thirtyone.store import Store, StoreError
+from thirtyone.store.database import VERSION
 
 FILE = "thirty-one.sqlite3"
 
@@ -80,7 +81,7 @@ def test_a_bad_store_is_warned_of_and_is_left_untouched(home, spoil, cause):
         for read in (store.stats, store.history, lambda: resume(store)):
             with pytest.raises(StoreError, match=cause):
                 read()
-    assert cause in table.sight.unsaved
+    assert cause in table.state.unsaved
     assert len(table.records) == 2
     assert contents(home.parent) == before
 
@@ -124,8 +125,8 @@ def test_history_names_a_damaged_match_and_lists_the_rest(home):
 def test_a_store_upgraded_during_play_is_no_longer_written_to(store):
     table = start(store, decks=(BOB_WINS,))
     execute(store.path, "PRAGMA user_version = 99")
-    assert "newer release" in table.play("bet 5").sight.unsaved
-    execute(store.path, "PRAGMA user_version = 2")
+    assert "newer release" in table.play("bet 5").state.unsaved
+    execute(store.path, f"PRAGMA user_version = {VERSION}")
     assert store.load(1)[1][0].moves == ()
 
 

@@ -13,7 +13,7 @@ import pytest
 from thirtyone import table as tables
 from thirtyone.engine import Player, Rules, Setup
 from thirtyone.store import Store
-from thirtyone.words.stats import stats_of
+from thirtyone.words.stats import RunningStats
 
 
 @pytest.fixture
@@ -30,6 +30,13 @@ def launch():
     for process in processes:
         with process:
             process.kill()
+
+
+def stats_of(store, match_id):
+    stats = RunningStats(store.find(match_id).setup.players)
+    for record in store.records(match_id):
+        stats.add(record)
+    return stats.figures()
 
 
 def release(*processes):
@@ -74,7 +81,7 @@ def test_killed_at_30_points_a_match_loses_no_shown_move_and_counts_no_game_twic
     assert len(set(shown)) == len(shown) > 30
     assert set(shown) <= set(stored)
     assert len(stored) - len(shown) <= 30, "at most one move for each kill is saved but unseen"
-    assert store.stats() == stats_of(store.records(1))
+    assert store.stats() == stats_of(store, 1)
 
 
 def test_eight_matches_at_once_in_a_new_folder_lose_nothing(launch, store):
@@ -98,5 +105,5 @@ def test_of_two_processes_resuming_one_match_the_slower_is_told(launch, store):
     quick, slow = sorted((process.communicate() for process in processes), key=lambda out: out[1])
     assert (quick[1], slow) == ("", ("", "overtaken\n"))
     assert quick[0].splitlines(keepends=True) == stored_moves(store)
-    assert store.stats() == stats_of(store.records(1))
+    assert store.stats() == stats_of(store, 1)
     assert store.stats().games == 10

@@ -136,8 +136,8 @@ def test_a_users_bot_that_fails_is_named_and_the_match_is_kept(store, tmp_path, 
     with pytest.raises(BotFailed, match=f"Bob's bot.*{cause}"):
         raise table.rig.table.stopped
     again = tables.resume(store)
-    assert again.flow.course.game == table.course.game
-    for each in (table.rig.table, again):  # or what its bot printed could reach the next test
+    assert again.match.game == table.match.game
+    for each in (table.rig, Rig(again)):  # or what its bot printed could reach the next test
         each.close()
 
 
@@ -145,14 +145,14 @@ def test_a_users_bot_prints_aside_and_may_fail_to_learn(tmp_path, capsys):
     players = own_bot(tmp_path, "print('hm'); return Move('bet', amount=1)", finish="1 / 0")
     table = start(None, players, seed=1)
     table.play("fold")
-    assert ["ZeroDivisionError" in notice for notice in table.sight.notices] == [True]
-    table.rig.table.close()  # and with it the bot's process, once all that it printed is passed on
+    assert ["ZeroDivisionError" in notice for notice in table.state.notices] == [True]
+    table.rig.close()  # and with it the bot's process, once all that it printed is passed on
     assert tuple(capsys.readouterr()) == ("", "made\nhm\n")
 
 
 def test_a_users_bot_is_found_again_from_another_folder(store, tmp_path, monkeypatch):
     own_bot(tmp_path, "return Move('bet', amount=7)")
     monkeypatch.chdir(tmp_path)
-    tables.start(Setup(parse_players("Alice,Bob:mine.py:Mine"), seed=1), store).close()
+    Rig(tables.start(Setup(parse_players("Alice,Bob:mine.py:Mine"), seed=1), store)).close()
     monkeypatch.chdir(tmp_path.parent)
     assert resume(store).view.to_call == 7

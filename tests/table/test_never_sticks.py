@@ -1,23 +1,26 @@
-"""Whatever has happened, those who are still connected can finish, rearrange and play again."""
+"""Whatever has happened, one seated person who keeps acting soon has a move, without the others."""
 
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 from rigs import Rig, Screen
+from support import any_rng
 
 from thirtyone import table as tables
 from thirtyone.engine import ACTIONS
 from thirtyone.store import Store
-from thirtyone.table import Refused, Viewer
+from thirtyone.table import Patience, Place, Refused, Viewer
 
+PATIENCE = Patience()
 PHONES = st.integers(0, 13)
 SEATING = (
     *("leave", "sit_out", "play_in", "back", "stand_in", "hand_over"),
-    *("remove", "add", "start", "rematch", "end", "ready"),
+    *("remove", "add", "start", "rematch", "end", "lobby", "ready", "take_charge"),
 )
 
 
@@ -27,10 +30,11 @@ class Evening(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.store = Store.open(Path(self.folder.name))
         self.rig = Rig(tables.open_lobby(self.store, "table", seed=1))
-        self.awake = {}
+        self.awake, self.rng = {}, Random(0)
 
-    @initialize(people=st.sampled_from([1, 2, 3, 4, 9, 12]), dealt=st.booleans())
-    def gather(self, people, dealt):
+    @initialize(people=st.sampled_from([1, 2, 3, 4, 9, 12]), dealt=st.booleans(), rng=any_rng)
+    def gather(self, people, dealt, rng):
+        self.rng = rng
         for phone in range(people):
             self.join(phone)
         host = self.awake[0].take("option", "games", "2").take("option", "max_bet", "2")
@@ -47,7 +51,7 @@ class Evening(RuleBasedStateMachine):
     @rule(phone=PHONES)
     def wake(self, phone):
         if phone not in self.awake:
-            self.awake[phone] = Screen(self.rig, Viewer(key=f"key {phone}", pace="fast")).come()
+            self.awake[phone] = Screen(self.rig, Viewer(key=f"key {phone}", pace="instant")).come()
 
     @rule(data=st.data())
     def sleep(self, data):
@@ -79,7 +83,7 @@ class Evening(RuleBasedStateMachine):
         offers = [
             (screen, offer)
             for screen in self.awake.values()
-            for offer in screen.sight.offers
+            for offer in screen.state.offers
             if offer.kind in kinds
         ]
         if offers:
@@ -92,9 +96,9 @@ class Evening(RuleBasedStateMachine):
         assert not self.rig.table.stopped
         assert not self.rig.table.unsaved
         for screen in self.awake.values():
-            sight = screen.sight
-            for seat in sight.game.seats if sight.game else ():
-                assert not any(seat.cards) or seat.shown or seat.name == sight.you
+            state = screen.state
+            for seat in state.game.seats if state.game else ():
+                assert not any(seat.cards) or seat.shown or seat.name == state.you
 
     def teardown(self):
         try:
@@ -103,42 +107,45 @@ class Evening(RuleBasedStateMachine):
             self.store.close()
             self.folder.cleanup()
 
-    @property
-    def host(self):
-        [host] = [each for each in self.awake.values() if {"end", "option"} & each.kinds]
-        return host
-
     def prove(self):
-        if not any(screen.sight.you for screen in self.awake.values()):
+        if not any(screen.state.you for screen in self.awake.values()):
             self.wake("newcomer")
             self.awake["newcomer"].take("sit", value="Newcomer")
-        self.finish_the_match()
-        self.rig.wait(60)
-        if "end" in self.host.kinds:
-            self.host.take("end")
-        host = self.host
-        while removal := host.sight.offer("remove"):
-            host.take(*removal.act())
-        if "play_in" in host.kinds:
-            host.take("play_in")
-        host.take("add", "medium").take("option", "preset", "scat").take("start")
-        assert (len(host.view.players), host.view.rules.stakes) == (2, "lives")
-
-    def finish_the_match(self):
-        """By the quickest ways on that are offered, and by waiting."""
-        ways = ("fold", "knock", "stand", "discard", "bet", "stand_in", "ready")
-        for _ in range(300):
-            sights = {screen: screen.sight for screen in self.awake.values()}
-            game = next(iter(sights.values())).game
-            if game is None or game.over:
+        me = self.rng.choice([screen for screen in self.awake.values() if screen.state.you])
+        for other in self.awake.values():  # The rest stay, and say nothing.
+            if other is not me and self.rng.random() < 0.3:
+                other.go()
+        gently, began = self.rng.random() < 0.5, self.rig.now
+        people = sum(not member.level for member in me.state.members)
+        limit = people * (PATIENCE.move + PATIENCE.result) if gently else PATIENCE.move
+        for _ in range(1000):
+            if me.state.offers_in(Place.MOVE):
+                assert self.rig.now - began <= limit
                 return
-            found = [(s, o) for way in ways for s in sights if (o := sights[s].offer(way))]
-            if found:
-                screen, offer = found[0]
-                screen.take(*offer.act("1" if offer.wager else ""))
+            if offer := way_on(me.state, gently):
+                me.take(*offer.act())
             else:
-                self.rig.wait(20)
-        raise AssertionError("the match is stuck")
+                self.rig.wait(1)
+        raise AssertionError("the table is stuck")
+
+
+def way_on(state, gently):
+    """Gently, a match goes on for as long as they are in it. Otherwise they start afresh."""
+    game = state.game
+    in_it = (
+        game and not game.over and game.view.seat is not None and game.view.chips[game.view.seat]
+    )
+    if gently and in_it:
+        kinds = ["back", "stand_in", "ready"]
+    else:
+        kinds = ["back", "take_charge", "end", "lobby", "play_in", "remove", "start"]
+        if len(state.members) == 1:
+            return state.offer("add") or next(filter(None, map(state.offer, kinds)), None)
+        if game and len(state.members) == 2 and in_it and any(m.level for m in state.members):
+            kinds = ["back", "ready"]
+    spared = [member.name for member in state.members if member.level][:1]
+    found = (o for kind in kinds for o in state.offers if o.kind == kind and o.target not in spared)
+    return next(found, None)
 
 
 TestEvening = Evening.TestCase

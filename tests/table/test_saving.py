@@ -9,7 +9,7 @@ from rigs import BOB_WINS, Rig, resume, start
 
 from thirtyone import Rules
 from thirtyone import table as tables
-from thirtyone.practice import guide_of
+from thirtyone.practice import restore_guide
 from thirtyone.store import Store, StoreError
 from thirtyone.table import saving
 
@@ -18,7 +18,7 @@ LONG = {"rules": Rules(max_bet=1), "seed": 1, "games": 6}
 
 @pytest.fixture(autouse=True)
 def _impatient(monkeypatch):
-    monkeypatch.setattr(saving, "HOLD", 0.01)
+    monkeypatch.setattr(saving, "SAVE_WAIT", 0.01)
 
 
 @contextmanager
@@ -44,13 +44,13 @@ def test_a_move_is_held_until_it_is_saved_but_not_for_long(store):
     rig = screen.rig
     rig.stalled = {"save"}
     screen.play("bet 5")
-    assert rig.table.holding
-    rig.wait(saving.HOLD)
-    assert (rig.table.holding, "not saved" in screen.sight.flags) == (False, True)
+    assert rig.table.saving
+    rig.wait(saving.SAVE_WAIT)
+    assert (rig.table.saving, screen.state.flags[-1].kind) == (False, "unsaved")
     screen.play("call")
     rig.stalled = set()
     rig.settle()
-    assert (screen.sight.unsaved, resume(store).view) == (None, screen.view)
+    assert (screen.state.unsaved, resume(store).view) == (None, screen.view)
 
 
 @pytest.mark.parametrize(("trouble", "cause"), [(locked, "locked"), (full, "full")])
@@ -62,10 +62,10 @@ def test_play_goes_on_and_the_table_catches_up_by_itself_over_several_matches(
         first = screen.play_out().records
         screen.rig.wait(10)
         second = screen.take("rematch").play_out().records
-        told = screen.sight.unsaved
+        told = screen.state.unsaved
     assert cause in told
     screen.rig.wait(saving.RETRY)
-    assert (screen.sight.unsaved, screen.rig.table.unsaved) == (None, False)
+    assert (screen.state.unsaved, screen.rig.table.unsaved) == (None, False)
     assert (store.records(1), store.records(2), store.stats().games) == (first, second, 12)
 
 
@@ -73,8 +73,8 @@ def test_on_closing_it_tries_once_more_and_says_what_was_lost(store):
     screen = start(store, **LONG)
     with locked(store):
         screen.play_out()
-        assert "match 1, in games 1 to 6" in screen.rig.table.close(patience=0)
-    assert screen.rig.table.close() is None
+        assert "match 1, in games 1 to 6" in screen.rig.close(timeout=0)
+    assert screen.rig.close() is None
     assert store.records(1) == screen.records
 
 
@@ -87,9 +87,9 @@ def test_two_servers_on_one_store_keep_each_others_seating(store):
         first.seat("Cy")
         bob.take("sit", value="Bob")
         alice.take("add", "easy")
-        assert [each.name for each in alice.sight.members] == ["Alice", "Cy", "Bob", "Carol"]
+        assert [each.name for each in alice.state.members] == ["Alice", "Cy", "Bob", "Carol"]
         first.seat("Di")
-        assert second.open(key="di").sight.you == "Di"
+        assert second.open(key="di").state.you == "Di"
 
 
 def test_a_table_expires_unless_a_person_has_moved_at_it(store, monkeypatch):
@@ -108,7 +108,7 @@ def test_a_table_expires_unless_a_person_has_moved_at_it(store, monkeypatch):
 def test_an_expired_note_does_not_block_a_new_table_under_its_key(store, monkeypatch):
     monkeypatch.setattr(saving, "LOBBY_LIFETIME", -1)
     Rig(tables.open_lobby(store, "t")).seat("Ann")
-    assert Rig(tables.open_lobby(store, "t")).seat("Ben")[0].sight.unsaved is None
+    assert Rig(tables.open_lobby(store, "t")).seat("Ben")[0].state.unsaved is None
 
 
 def test_what_is_done_while_another_servers_table_is_being_read_is_kept(store):
@@ -120,7 +120,7 @@ def test_what_is_done_while_another_servers_table_is_being_read_is_kept(store):
     ann.take("add", "easy").take("add", "expert")
     second.stalled = set()
     second.settle()
-    assert [member.level for member in ann.sight.members] == [None, None, "easy", "expert"]
+    assert [member.level for member in ann.state.members] == [None, None, "easy", "expert"]
 
 
 @pytest.mark.parametrize(
@@ -130,4 +130,4 @@ def test_a_table_whose_note_holds_nonsense_is_refused(store, damage):
     Rig(tables.open_lobby(store, "t")).seat("Ann")
     store.save_note("t", store.note("t") | damage)
     with pytest.raises(StoreError, match="damaged data"):
-        tables.reopen(store, "t", guide_of)
+        tables.reopen(store, "t", restore_guide)

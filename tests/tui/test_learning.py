@@ -9,7 +9,7 @@ from support import cards
 from thirtyone import coach
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.practice.rungs import RUNGS
-from thirtyone.table import Guide, Offer
+from thirtyone.table import Guide, Kind, Offer
 from thirtyone.words.narration import card_label
 
 THROWS_AWAY_31 = "bet 20,call,take,discard AS,knock,stand"
@@ -28,7 +28,7 @@ async def test_stepping_through_a_review_and_trying_a_mistake_again(store):
         await user.sees("Chance of winning")
         await user.pilot.click("Chart", offset=(15, 3))
         await user.sees("Move 3 of 4")
-        review = user.app.sitting.sight.review
+        review = user.app.opened.state.review
         assert f"Mistake. {review.decision.text}" in user.words
         assert review.verdict in margin(user)
         assert "Best three 31" in user.words
@@ -53,7 +53,9 @@ async def test_stepping_through_a_review_and_trying_a_mistake_again(store):
 @in_a_loop
 async def test_a_long_review_shows_its_progress_and_can_be_cancelled(monkeypatch):
     done, review_game = threading.Event(), coach.review_game
-    slowly = lambda game, seat: (game.number == 2 or done.wait(30)) and review_game(game, seat)
+    slowly = lambda game, seat, rivals: (
+        (game.number == 2 or done.wait(30)) and review_game(game, seat)
+    )
     monkeypatch.setattr(coach, "review_game", slowly)
     table = table_of(None, moves="bet 5,fold", decks=(BOB_WINS, BOB_WINS), games=2)
     async with at_the_app(table) as user:
@@ -85,7 +87,7 @@ async def test_every_word_of_the_lesson_can_be_read_beside_the_cards(store):
     keys = {"stock": "s", "take": "t", "knock": "k", "call": "c", "fold": "f"}
     async with at_the_app(store=store) as user:
         await user.press("l")
-        await user.sees("Only one suit")
+        await user.sees("The aim")
         await user.press("k")
         assert GAMES[0].steps[0].again in margin(user)
         for game in GAMES:
@@ -93,7 +95,7 @@ async def test_every_word_of_the_lesson_can_be_read_beside_the_cards(store):
                 await user.sees("Your turn", "Your bet", "Discard", "Bet $", "Call $")
                 if step is not GAMES[0].steps[0]:
                     assert step.says.format(rival="Bob") in margin(user)
-                hand = user.app.sitting.sight.game.view.hand
+                hand = user.app.opened.state.game.view.hand
                 assert all(card_label(card) in "".join(user.lines[15:21]) for card in hand)
                 action, _, what = step.move.partition(" ")
                 if action == "discard":
@@ -103,8 +105,7 @@ async def test_every_word_of_the_lesson_can_be_read_beside_the_cards(store):
             await user.sees(game.ending[-15:].split()[-1])
             assert game.ending.format(rival="Bob") in margin(user)
             await user.press("enter")
-        await user.click("Start screen")
-        await user.sees("Play a quick game")
+        await user.sees("Rung 1")
 
 
 @in_a_loop
@@ -141,17 +142,18 @@ async def test_any_guides_offer_works_and_its_line_can_be_copied():
             return ["Danced [/]."] * self.done
 
         def share(self):
-            return "a line for friends"
+            return "a line for friends", ""
 
         def offers(self):
-            yield Offer("dance", "Dance", lambda _: setattr(self, "done", True), confirm="Now?")
+            yield Offer(Kind.GO_ON, "Dance", confirm="Now?"), lambda _: setattr(self, "done", True)
 
     table = table_of(None, decks=(DEALT_31,), games=1)
-    table.guide = Party(table)
+    table.follow_guide(Party())
+    table.begin(table.match)
     async with at_the_app(table) as user:
         await user.click("Dance")
         await user.click("Yes")
         await user.sees("Danced [/].")
         await user.click("Copy")
         assert user.app.clipboard == "a line for friends"
-    assert user.app.sitting.parting == ["a line for friends"]
+    assert user.app.opened.parting == ["a line for friends"]

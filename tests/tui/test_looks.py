@@ -83,7 +83,7 @@ async def tour(user):
         (["end"], "wins the pot"),
         (["escape", "escape", "a"], "The Novice"),
         (["e"], "Resume"),
-        (["l"], "Only one suit counts"),
+        (["l"], "The aim is"),
         (["e"], "Resume"),
         (["r"], "Pass the keyboard"),
         (["v", "s", "left"], "keeps"),

@@ -12,7 +12,7 @@ from support import cards, stacked
 
 from thirtyone import coach
 from thirtyone.bots.easy import Easy
-from thirtyone.driver.lanes import lane
+from thirtyone.driver.threads import thread_for
 from thirtyone.engine import Rules
 from thirtyone.table import Overtaken
 
@@ -57,7 +57,7 @@ async def test_a_whole_match(store, by, players, options):
         await (user.press("enter") if by == "key" else user.click("Summary"))
         await user.sees("Wins by hand value")
     assert store.find(1).over
-    assert store.stats().games == len(table.flow.course.records)
+    assert store.stats().games == len(table.match.records)
 
 
 @in_a_loop
@@ -190,7 +190,7 @@ async def test_a_page_that_covers_the_table_pauses_the_computer(monkeypatch):
         await user.press("i")
         await user.sees("No finished games")
         done.set()
-        await lane("think").run(list)
+        await thread_for("think").run(list)
         await user.settle()
         assert moves(table) == []
         await user.press("escape")
@@ -199,11 +199,17 @@ async def test_a_page_that_covers_the_table_pauses_the_computer(monkeypatch):
 
 @in_a_loop
 async def test_a_hint_is_the_coachs_for_a_turn_and_for_the_throw(monkeypatch):
-    monkeypatch.setattr(coach, "hint", lambda view: Mock(text=f"Holding {len(view.hand)} [/]."))
+    monkeypatch.setattr(
+        coach,
+        "hint",
+        lambda view, rivals: Mock(text=f"Holding {len(view.hand)} [/].", detail="So."),
+    )
     table = alice_to_draw()
     async with at_the_app(table) as user:
         await user.press("h")
         await user.sees("Holding 3 [/].")
+        await user.press("w")
+        await user.sees("Holding 3 [/]. So.")
         await user.press("t")
         assert "Holding" not in user.screen
         await user.press("h")
@@ -285,7 +291,7 @@ async def test_a_locked_store_is_told_of_until_it_has_caught_up(store, monkeypat
     monkeypatch.setattr("thirtyone.table.saving.RETRY", 0.05)
     table = table_of(store, decks=(BOB_WINS,))
     async with at_the_app(table, store) as user:
-        await lane("save").run(list)
+        await thread_for("save").run(list)
         with closing(sqlite3.connect(store.path)) as other:
             other.execute("BEGIN IMMEDIATE")
             await user.press(*"vbvc")
@@ -323,8 +329,8 @@ async def test_leaving_an_unsaved_match_asks_first():
 @in_a_loop
 async def test_a_match_moved_on_elsewhere_stops_with_the_reason(store):
     async with at_the_app(alice_to_bet(store), store) as user:
-        await lane("save").run(list)
+        await thread_for("save").run(list)
         resume(store).play("bet 7")
         user.app.simulate_key("b")
         await user.sees_it_close()
-    assert isinstance(user.app.sitting.table.stopped, Overtaken)
+    assert isinstance(user.app.opened.table.stopped, Overtaken)

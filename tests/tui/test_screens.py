@@ -71,7 +71,7 @@ async def test_setting_up_a_match(store, tmp_path):
         await user.sees("Read 2 cards")
         await user.press("escape")
         await user.sees("Bob bets")
-        setup = user.app.sitting.sight.terms
+        setup = user.app.opened.state.terms
     assert setup.players == (Player("[/]Q"), Player("Bob", "easy"), Player("Carol"))
     assert (setup.rules, setup.games) == (Rules(ante=2, put_back=True), 4)
     assert setup.decks[0][:2] == cards("AH KS")

@@ -8,7 +8,7 @@ from rigs import BOB_WINS, TO_SHOWDOWN, one_game
 from support import ODD_NAMES, cards, stacked
 from textual.events import MouseDown, MouseUp
 
-from thirtyone.driver.lanes import lane
+from thirtyone.driver.threads import thread_for
 from thirtyone.engine import Rules
 from thirtyone.words.narration import card_label
 
@@ -71,12 +71,12 @@ async def test_a_crash_does_not_print_the_hands(capsys, monkeypatch, where, fail
     table = table_of(None, "Bob:easy,Alice", decks=(BOB_WINS,))
 
     def broken(*_):
-        hand = str(table.flow.course.view(0).hand)
+        hand = str(table.match.view(0).hand)
         raise RuntimeError(f"a fault, with {len(hand)} secrets to hand")
 
     async def crash():
         async with at_the_app(table) as user:
-            await lane("read").run(list)  # The remembered pace has been passed on.
+            await thread_for("read").run(list)  # The remembered pace has been passed on.
             monkeypatch.setattr(table, where, broken)
             user.app.simulate_key("b")
             await user.sees_it_close()
@@ -103,14 +103,14 @@ async def test_a_crash_does_not_print_the_hands(capsys, monkeypatch, where, fail
 @in_a_loop
 async def test_random_keys_and_clicks(store, monkeypatch, seed, players, rules):
     rng, table = Random(seed), table_of(store, players, seed=seed, rules=rules, chips=500)
-    play, by_people = table.flow.play, []
+    play, by_people = table.live.play, []
 
     def checked(move):
-        assert user.app.screen.scene().view.seat == table.flow.course.to_move
+        assert user.app.screen.scene().view.seat == table.match.to_move
         by_people.append(move)
         return play(move)
 
-    monkeypatch.setattr(table.flow, "play", checked)
+    monkeypatch.setattr(table.live, "play", checked)
     async with at_the_app(table, store) as user:
         for burst in range(30):
             # Pages to read are slow to open, so most bursts stay at the table.

@@ -14,7 +14,7 @@ def port():
 @pytest.fixture
 def patient_store(monkeypatch):
     """Nothing is shown before it is saved, however busy the machine."""
-    monkeypatch.setattr("thirtyone.table.saving.HOLD", PATIENCE)
+    monkeypatch.setattr("thirtyone.table.saving.SAVE_WAIT", PATIENCE)
 
 
 @pytest.fixture(autouse=True)

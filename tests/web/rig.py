@@ -11,6 +11,7 @@ from support import COMMAND, stacked
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from thirtyone.protocol import Options
 from thirtyone.store import Store
 from thirtyone.web import Address, Server, Settings, listen
 from thirtyone.web.settings import Rate
@@ -24,12 +25,14 @@ GAME = "bet 5, call, knock, stand"
 
 
 @contextmanager
-def running(*, port=0, lan=None, public=None, **settings):
+def running(*, port=0, lan=None, public=None, decks=(), seed=None, **settings):
     """A server in a thread. Unless the `settings` say so, a page may talk as fast as it likes."""
     with listen(port) as socket, Store.open() as store:
         address = Address(socket.getsockname()[1], lan, public)
         unhurried = {"messages": UNLIMITED, "requests": UNLIMITED}
-        server = Server(Settings(address=address, **unhurried | settings), store)
+        chosen = {name: settings.pop(name) for name in {*settings} & {*vars(Options())}}
+        options = Options(deals={"decks": decks, "seed": seed}, **chosen)
+        server = Server(Settings(address=address, **unhurried | settings), options, store)
         server.port = address.port
         thread = threading.Thread(target=server.run, args=([socket],))
         thread.start()
@@ -138,7 +141,9 @@ class Phone:
         return self.act(kind, detail) if kind == "discard" else self.act(kind, value=detail)
 
     def hint(self):
-        text = self.do("hint").until(lambda it: "is thinking" not in it.state["hint"]).state["hint"]
+        text = (
+            self.do("hint").until(lambda it: not it.state["hint"]["working"]).state["hint"]["text"]
+        )
         return None if "no answer" in text else text
 
     def catch_up(self):

@@ -21,7 +21,7 @@ from tests.web.rig import (
 )
 from thirtyone.web import Address, Settings
 from thirtyone.web.address import visitor_of
-from thirtyone.web.door import Allowance
+from thirtyone.web.connections import RateLimit
 from thirtyone.web.settings import Rate
 
 PROXIED = "https://cards.example/"
@@ -57,8 +57,8 @@ def test_a_flood_of_messages_is_cut_off():
 
 def test_an_allowance_is_earned_back_up_to_its_burst(monkeypatch):
     now = 0
-    monkeypatch.setattr("thirtyone.web.door.monotonic", lambda: now)
-    allowance = Allowance(Rate(2, 3))
+    monkeypatch.setattr("thirtyone.web.connections.monotonic", lambda: now)
+    allowance = RateLimit(Rate(2, 3))
     for now in (0, 100):  # noqa: B007
         waits = []
         for _ in range(5):
@@ -179,7 +179,7 @@ def test_a_seat_that_is_opened_too_often_loses_its_oldest_page():
 
 def test_tables_in_use_are_limited_and_the_others_make_way_and_come_back():
     with running(tables=1, decks=(DECK,)) as server:
-        port, rooms = server.port, server.club.rooms
+        port, rooms = server.port, server.service.rooms
         ann = Phone(port).open(against="easy")
         assert "server is full" in Phone(port).ask("open", name="Sam")["reason"]
         ann.close()
@@ -196,13 +196,15 @@ def test_a_page_that_stops_reading_holds_up_nobody_and_is_dropped():
         narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         narrow.connect(("127.0.0.1", server.port))
         stalled = Phone(server.port, table=ann.table, sock=narrow, max_queue=1, close_timeout=0)
-        (room,) = server.club.rooms.values()
+        (room,) = server.service.rooms.values()
         stalled.enter()
-        room.pages[-1].browser.line.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1024)
+        room.visits[-1].client.connection.socket.setsockopt(
+            socket.SOL_SOCKET, socket.SO_SNDBUF, 1024
+        )
         for ante in range(1, 1000):
-            if len(room.pages) == 3:
+            if len(room.visits) == 3:
                 ann.do("option", "ante", ante)
-        assert len(room.pages) == 2
+        assert len(room.visits) == 2
         ann.do("option", "ante", 0).do("start")
         play(phones, GAME)
         assert sam.game["result"]

@@ -23,7 +23,7 @@ def test_one_message_starts_a_match_against_the_computer(port):
     phone = Phone(port).open(against="easy", preset="scat", pace="fast")
     assert [each["name"] for each in phone.heard[0]["presets"]] == list(PRESETS)
     assert [each["level"] for each in phone.state["members"]] == [None, "easy"]
-    assert (phone.hand, phone.game["seats"][0]["chips"]) == (["AS", "8S", "3D"], "4 lives")
+    assert (phone.hand, phone.game["seats"][0]["chips"]) == (["AS", "8S", "3D"], 4)
     assert phone.offers["pace"]["about"] == "fast"
     assert "stacked" in phone.state["notices"][0]
 
@@ -34,7 +34,7 @@ def test_a_lobby_starts_from_the_servers_choices_unless_another_preset_is_asked_
             phone = Phone(port).open(preset=preset)
             assert (option(phone, "ante"), option(phone, "open_hands")) == (ante, "true")
         watcher = phone.do("add", "easy").do("start").watcher()
-        assert all(all(seat["cards"]) for seat in watcher.game["seats"] if seat["state"] == "")
+        assert all(all(seat["cards"]) for seat in watcher.game["seats"] if seat["status"] == "")
 
 
 @pytest.mark.parametrize(
@@ -81,10 +81,10 @@ def test_a_request_whose_answer_was_lost_can_be_sent_again(port):
 def test_a_move_is_made_once_and_answered_after_it_is_shown(port):
     ann, sam = table_of(port, "Ann", "Sam")
     sent = {"id": token(), "at": sam.state["at"]}
-    assert sam.do("bet", value=5, **sent).game["pot"] == "$5"
+    assert sam.do("bet", value=5, **sent).game["pot"] == 5
     assert sam.friend(key=sam.key).act("bet", value=5, **sent) is None
     assert "moved on" in sam.act("bet", value=5, at=sent["at"])
-    assert ann.catch_up().game["pot"] == "$5"
+    assert ann.catch_up().game["pot"] == 5
 
 
 def test_the_start_page_can_ask_after_an_unfinished_match(port):
@@ -95,9 +95,9 @@ def test_the_start_page_can_ask_after_an_unfinished_match(port):
     assert asker.ask("peek", table=token())["unfinished"] is None
     play(phones, GAME)
     assert asker.ask("peek")["unfinished"] is None
-    assert [(each["name"], each["pot"]) for each in sam.game["final"]] == [
-        ("Sam", "$10"),
-        ("Ann", None),
+    assert [(each["name"], each["feats"]["pot"]) for each in sam.game["final"]] == [
+        ("Sam", 10),
+        ("Ann", 0),
     ]
 
 
@@ -133,7 +133,7 @@ def test_a_page_that_comes_back_is_told_what_is_left_of_the_countdown():
         assert 0 < ann.friend(key=ann.key).game["countdown"] < ann.game["countdown"] <= 1000
 
 
-def test_the_statistics_show_this_match_and_all_saved_games(port):
+def test_the_statistics_show_this_match_and_all_saved_games_of_those_here(port):
     play(table_of(port, "Ann", "Kim"), GAME)
     ann, _ = phones = table_of(port, "Ann", "Sam")
     ann.do("stats")
@@ -142,7 +142,7 @@ def test_the_statistics_show_this_match_and_all_saved_games(port):
     assert [
         {player["name"]: player["net"] for player in section["players"]}
         for section in ann.state["stats"]["sections"]
-    ] == [{"Ann": "-$5", "Sam": "+$5"}, {"Ann": "-$10", "Sam": "+$5", "Kim": "+$5"}]
+    ] == [{"Ann": "-$5", "Sam": "+$5"}, {"Ann": "-$10", "Sam": "+$5"}]
 
 
 def test_a_hint_and_a_review_go_to_the_asker_alone_and_a_step_sends_one_decision(port):
@@ -152,7 +152,7 @@ def test_a_hint_and_a_review_go_to_the_asker_alone_and_a_step_sends_one_decision
     play(phones, "stand")
     ann.do("review", "Ann").until(lambda it: it.state["reviewed"])
     ann.do("step", value="1.0").do("next")
-    assert set(ann.heard[-2]["changed"]) == {"offers", "review"}
+    assert set(ann.heard[-2]["changed"]) == {"offers", "review", "bookmark"}
     decision = ann.state["review"]["decision"]
     assert [each["move"] for each in ann.state["review"]["points"]] == ["call $5", "stand"]
     assert [seat["cards"] for seat in decision["felt"]["seats"]] == [ann.hand, [None] * 3]
@@ -231,7 +231,7 @@ def test_other_hidden_cards_give_the_very_same_messages():
         with serving(decks=(deck,)) as port:
             ann, _ = phones = table_of(port, "Ann", "Sam")
             since = len(ann.heard)
-            play(phones, "bet 5, call, take, put_back, stock, discard 2C")
+            play(phones, "bet 5, call, take, undo, stock, discard 2C")
             heard.append([each for each in ann.heard[since:] if each["type"] == "state"])
     assert heard[0] == heard[1]
     assert len(heard[0]) == 4

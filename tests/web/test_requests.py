@@ -81,7 +81,7 @@ def test_a_damaged_saved_table_is_said_to_be_so(port, store):
     store.save_note("damaged", {"members": 1})
     phone = Phone(port)
     phone.send("watch", watch="damaged")
-    assert "cannot read" in phone.closure()[1]
+    assert "cannot be read" in phone.closure()[1]
 
 
 def test_malformed_messages_are_refused_and_affect_nobody(port):
@@ -105,6 +105,6 @@ def test_malformed_messages_are_refused_and_affect_nobody(port):
 
 def test_a_long_message_closes_only_its_own_connection(port):
     ann, sam = table_of(port, "Ann", "Sam")
-    ann.send("act", value="x" * 5000)
+    ann.send("act", value="x" * 50_000)
     assert ann.closure()[0] == 1009
     assert sam.move("bet 5") is None

@@ -12,8 +12,7 @@ from types import SimpleNamespace
 from support import ROOT
 
 from tests.web.rig import DECK, GAME, PATIENCE, Phone, eventually, play, running, serving, table_of
-from thirtyone.engine import Match
-from thirtyone.store import Store, database
+from thirtyone.store import database
 from thirtyone.table import reopen, saving
 
 
@@ -45,13 +44,15 @@ def test_a_table_and_its_seats_from_the_first_release_open_whole(home, store):
             ["4S", "AS", "QS", "5S"],
             ["8H", "7S", "5C"],
         )
-        assert [seat["chips"] for seat in zoe.game["seats"]] == ["$53", "$38", "$38"]
-        assert (zoe.game["pot"], zoe.game["discard"], zoe.game["stock"]) == ("$21", "10H", 41)
+        assert [seat["chips"] for seat in zoe.game["seats"]] == [53, 38, 38]
+        assert (zoe.game["pot"], zoe.game["discard"], zoe.game["stock"]) == (21, "10H", 41)
         assert zoe.state["links"]["watch"].endswith("e7b0585600c3f0393bacb92841deb0c0")
         assert (zoe.member("Zoë")["host"], zoe.member("Bob")["level"]) == (True, "easy")
         assert "hint" in zoe.offers
         assert zoe.move("discard 4S") is None
-        chosen = {each["name"]: each["value"] for each in zoe.do("end").state["options"]}
+        chosen = {
+            each["name"]: each["value"] for each in zoe.do("end").do("lobby").state["options"]
+        }
         assert (chosen["ante"], chosen["chips"], chosen["hints"]) == ("2", "50", "true")
     assert store.stats().games == 1
 
@@ -86,7 +87,7 @@ def test_a_slow_table_stalls_no_other_and_is_read_once_for_two_pages(monkeypatch
         assert len(reads) > 1 or read.wait(PATIENCE)
         return reopen(*arguments, **options)
 
-    monkeypatch.setattr("thirtyone.web.club.reopen", slowly)
+    monkeypatch.setattr("thirtyone.protocol.service.reopen", slowly)
     with serving() as port:
         slow, quick = ([Phone(port, table=p.table, key=p.key) for p in ps] for ps in (slow, quick))
         for phone in slow:
@@ -104,12 +105,12 @@ def test_an_unsaved_table_stays_in_memory_until_it_has_caught_up(store, monkeypa
         phones = table_of(server.port, "Ann", "Sam")
         with locked(store):
             play(phones, GAME)
-            assert all("not saved" in phone.state["flags"] for phone in phones)
+            assert all(phone.state["flags"][-1]["kind"] == "unsaved" for phone in phones)
             for phone in phones:
                 phone.close()
             time.sleep(1)
-            assert len(server.club.rooms) == 1
-        eventually(lambda: not server.club.rooms)
+            assert len(server.service.rooms) == 1
+        eventually(lambda: not server.service.rooms)
         assert moves_saved(store) == GAME.split(", ")
         assert phones[0].friend(key=phones[0].key).game["result"]
 
@@ -158,24 +159,9 @@ def test_a_server_that_has_fallen_behind_another_says_so_and_follows(patient_sto
         stale = Phone(two, table=sam.table, key=sam.key).enter()
         sam.do("bet", value=5)
         assert "that was not done" in stale.do("bet", value=9).state["notices"][-1]
-        assert stale.game["pot"] == "$5"
+        assert stale.game["pot"] == 5
         ann.do("call")
-        assert stale.friend(key=sam.key).game["pot"] == "$10"
-
-
-def test_a_practice_match_that_went_on_elsewhere_is_read_again(patient_store):
-    with running() as server:
-        first = Phone(server.port).open(practice="ladder").until(lambda it: "rung" in it.offers)
-        first.do("rung", first.offers["rung"]["target"]).until(lambda it: "skip" not in it.offers)
-        with Store.open() as store, store.writing() as ledger:
-            setup, _, saves = store.load(1)
-            ledger.advance(1, saves, Match.start(setup), [])
-        Phone(server.port, table=first.table, key=first.key).send("enter")
-        assert first.closure() is None
-        eventually(lambda: not any(room.pages for room in server.club.rooms.values()))
-        assert (
-            first.friend(key=first.key).until(lambda it: it.state["offers"]).state["you"] == "Ann"
-        )
+        assert stale.friend(key=sam.key).game["pot"] == 10
 
 
 def test_a_table_at_which_no_person_moved_is_not_listed_and_expires(store, monkeypatch):

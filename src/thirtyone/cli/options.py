@@ -5,7 +5,16 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, OPTIONS, Card, Choices, Terms, quote
+from thirtyone.engine import (
+    HOUSE_RULES,
+    MOST_CHIPS,
+    OPTIONS,
+    Card,
+    Choices,
+    Terms,
+    quote,
+    typed_number,
+)
 
 _OPTION = "option_"
 """Keeps the option `games` apart from a command's own --games."""
@@ -19,9 +28,8 @@ def whole_number(least: int, most: int = MOST_CHIPS) -> Callable[[str], int]:
     """An argument's `type`, for a whole number within limits."""
 
     def parse(text: str) -> int:
-        digits = text.strip().removeprefix("-")
-        if digits.isdecimal() and len(digits) < 30 and least <= int(text) <= most:
-            return int(text)
+        if (number := typed_number(text)) is not None and least <= number <= most:
+            return number
         raise argparse.ArgumentTypeError(
             f"must be a whole number from {least:,} to {most:,}, not {quote(text)}"
         )

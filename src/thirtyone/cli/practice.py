@@ -2,7 +2,6 @@
 
 import argparse
 import datetime
-import shlex
 
 from thirtyone import practice
 from thirtyone.plain import Keyboard
@@ -24,5 +23,4 @@ def practise(name: str, arguments: argparse.Namespace, date: datetime.date | Non
     with Store.open() as store:
         player = practice.last_player(store) if arguments.player is None else arguments.player
         table = practice.open_table(name, player, store, date=date)
-        again = [name, "--player", player, *(["--date", str(date)] if date else [])]
-        return open_table(arguments, keys, store, table, again=shlex.join(again))
+        return open_table(arguments, keys, store, table)

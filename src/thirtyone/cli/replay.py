@@ -83,7 +83,10 @@ def _steps(record: GameRecord, style: _Style) -> Iterator[tuple[list[Text], bool
             lines += map(_marked, lists(before, frame.piles, ascii=style.ascii, width=style.width))
         lines += _told(frame.events[1:], frame, style.ascii)
         ending = results.result(frame.view, starting_chips=style.starting_chips)
-        yield [*lines, *(Text(sentence, "bold") for sentence in ending)], bool(ending)
+        yield (
+            [*lines, *(Text(sentence, "bold") for sentence in (ending.lines if ending else ()))],
+            bool(ending),
+        )
         lines, before = [], frame.piles
     if record.cut_short:
         yield [Text(f"The game was cut short: {record.cut_short}", "bold")], True
@@ -92,7 +95,7 @@ def _steps(record: GameRecord, style: _Style) -> Iterator[tuple[list[Text], bool
 def _told(events: Sequence[Event], frame: Frame, ascii: bool) -> Iterator[Text]:
     view = frame.view
     for event in events:
-        if sentence := narration.describe(event, view, ascii=ascii):
+        if sentence := narration.describe(event, view.players, ascii=ascii):
             line = Text(sentence, "bold" if event.kind in ("round", "knock") else "")
             if event.kind in ("stock", "take", "discard") and event.seat is not None:
                 line.pad_right(40 - line.cell_len)

@@ -26,10 +26,10 @@ def run(arguments: argparse.Namespace) -> int:
     keys = Keyboard(make_console(arguments.ascii))
     with Store.open() as store:
         table = resume(store, arguments.id)
-        sight = table.sight(Viewer())
-        if arguments.show_lists and not sight.terms.open_hands:
+        state = table.state(Viewer())
+        if arguments.show_lists and not state.terms.open_hands:
             raise Refusal(
-                f"--show-lists shows hidden cards, and match {sight.match_id} was not begun "
+                f"--show-lists shows hidden cards, and match {state.match_id} was not begun "
                 "with --open-hands"
             )
-        return open_table(arguments, keys, store, table, [f"Resuming match {sight.match_id}."])
+        return open_table(arguments, keys, store, table, [f"Resuming match {state.match_id}."])

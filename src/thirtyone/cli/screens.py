@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from thirtyone.plain import Keyboard, Prompts
 from thirtyone.store import Store
-from thirtyone.table import BotFailed, Table, Viewer
+from thirtyone.table import BotFailed, Table
 
 from .options import Refusal
 
@@ -34,9 +34,8 @@ def open_table(
     store: Store | None,
     table: Table,
     notes: Sequence[str] = (),
-    again: str = "",
 ) -> int:
-    """Play at `table`, after the `notes`. `again` is the command to go on, if not `resume`."""
+    """Play at `table`, after the `notes`."""
     try:
         if wants_app(arguments, keys):
             from thirtyone import tui
@@ -45,11 +44,10 @@ def open_table(
         keys.say(*notes)
         _run_prompts(Prompts(table, keys, show_lists=arguments.show_lists))
     except BotFailed as error:
-        saved = _saved_match(table)
-        mend = f"; once it is mended: thirty-one resume {saved}" if saved else ""
+        mend = f"; once it is mended: {table.resume_command}" * bool(table.resume_command)
         raise Refusal(f"{error}{mend}") from None
-    if saved := _saved_match(table):
-        keys.say(f"The match is saved. To go on: thirty-one {again or f'resume {saved}'}")
+    if table.resume_command:
+        keys.say(f"The match is saved. To go on: {table.resume_command}")
     return 0
 
 
@@ -60,12 +58,6 @@ def _run_prompts(prompts: Prompts) -> None:
         prompts.run()
     finally:
         signal.signal(signal.SIGTERM, before)
-
-
-def _saved_match(table: Table) -> int | None:
-    """The number of the table's match, if it is unfinished and the store has all of it."""
-    sight = table.sight(Viewer())
-    return sight.match_id if sight.game and not sight.game.over and not table.unsaved else None
 
 
 def open_start_screen(keys: Keyboard, store: Store | None) -> int:

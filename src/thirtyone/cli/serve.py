@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import segno
 
+from thirtyone.protocol import Options
 from thirtyone.store import Store
 from thirtyone.web import Address, Server, Settings, address, listen
 
@@ -43,13 +44,13 @@ def run(arguments: argparse.Namespace) -> int:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
         raise Refusal(f"port {arguments.port} {cause}; choose another with --port") from None
     where = Address(socket.getsockname()[1], lan[0] if lan else None, public)
-    settings = Settings(address=where, choices=choices, decks=decks, seed=arguments.seed)
+    options = Options(choices=choices, deals={"decks": decks, "seed": arguments.seed})
     # Computer players think in threads. Python's usual 5 ms turns, taken at each of a move's
     # many reads and writes, would add up to a delay that players notice.
     sys.setswitchinterval(0.0005)
     gc.set_threshold(10_000)  # What a move allocates is nearly all freed by the next.
     with socket, Store.open() as store, suppress(KeyboardInterrupt):
-        server = Server(settings, store)
+        server = Server(Settings(address=where), options, store)
         _announce(where, lan[1:])
         server.run([socket])
     return 0

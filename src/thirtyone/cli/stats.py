@@ -12,7 +12,7 @@ from .spreadsheet import print_csv
 
 CSV_COLUMNS = (
     *("stakes", "kind", "name", "score", "games", "shown", "wins"),
-    *("win_percent", "share_of_wins_percent", "net"),
+    *("win_percent", "share_of_wins_percent", "net", "level"),
 )
 
 

@@ -1,1 +1,1 @@
-"""What brings a table its clock and does its jobs: `inline` in the caller, `looped` for asyncio."""
+"""What brings a table its clock and does its jobs: in the caller's thread, or beside asyncio."""

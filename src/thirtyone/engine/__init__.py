@@ -5,7 +5,7 @@ from .game import NAMES, Game
 from .imagine import imagine
 from .match import Match
 from .moves import ACTIONS, CALL, FOLD, KNOCK, STAND, STOCK, TAKE, WAGERS, IllegalMove, Legal, Move
-from .option import Option
+from .option import Option, typed_number
 from .options import OPTIONS, PRESETS, Choices
 from .outcome import Ending, Loss, Outcome
 from .rules import (
@@ -72,4 +72,5 @@ __all__ = [
     "score",
     "shuffled",
     "shuffled_deck",
+    "typed_number",
 ]

@@ -1,9 +1,19 @@
 """What a choice about a match means, and which values it takes."""
 
+import re
+import unicodedata
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from .cards import quote
+
+_NUMBER = re.compile(r"\$?\s*(-?(?:\d{1,30}|\d{1,3}(?:[,\u066c]\d{3}){1,9}))")
+
+
+def typed_number(text: str) -> int | None:
+    """A whole number as people type it: in any script's digits, with "$" or thousands marked."""
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    return int(re.sub("[,\u066c]", "", found[1])) if found else None
 
 
 @dataclass(frozen=True)
@@ -41,9 +51,8 @@ class Option:
         if self.optional and word in ("", "none"):
             return None
         if isinstance(self.values, range):
-            digits = word.removeprefix("$")
-            if digits.isdecimal() and len(digits) < 20 and int(digits) in self.values:
-                return int(digits)
+            if (number := typed_number(word)) is not None and number in self.values:
+                return number
         else:
             for value in self.values:
                 if word == self.spell(value):

@@ -79,7 +79,7 @@ class Choices:
         except ValueError as error:
             raise SetupError(f"{OPTIONS[name].label} {error}") from None
         chosen = dict(self.chosen)
-        if name == "preset":
+        if name == "preset" and value != self.value(name):
             chosen = {key: chosen[key] for key in _NO_PART_OF_A_PRESET if key in chosen}
         elif name == "stakes" and value != self.value(name):
             swapped = {"chips": _SET_ASIDE, _SET_ASIDE: "chips"}

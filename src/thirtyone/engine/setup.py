@@ -1,5 +1,6 @@
 """What is settled before a match: who plays, and by which rules."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -16,6 +17,10 @@ DEFAULT_LEVEL = "medium"
 LONGEST_NAME = 20
 
 _JOINERS = "\u200c\u200d"  # Persian and Indic spelling need these invisible characters.
+_DIRECTION_MARKS = dict.fromkeys(map(ord, "\u061c\u200e\u200f\ufeff"))
+"""They come along when a name is pasted, and are dropped."""
+_REGIONAL_FLAG = re.compile("(?<=\U0001f3f4)[\U000e0030-\U000e007a]{2,7}\U000e007f")
+"""The invisible letters that make a black flag Scotland's, say."""
 
 
 class SetupError(ValueError):
@@ -126,14 +131,15 @@ def name_key(name: str) -> str:
 
 def check_name(text: str, *, taken: Sequence[str] = ()) -> str:
     """`text` as a player's name, without the spaces round it."""
-    name = text.strip()
-    kinds = [unicodedata.category(letter) for letter in name if letter not in _JOINERS]
+    name = text.translate(_DIRECTION_MARKS).strip()
+    visible = _REGIONAL_FLAG.sub("", name)
+    kinds = [unicodedata.category(letter) for letter in visible if letter not in _JOINERS]
     if any(kind in ("Cc", "Cf", "Cs", "Zl", "Zp") for kind in kinds):
         raise SetupError(f"a name cannot hold control characters, as {quote(name)} does")
     if all(kind[0] in "MZ" for kind in kinds):
         raise SetupError("a name cannot be empty")
-    if len(name) > LONGEST_NAME:
-        raise SetupError(f"a name has at most {LONGEST_NAME} characters, not {len(name)}")
+    if len(visible) > LONGEST_NAME:
+        raise SetupError(f"a name has at most {LONGEST_NAME} characters, not {len(visible)}")
     if "," in name or ":" in name:
         raise SetupError(f"a name cannot hold a comma or a colon, as {quote(name)} does")
     if name_key(name) in map(name_key, taken):

@@ -3,13 +3,25 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
+from unicodedata import normalize
 
-from thirtyone.engine import ACTIONS, CALL, STOCK, TAKE, WAGERS, Card, Move, ParseError, View, quote
+from thirtyone.engine import (
+    ACTIONS,
+    CALL,
+    STOCK,
+    TAKE,
+    WAGERS,
+    Card,
+    Move,
+    ParseError,
+    View,
+    quote,
+    typed_number,
+)
 from thirtyone.files.deckfile import parse_card
-from thirtyone.table import Offer
+from thirtyone.table import Kind, Offer
 from thirtyone.words.narration import listed
 
-_AMOUNT = re.compile(r"\$?\s*(-?[0-9]{1,30}|[0-9]{1,3}(?:,[0-9]{3}){1,9})\s*(?:\$|dollars?)?")
 _MISTAKEN = {
     "all": "to go all in, bet or raise the most that is legal",
     "check": "this game has no checking",
@@ -21,7 +33,7 @@ _PILES = {"stock": STOCK, "deck": STOCK, "discard": TAKE, "discard pile": TAKE}
 
 def understand(answer: str, view: View) -> Move:
     """The move that `answer` means, or a ParseError if it means none or could mean two."""
-    text = " ".join(answer.lower().split())
+    text = " ".join(normalize("NFKC", answer).lower().split())
     word = "".join(takewhile(str.isalpha, text))
     rest = text.removeprefix(word).strip()
     try:
@@ -40,8 +52,8 @@ def understand(answer: str, view: View) -> Move:
 def choose(answer: str, offers: Sequence[Offer], *, loosely: bool) -> Offer | None:
     """The offer that `answer` names: by whole words, or `loosely` by number or first letters."""
     typed = _words(answer)
-    if loosely and answer in map(str, range(1, len(offers) + 1)):
-        return offers[int(answer) - 1]
+    if loosely and (number := typed_number(answer) or 0) in range(1, len(offers) + 1):
+        return offers[number - 1]
 
     def fits(offer: Offer) -> bool:
         own = _words(f"{offer.kind} {offer.label} {offer.target}")
@@ -51,11 +63,11 @@ def choose(answer: str, offers: Sequence[Offer], *, loosely: bool) -> Offer | No
         )
 
     meant = [offer for offer in offers if typed == _words(offer.label)] or [*filter(fits, offers)]
-    if any(offer.kind == "review_match" for offer in meant):
-        meant = [offer for offer in meant if offer.kind != "review"]
+    if any(offer.kind == Kind.REVIEW_MATCH for offer in meant):
+        meant = [offer for offer in meant if offer.kind != Kind.REVIEW]
     if typed and len(meant) > 1:
         raise ParseError(f"{quote(answer)} could mean {' or '.join(each.label for each in meant)}")
-    if typed[:1] == ["review"] and not any(offer.kind == "review" for offer in offers):
+    if typed[:1] == ["review"] and not any(offer.kind == Kind.REVIEW for offer in offers):
         raise ParseError("there is no finished game of yours to review")
     return meant[0] if typed and meant else None
 
@@ -119,16 +131,16 @@ def _bare_amount(text: str, view: View) -> Move:
 
 
 def _amount(text: str) -> int:
-    if match := _AMOUNT.fullmatch(text):
-        return int(match[1].replace(",", ""))
-    if text.isdecimal() and text.isascii():
+    if (amount := typed_number(re.sub(r"(\$|dollars?)$", "", text))) is not None:
+        return amount
+    if text.isdecimal():
         raise ParseError(f"{quote(text)} is far too large an amount")
     raise ParseError(f"{quote(text)} is not a whole number of dollars")
 
 
 def _card(text: str, view: View) -> Card | None:
     """The card that `text` names in full, or by its place or rank in the hand."""
-    by_place = [card for place, card in enumerate(view.hand, 1) if text == str(place)]
+    by_place = [card for place, card in enumerate(view.hand, 1) if typed_number(text) == place]
     by_rank = [card for card in view.hand if text == card.rank.lower() and card not in by_place]
     meant = by_place + by_rank
     if len(meant) > 1:

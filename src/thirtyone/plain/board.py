@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from thirtyone.engine import ACTIONS, Event, View
-from thirtyone.table import Offer, SeatSight, Sight
+from thirtyone.table import Offer, SeatState, TableState
 from thirtyone.words import narration
 
 from . import art
@@ -23,16 +23,17 @@ def news(events: Sequence[Event], view: View) -> Picture:
     """A line for each turn, and one for each round's betting."""
     return [
         Text(" ").join(Text(text, _NEWS_STYLES.get(kind, "")) for kind, text in line)
-        for line in narration.news(events, view)
+        for line in narration.news(events, view.players)
     ]
 
 
-def heading(sight: Sight) -> Text:
-    parts = (*(sight.game.heading if sight.game else ()), *map(str.capitalize, sight.flags))
+def heading(state: TableState) -> Text:
+    parts = [state.game.title, *state.game.details] if state.game else []
+    parts += [flag.label.capitalize() for flag in state.flags]
     return Text(". ".join(parts) + ".", "dim")
 
 
-def table(view: View, seats: Sequence[SeatSight], room: int, ascii: bool) -> Picture:
+def table(view: View, seats: Sequence[SeatState], room: int, ascii: bool) -> Picture:
     """The seats and any open hands, then the hand of `view` beside the piles."""
     assert view.seat is not None
     top = view.top_discard
@@ -64,13 +65,13 @@ def table(view: View, seats: Sequence[SeatSight], room: int, ascii: bool) -> Pic
 
 
 def hands(
-    seats: Sequence[SeatSight], room: int, ascii: bool, tallest: int = _TALLEST_SHOWDOWN
+    seats: Sequence[SeatState], room: int, ascii: bool, tallest: int = _TALLEST_SHOWDOWN
 ) -> Picture:
     """The hands that are face up, the best first: as cards, if there is room."""
     pictures, rows = [], []
     for seat in sorted(seats, key=lambda seat: -(seat.score or 0)):
         if cards := [card for card in seat.cards if card]:
-            caption = Text(f"{seat.name}: {seat.score}", "bold green" * (seat.state == "won"))
+            caption = Text(f"{seat.name}: {seat.score}", "bold green" * (seat.status == "won"))
             pictures.append([caption, *art.hand(cards, seat.counting, ascii)])
             labels = "".join(f"{narration.card_label(card):>3} " for card in cards)
             rows.append([Text.assemble(labels, " ", caption)])
@@ -85,7 +86,7 @@ def moves(offers: Sequence[Offer]) -> Picture:
     rows = {}
     for offer in sorted(offers, key=lambda each: (*ACTIONS, each.kind).index(each.kind)):
         words = f"{offer.kind.replace('_', ' ')} {'N' if offer.wager else offer.target}"
-        rows[words] = (offer.about or offer.label) + ", which is all you have" * bool(offer.confirm)
+        rows[words] = (offer.about or offer.label) + ", which is all you have" * offer.all_in
     return menu(rows)
 
 
@@ -94,7 +95,7 @@ def choices(offers: Sequence[Offer], room: int) -> Picture:
     items = [
         Text.assemble(
             (f"{number} ", "cyan"),
-            offer.label.removeprefix(f"{number}. "),
+            offer.label,
             (offer.about and f": {offer.about}", "dim"),
         )
         for number, offer in enumerate(offers, 1)
@@ -106,11 +107,13 @@ def menu(offers: dict[str, str]) -> Picture:
     return [Text.assemble((f"  {words:<12} ", "cyan"), about) for words, about in offers.items()]
 
 
-def _seat(seat: SeatSight, view: View) -> Text:
+def _seat(seat: SeatState, view: View) -> Text:
     notes = ["dealer"] * seat.dealer + ["free ride"] * seat.free_ride
-    if seat.state in ("out", "folded", "knocked"):
-        notes.append(seat.state)
+    if seat.status in ("out", "folded", "knocked"):
+        notes.append(seat.status)
     elif seat.bet:
         notes.append(f"bet ${seat.bet:,}")
     line = f"{seat.name} {narration.chips(seat.chips, view.rules)}"
-    return Text(f"{line} ({', '.join(notes)})" if notes else line, _SEAT_STYLES.get(seat.state, ""))
+    return Text(
+        f"{line} ({', '.join(notes)})" if notes else line, _SEAT_STYLES.get(seat.status, "")
+    )

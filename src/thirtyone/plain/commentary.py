@@ -3,7 +3,7 @@
 from rich.rule import Rule
 from rich.text import Text
 
-from thirtyone.table import GameSight, Sight
+from thirtyone.table import GameState, TableState
 from thirtyone.words.standings import holdings
 
 from . import board
@@ -15,7 +15,7 @@ class Commentary:
         self._keys = keys
         self._show_lists = show_lists
         self._deal: object = None
-        self._last: GameSight | None = None
+        self._last: GameState | None = None
         self._reader: str | None = None
         """Who has the screen alone, if anyone."""
         self._told: dict[str | None, int] = {}
@@ -23,22 +23,22 @@ class Commentary:
         self._notices: tuple[str, ...] = ()
         self._lists: list[str] = []
 
-    def follow(self, sight: Sight) -> None:
+    def follow(self, state: TableState) -> None:
         """Called after every change. Moves are kept for `tell`, so that they make whole lines."""
-        keys, game, guide = self._keys, sight.game, sight.guide
+        keys, game, guide = self._keys, state.game, state.guide
         if game:
-            self._follow_game(sight, game)
-        if guide and guide.says and guide.says[0].endswith("…"):
-            keys.status(guide.says[0])
+            self._follow_game(state, game)
+        if guide and guide.working:
+            keys.status(" ".join(guide.says))
 
-    def _follow_game(self, sight: Sight, game: GameSight) -> None:
-        keys, guide = self._keys, sight.guide
-        if (deal := (game.deal, guide and guide.title)) != self._deal:
-            self._deal, self._last, self._told = deal, None, {}
-            title = guide.title if guide else game.heading[0]
+    def _follow_game(self, state: TableState, game: GameState) -> None:
+        keys, guide = self._keys, state.guide
+        if game.id != self._deal:
+            self._deal, self._last, self._told = game.id, None, {}
+            title = guide.title if guide else game.title
             keys.say("", Rule(Text(title, "bold"), align="left", style="dim"))
-        keys.say(*(each for each in sight.notices if each not in self._notices), style="yellow")
-        last, self._last, self._notices = self._last, game, sight.notices
+        keys.say(*(each for each in state.notices if each not in self._notices), style="yellow")
+        last, self._last, self._notices = self._last, game, state.notices
         if last and last.view.events == game.view.events:
             return
         if self._show_lists and game.piles:
@@ -50,9 +50,9 @@ class Commentary:
             if not game.view.legal.actions:  # Else the table would push them off the screen.
                 self.draw_lists()
         if game.result:
-            self._show_result(sight, game)
+            self._show_result(state, game)
 
-    def tell(self, game: GameSight) -> None:
+    def tell(self, game: GameState) -> None:
         view = game.view
         self._keys.say(*board.news(view.events[self._told.get(self._reader, 0) :], view))
         self._told[self._reader] = len(view.events)
@@ -63,25 +63,26 @@ class Commentary:
             self._keys.say(line)
         self._lists = []
 
-    def pass_to(self, game: GameSight, name: str) -> bool:
+    def pass_to(self, game: GameState, name: str) -> bool:
         """Start afresh for the next person, or return False if they have the screen already."""
         if self._keys.secret and name == self._reader:
             return False
         if self._keys.hide():
-            self._keys.say(f"{game.heading[0]}: what {name} missed", style="dim")
+            self._keys.say(f"{game.title}: what {name} missed", style="dim")
         self._reader = name
         self.tell(game)
         return True
 
-    def _show_result(self, sight: Sight, game: GameSight) -> None:
+    def _show_result(self, state: TableState, game: GameState) -> None:
         keys = self._keys
+        assert game.result
         if keys.hide():
-            keys.say(f"{game.heading[0]}: how it ended", style="dim")
+            keys.say(f"{game.title}: how it ended", style="dim")
         self._reader, self._told[None] = None, min(self._told.values(), default=0)
         self.tell(game)
-        shown = [seat for seat in game.seats if seat.shown or sight.terms.open_hands]
-        keys.say("", board.heading(sight), *board.hands(shown, keys.console.width, keys.ascii))
-        keys.say(*game.result, style="bold")
+        shown = [seat for seat in game.seats if seat.shown or state.terms.open_hands]
+        keys.say("", board.heading(state), *board.hands(shown, keys.console.width, keys.ascii))
+        keys.say(*game.result.lines, style="bold")
         if game.final and not keys.typed:  # A script finds the same line after every game.
             keys.say(holdings(game.number, [(each.name, each.chips) for each in game.final]))
         keys.say(*filter(None, [game.standing]))

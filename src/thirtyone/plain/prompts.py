@@ -6,25 +6,21 @@ from contextlib import suppress
 from functools import partial
 
 from thirtyone.engine import ACTIONS, STANDARD, ParseError, View
-from thirtyone.table import Act, Offer, Sight, Table
+from thirtyone.table import Act, Kind, Offer, Place, Table, TableState
 from thirtyone.words.rules import match_terms, rules_in_force
 
 from . import board
-from .asides import answer_aside, sum_up
+from .commands import answer_command, say_hint, sum_up
 from .commentary import Commentary
 from .keyboard import EndOfInput, Keyboard, Leave
-from .sitting import Sitting
-
-_REVIEWS = ("review", "review_match")
-_NOT_LISTED = ("hint", "stats", "pace")
-"""The first two are asides, and the computer's moves take no time here."""
+from .prompter import Prompter
 
 
 class Prompts:
     def __init__(self, table: Table, keys: Keyboard, *, show_lists: bool = False) -> None:
         self._keys = keys
         self._of_match = self._of_retry = Commentary(keys, show_lists=show_lists)
-        self._sitting = Sitting(table, keys, self._follow)
+        self._prompter = Prompter(table, keys, self._follow)
         self._drawn: object = None
         self._said: object = None
 
@@ -33,70 +29,70 @@ class Prompts:
         keys = self._keys
         try:
             try:
-                self._welcome(self._sitting.sight)
-                self._sitting.settle()
+                self._welcome(self._prompter.state)
+                self._prompter.settle()
                 while True:
-                    self._attend(self._sitting.sight)
+                    self._attend(self._prompter.state)
             finally:
                 keys.hide()
         except (Leave, KeyboardInterrupt) as why:
             self._leave(why)
         finally:
-            if lost := self._sitting.close():
+            if lost := self._prompter.close():
                 print(lost, file=sys.stderr)
 
-    def _welcome(self, sight: Sight) -> None:
-        keys, terms = self._keys, sight.terms
-        if terms.rules != STANDARD and not sight.guide:
+    def _welcome(self, state: TableState) -> None:
+        keys, terms = self._keys, state.terms
+        if terms.rules != STANDARD and not state.guide:
             keys.say(" ".join([*rules_in_force(terms.rules), *match_terms(terms)]))
-        if keys.typed and not sight.guide:
+        if keys.typed and not state.guide:
             keys.say("Get as near to 31 as you can with three cards of one suit.")
             keys.say("Besides a move, you can type help, rules, hint, stats or quit.", style="dim")
 
-    def _follow(self, sight: Sight) -> None:
-        if sight.review:
+    def _follow(self, state: TableState) -> None:
+        if state.review:
             from .review import show_progress
 
-            show_progress(self._keys, sight.review)
+            show_progress(self._keys, state.review)
             self._of_retry = Commentary(self._keys)
         else:
-            self._commentary(sight).follow(sight)
+            self._commentary(state).follow(state)
 
-    def _commentary(self, sight: Sight) -> Commentary:
-        return self._of_retry if sight.offer("return") else self._of_match
+    def _commentary(self, state: TableState) -> Commentary:
+        return self._of_retry if state.retrying else self._of_match
 
-    def _attend(self, sight: Sight) -> None:
+    def _attend(self, state: TableState) -> None:
         """Do the one thing that the table is waiting for."""
-        offers = [offer for offer in sight.offers if offer.kind not in _NOT_LISTED]
-        if sight.review:
+        if state.review:
             from .review import go_over
 
-            people = [member for member in sight.members if not member.level]
+            people = [member for member in state.members if not member.level]
             self._keys.secret = self._keys.typed and len(people) > 1
-            go_over(self._sitting, sight.review)
+            go_over(self._prompter, state.review)
             self._drawn = self._said = None
-        elif sight.game and (look := sight.offer("look")):
-            if self._commentary(sight).pass_to(sight.game, look.target):
+        elif state.game and (look := state.offer(Kind.LOOK)):
+            if self._commentary(state).pass_to(state.game, look.target):
                 self._hand_over(f"Pass the keyboard to {look.target}.")
-            self._sitting.take(look.act())
-        elif sight.game and sight.game.view.legal.actions:
-            self._ask_move(sight, offers)
+            self._prompter.take(look.act())
+        elif state.game and state.game.view.legal.actions:
+            self._ask_move(state)
         else:
-            self._ask_choice(sight, offers)
+            self._ask_choice(state, state.offers_in(Place.NEXT, Place.MENU))
 
-    def _ask_move(self, sight: Sight, offers: Sequence[Offer]) -> None:
-        keys, game = self._keys, sight.game
+    def _ask_move(self, state: TableState) -> None:
+        keys, game = self._keys, state.game
         assert game
-        self._commentary(sight).tell(game)
-        if (game.deal, game.view) != self._drawn:
-            self._drawn = game.deal, game.view
+        self._commentary(state).tell(game)
+        if (game.id, game.view) != self._drawn:
+            self._drawn = game.id, game.view
             table = board.table(game.view, game.seats, keys.console.width, keys.ascii)
-            keys.say("", board.heading(sight), *table)
-            self._commentary(sight).draw_lists()
-        self._let_guide_speak(sight)
-        keys.say(*board.moves([offer for offer in offers if offer.kind not in _REVIEWS]))
-        others = [offer for offer in offers if offer.kind not in ACTIONS]
-        self._sitting.ask(f"{sight.you}>", partial(self._move, game.view, others))
+            keys.say("", board.heading(state), *table)
+            self._commentary(state).draw_lists()
+        self._let_guide_speak(state)
+        keys.say(*board.moves(state.offers_in(Place.MOVE, Place.NEXT)))
+        listed = state.offers_in(Place.MOVE, Place.NEXT, Place.MENU)
+        others = [offer for offer in listed if offer.kind not in ACTIONS]
+        self._prompter.ask(f"{state.you}>", partial(self._move, game.view, others))
 
     def _move(self, view: View, others: Sequence[Offer], answer: str) -> None:
         from .answers import choose, understand  # with the deck reader, after the first prompt
@@ -105,7 +101,7 @@ class Prompts:
             if any(card.rank == "Q" for card in view.legal.cards):
                 raise ParseError("'q' could mean quit or a queen, so type quit or the card's name")
             raise Leave
-        if answer_aside(self._sitting, answer):
+        if answer_command(self._prompter, answer):
             self._keys.say("")
             return
         if not answer and (main := next((offer for offer in others if offer.main), None)):
@@ -117,24 +113,26 @@ class Prompts:
             if not (offer := choose(answer, others, loosely=False)):
                 raise
             self._take(offer)
+            if self._prompter.state.hint and offer.kind == Kind.WHY:
+                say_hint(self._prompter)
         else:
-            self._sitting.take(Act.of(move))
-            if self._sitting.sight.game and self._sitting.sight.game.view == view:
+            self._prompter.take(Act.of(move))
+            if self._prompter.state.game and self._prompter.state.game.view == view:
                 self._said = None  # The guide has turned it down, perhaps in the same words again.
 
-    def _ask_choice(self, sight: Sight, offers: Sequence[Offer]) -> None:
+    def _ask_choice(self, state: TableState, offers: Sequence[Offer]) -> None:
         keys, main = self._keys, next((offer for offer in offers if offer.main), None)
         keys.hide()  # such as a review that has been closed
-        self._let_guide_speak(sight)
-        if not keys.typed and (ready := sight.offer("ready")):
+        self._let_guide_speak(state)
+        if not keys.typed and (ready := state.offer(Kind.READY)):
             self._take(ready)
             return
-        if not offers or not (keys.typed or sight.guide):
+        if not offers or not (keys.typed or state.guide):
             raise Leave
         keys.say("", *board.choices(offers, keys.console.width))
         enter = f"Enter for {offers.index(main) + 1}" if main else "Enter to leave"
         prompt = f"{enter}, or type a number or quit >" if keys.typed else "Choose>"
-        self._sitting.ask(prompt, partial(self._choice, offers, main))
+        self._prompter.ask(prompt, partial(self._choice, offers, main))
 
     def _choice(self, offers: Sequence[Offer], main: Offer | None, answer: str) -> None:
         from .answers import choose
@@ -143,7 +141,7 @@ class Prompts:
             raise Leave
         if main and answer.lower() in ("", "y", "yes", "deal"):
             self._take(main)
-        elif not answer_aside(self._sitting, answer):
+        elif not answer_command(self._prompter, answer):
             if not (offer := choose(answer, offers, loosely=True)):
                 raise ParseError("type a number or a name above, or stats, rules, help or quit")
             self._take(offer)
@@ -152,35 +150,35 @@ class Prompts:
         if offer.confirm and self._keys.typed:
             self._hand_over(offer.confirm)
         try:
-            self._sitting.take(offer.act())
+            self._prompter.take(offer.act())
         except KeyboardInterrupt:
-            if not self._sitting.sight.review:
+            if not self._prompter.state.review:
                 raise
             self._keys.say("")
 
     def _hand_over(self, words: str) -> None:
         """Wait until one person has the screen alone."""
         self._keys.say("", words, style="bold")
-        self._sitting.ask("Press Enter when nobody else can see >", _only_enter)
+        self._prompter.ask("Press Enter when nobody else can see >", _only_enter)
         self._keys.secret = True
 
-    def _let_guide_speak(self, sight: Sight) -> None:
-        if (guide := sight.guide) and guide != self._said:
+    def _let_guide_speak(self, state: TableState) -> None:
+        if (guide := state.guide) and guide != self._said:
             self._said = guide
-            if not sight.game:
+            if not state.game:
                 self._keys.say("", guide.title, style="bold")
             self._keys.say(*guide.says, style="green")
             self._keys.say(*filter(None, [guide.share]), style="bold")
 
     def _leave(self, why: BaseException) -> None:
-        keys, sight = self._keys, self._sitting.sight
+        keys, state = self._keys, self._prompter.state
         if isinstance(why, KeyboardInterrupt):
             keys.say("")
-        if isinstance(why, EndOfInput) and not keys.typed and sight.game and not sight.game.result:
-            keys.say(f"The input ended before game {sight.game.number:,} was over.", style="yellow")
-        if not sight.guide:
+        if isinstance(why, EndOfInput) and not keys.typed and state.game and not state.game.result:
+            keys.say(f"The input ended before game {state.game.number:,} was over.", style="yellow")
+        if not state.guide:
             with suppress(KeyboardInterrupt):
-                sum_up(self._sitting)
+                sum_up(self._prompter)
 
 
 def _only_enter(answer: str) -> None:

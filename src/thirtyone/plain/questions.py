@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from thirtyone.engine import NAMES, PRESETS, SEATS, Choices, ParseError, quote
+from thirtyone.engine import NAMES, PRESETS, SEATS, Choices, ParseError, quote, typed_number
 from thirtyone.engine.setup import LEVELS, Player, check_name, default_players, name_key
 from thirtyone.store import SavedMatch
 from thirtyone.words import narration
@@ -92,9 +92,9 @@ def _choice(choices: dict[str, T], answer: str) -> T:
 
 
 def _count(answer: str) -> int:
-    if answer not in map(str, SEATS):
+    if (number := typed_number(answer) or 0) not in SEATS:
         raise ParseError(f"type a number from {SEATS[0]} to {SEATS[-1]}, not {quote(answer)}")
-    return int(answer)
+    return number
 
 
 def _deck_file(answer: str) -> DeckFile | None:

@@ -6,36 +6,44 @@ from functools import partial
 from rich.rule import Rule
 from rich.text import Text
 
+from thirtyone.coach import GRADE_WORDS
 from thirtyone.engine import ParseError, quote
-from thirtyone.table import Act, Offer, ReviewSight, seat_sights
+from thirtyone.table import Act, Kind, Offer, Place, ReviewState, seat_states
 from thirtyone.terminal.review import STYLES, chance_chart, game_report
 from thirtyone.words.narration import count
 
 from . import art, board
 from .answers import choose
 from .keyboard import Keyboard
-from .sitting import Sitting
+from .prompter import Prompter
 
-_KEYS = {"n": "next", "p": "previous", "m": "next_mistake", "t": "try_again", "c": "close_review"}
+_KEYS = {
+    Kind.NEXT: "n",
+    Kind.PREVIOUS: "p",
+    Kind.NEXT_MISTAKE: "m",
+    Kind.WHY: "w",
+    Kind.TRY_AGAIN: "t",
+    Kind.CLOSE_REVIEW: "c",
+}
 _PLACE = re.compile(r"(?:(?P<game>g|game)|n|move)?\s*(?P<number>[0-9]{1,9})")
-_CLOSE = Act("close_review")
+_CLOSE = Act(Kind.CLOSE_REVIEW)
 
 
-def show_progress(keys: Keyboard, review: ReviewSight) -> None:
+def show_progress(keys: Keyboard, review: ReviewState) -> None:
     done, total = len(review.games), review.total
     if done < total:
         so_far = f"Reviewed {done:,} of {total:,} games" if total > 1 else "Going over the moves"
         keys.status(f"{so_far}. Ctrl-C stops the coach.")
 
 
-def go_over(sitting: Sitting, review: ReviewSight) -> None:
+def go_over(prompter: Prompter, review: ReviewState) -> None:
     """Until the review is closed, or the player sits down to try again."""
-    keys, verdict = sitting.keys, [review.verdict]
+    keys, verdict = prompter.keys, [review.verdict]
     if not keys.typed or not any(game.decisions for game in review.games):
         _show_all(keys, review)
-        sitting.take(_CLOSE)
-    while step := (sight := sitting.sight).review:
-        offers = {key: offer for key, kind in _KEYS.items() if (offer := sight.offer(kind))}
+        prompter.take(_CLOSE)
+    while step := (state := prompter.state).review:
+        offers = {_KEYS.get(each.kind, each.kind): each for each in state.offers_in(Place.REVIEW)}
         labels = {key: offer.label for key, offer in offers.items()} | {"N": "Move N"}
         labels |= {"g N": "Game N"} if len(step.games) > 1 else {}
         items = [Text.assemble((f"{key} ", "cyan"), label) for key, label in labels.items()]
@@ -45,20 +53,20 @@ def go_over(sitting: Sitting, review: ReviewSight) -> None:
         verdict = []
         prompt = "Enter for the next >" if "n" in offers else "Enter closes the review >"
         try:
-            sitting.ask(prompt, partial(_step, sitting, step, offers))
+            prompter.ask(prompt, partial(_step, prompter, step, offers))
         except KeyboardInterrupt:
             keys.say("")
-            sitting.take(_CLOSE)
+            prompter.take(_CLOSE)
 
 
-def _show_all(keys: Keyboard, review: ReviewSight) -> None:
+def _show_all(keys: Keyboard, review: ReviewState) -> None:
     for game in review.games:
         keys.say("", f"{review.player}'s game {game.number:,}", style="bold")
         keys.say(game_report(game, width=keys.console.width, ascii=keys.ascii))
     keys.say(review.verdict or "The review was cancelled.")
 
 
-def _show_step(keys: Keyboard, review: ReviewSight) -> None:
+def _show_step(keys: Keyboard, review: ReviewState) -> None:
     game, decision, room = review.game, review.decision, keys.console.width
     assert game
     title = f"{review.player}'s game {game.number:,}"
@@ -71,19 +79,19 @@ def _show_step(keys: Keyboard, review: ReviewSight) -> None:
         keys.say("You had no decision to make in this game.")
         return
     keys.say(chance_chart(game, at=review.at, width=room, ascii=keys.ascii))
-    keys.say(*board.table(decision.view, seat_sights(decision.view), room, keys.ascii))
-    grade = (f"{decision.grade.capitalize()}. ", f"bold {STYLES[decision.grade]}")
-    keys.say(Text.assemble(grade, decision.text))
+    keys.say(*board.table(decision.view, seat_states(decision.view), room, keys.ascii))
+    grade = (f"{GRADE_WORDS[decision.grade]}. ", f"bold {STYLES[decision.grade]}")
+    keys.say(Text.assemble(grade, review.comment))
 
 
-def _step(sitting: Sitting, review: ReviewSight, offers: dict[str, Offer], answer: str) -> None:
+def _step(prompter: Prompter, review: ReviewState, offers: dict[str, Offer], answer: str) -> None:
     assert review.game
     text = {"": "n" if "n" in offers else "c", "q": "c"}.get(answer.lower(), answer.lower())
     if place := _PLACE.fullmatch(text):
         number = int(place["number"])
         value = f"{number}.0" if place["game"] else f"{review.game.number}.{number - 1}"
-        sitting.take(Act("step", value=value))
+        prompter.take(Act(Kind.STEP, value=value))
     elif offer := offers.get(text) or choose(text, [*offers.values()], loosely=False):
-        sitting.take(offer.act())
+        prompter.take(offer.act())
     else:
         raise ParseError(f"type {', '.join(offers)} or a move's number, not {quote(answer)}")

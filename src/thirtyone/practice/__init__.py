@@ -6,19 +6,12 @@ from contextlib import suppress
 from thirtyone.engine import NAMES
 from thirtyone.engine.setup import check_name
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Guide, Table
-from thirtyone.table.saving import HOLD
-from thirtyone.table.seating import Member
+from thirtyone.table import KEYBOARD, GuidedTable, Member, Seating, Table
 
-__all__ = ["MENU", "guide_of", "last_player", "offer_lesson", "open_table"]
+from .practice import MENU, Practice
 
-MENU = {
-    "learn": ("Learn to play", "Three short games, in under three minutes."),
-    "ladder": ("The ladder", "Eight opponents, from a novice to a table of experts."),
-    "daily": ("The daily deal", "Ten games, the same for everyone today. Beat par."),
-    "puzzles": ("Puzzles", "Your own mistakes, to choose again."),
-}
-"""The title of each, and a line about it."""
+__all__ = ["MENU", "last_player", "offer_lesson", "open_table", "restore_guide"]
+
 _OFFERED = "lesson offered"
 _LOOK_BACK = 20
 
@@ -29,39 +22,44 @@ def open_table(
     store: Store | None,
     *,
     key: str | None = None,
-    holder: str | None = None,
+    holder: str = KEYBOARD,
     date: datetime.date | None = None,
 ) -> Table:
-    """A table for one of the `MENU`, or a SetupError for a bad name.
+    """A table for one of the `MENU`, or a SetupError for a bad name. `date` picks a daily deal.
 
     In a browser it is stored under `key`, and `holder` holds the seat.
     """
-    table = Table(store, key)
-    table.seating.members = [Member(check_name(player), key=holder)]
-    table.seating.practice = f"{name} {date or datetime.date.today()}"
-    table.guide = guide_of(table)
+    place = {"day": str(date)} if date else {}
+    seating = Seating([Member(check_name(player), key=holder)], practice=name, place=place)
+    table = Table(store, key, seating)
+    table.follow_guide(_guide(table, seating))
     return table
 
 
-def guide_of(table: Table) -> Guide:
+def restore_guide(table: GuidedTable, seating: Seating) -> None:
+    """Give a stored table its guide, just where it was. It reads the store."""
+    table.follow_guide(guide := _guide(table, seating))
+    guide.read_now()
+
+
+def _guide(table: GuidedTable, seating: Seating) -> Practice:
     # A start screen needs only the menu, and should not wait for these.
     from .daily import Daily
     from .ladder import Ladder
     from .lesson import Lesson
     from .puzzles import Puzzles
 
-    name, date = str(table.seating.practice).split()
-    kind = {"learn": Lesson, "ladder": Ladder, "daily": Daily, "puzzles": Puzzles}[name]
-    guide: Guide = kind(table, datetime.date.fromisoformat(date))
-    guide.title = MENU[name][0]
-    return guide
+    name, _, day = str(seating.practice).partition(" ")  # Store 2 has the day after the name.
+    kind = {each.name: each for each in (Lesson, Ladder, Daily, Puzzles)}[name]
+    player = next(member.name for member in seating.members if not member.level)
+    return kind(table, player, {"day": day} if day else seating.place)
 
 
 def offer_lesson(store: Store | None) -> bool:
     """True only once, and only for someone with no saved games."""
     with suppress(StoreError):
         if store and not store.history(1) and not store.note(_OFFERED):
-            store.save_note(_OFFERED, True, patience=HOLD)
+            store.save_note(_OFFERED, True, timeout=0.5)
             return True
     return False
 

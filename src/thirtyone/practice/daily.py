@@ -1,14 +1,13 @@
 """The daily deal: the same ten games for everyone, scored against what the expert makes of them."""
 
 import datetime
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from random import Random
-from typing import Any
 
 from thirtyone.bots import make_bot
 from thirtyone.engine import Card, Game, Rules, Setup, shuffled
-from thirtyone.table import Job, Offer
+from thirtyone.table import Act, Kind, MatchRecord, Offer, Offers, Place
 from thirtyone.words.narration import chips, count
 from thirtyone.words.progress import daily_feat, streak
 
@@ -25,6 +24,7 @@ def decks_of(day: datetime.date) -> tuple[tuple[Card, ...], ...]:
     return tuple(tuple(shuffled(rng)) for _ in range(GAMES))
 
 
+@lru_cache(8)  # Everyone at a server asks for the same few days.
 def par_of(day: datetime.date) -> list[int]:
     """For each game, what the expert makes in the player's seat."""
     bots = [make_bot("expert", seed=day.toordinal() * 2 + seat) for seat in range(2)]
@@ -42,91 +42,136 @@ def par_of(day: datetime.date) -> list[int]:
 
 
 class Daily(Practice):
-    hints = False
+    name = "daily"
+    hints = standings = False
 
-    _counts = True
-    """Whether this is the first try."""
+    _for_fun = False
+    """Whether this is a later try, which counts for nothing."""
     _par: Sequence[int] | None = None
 
     @property
+    def command(self) -> str:
+        return f"{super().command} --date {self._day}"
+
+    @property
     def reviews(self) -> bool:
-        return self.course is not None and self.course.over
+        return self._over
+
+    @property
+    def working(self) -> bool:
+        return super().working or (self._over and self.table.working("review"))
 
     def kept_matches(self) -> list[str]:
-        return [daily_feat(self.today)]
+        return [daily_feat(self._day - datetime.timedelta(back)) for back in (0, 1)]
 
-    def check(self, feat: str, value: Any) -> None:
-        if feat == daily_feat(self.today) and list(map(type, value["par"])) != [int] * GAMES:
-            raise ValueError("par is a number for each game")
-
-    def open(self) -> None:
-        feat = daily_feat(self.today)
-        if entry := self.matches.get(feat):
-            self.table.sit_down(entry)
-            self.follow()
+    def show(self) -> None:
+        if "day" not in self.place:  # A deal that was begun before midnight goes on.
+            yesterday = self.today - datetime.timedelta(1)
+            begun = self.matches.get(daily_feat(yesterday))
+            self.remember(day=str(yesterday if begun and _in_hand(begun) else self.today))
+        feat = daily_feat(self._day)
+        if feat in self.feats:  # A later expert has another par.
+            self._par = self.feats[feat]["par"]
+        elif not self._par and not self.table.working("review"):
+            self.table.work("review", partial(par_of, self._day), self._set_par)
+        if self._for_fun and self.table.match:
+            return
+        self._for_fun = False
+        if feat in self.matches:
+            self.resume(feat)
+        elif feat in self.feats:
+            self._play_for_fun()
         else:
-            self._begin(None if feat in self.feats else self.label(feat))
+            self.begin(feat, self._setup)
 
     def says(self) -> Sequence[str]:
-        course = self.course
-        if course is None:
+        if self.table.match is None:
             return ()
-        made = _dollars(sum(self._nets))
-        if not course.over:
-            which = "" if self._counts else " Only your first try counts."
-            if course.records:
-                return [f"{self.today}: you are at {made}.{which}"]
-            par = "Par is what the expert makes with your cards."
-            return [f"{self.today}: {GAMES} games, each with full money. {par}{which}"]
-        if self._par is None:
-            return [f"You made {made}. Working out par…"]
-        par, score = _dollars(sum(self._par)), _dollars(sum(self._nets) - sum(self._par))
-        days = count(streak(self.feats, self.today), "day")
-        after = f"Your streak is {days}." if self._counts else "Only your first try counts."
-        return [f"You made {made} and par is {par}, so you score {score}. {after}"]
-
-    def share(self) -> str | None:
-        if not (self._counts and self._par and self.course and self.course.over):
-            return None
-        gaps = [net - par for net, par in zip(self._nets, self._par, strict=True)]
-        marks = "".join("+" if gap > 0 else "-" if gap < 0 else "=" for gap in gaps)
+        nets, par = self._nets, self._par
+        fun = " Only your first try counts." * self._for_fun
+        if not nets:
+            about = "Par is what the expert makes with your cards."
+            return [f"{self._day}: {GAMES} games, each with full money. {about}{fun}"]
+        made = _dollars(sum(nets))
+        if not par:
+            return [f"You have made {made}. Working out par…"]
+        target, score = _dollars(sum(par[: len(nets)])), _dollars(sum(self._gaps))
+        if not self._over:
+            games = count(len(nets), "game")
+            return [f"After {games} you are {score} against par: you {made}, par {target}.{fun}"]
         days = streak(self.feats, self.today)
-        return f"Thirty-One {self.today}: {_dollars(sum(gaps))} against par [{marks}] streak {days}"
+        after = fun or f" Your streak is {count(days, 'day')}." * bool(days)
+        each = ", ".join(f"{net:+} ({goal:+})" for net, goal in zip(nets, par, strict=False))
+        signs = " In your line, + is above par, - below it and = level." * (not fun)
+        return [
+            f"You made {made} and par is {target}, so you score {score}.{after}",
+            f"Each game, and its par: {each.replace('+0', '0')}.{signs}",
+        ]
 
-    def offers(self) -> Iterator[Offer]:
-        if self.course and self.course.over and self._par:
-            yield Offer("again", "Play it again, for fun", lambda _: self._begin(None))
+    def share(self) -> tuple[str, str] | None:
+        if self._for_fun or not (self._par and self._over):
+            return None
+        marks = "".join("+" if gap > 0 else "-" if gap < 0 else "=" for gap in self._gaps)
+        line = f"Thirty-One {self._day}: {_dollars(sum(self._gaps))} against par [{marks}]"
+        days = streak(self.feats, self.today)
+        return line + f" streak {days}" * bool(days), f"?daily={self._day}"
+
+    def offers(self) -> Offers:
+        if self.table.match and self._day < self.today and not self.working:
+            place = Place.NEXT if self._over else Place.MENU
+            yield Offer(Kind.TODAY, "Today's deal", place, main=self._over), self._go_to_today
+        if self._over and self._par:
+            yield Offer(Kind.AGAIN, "Play it again, for fun"), lambda _: self._play_for_fun()
 
     def follow(self) -> None:
-        if self.course and self.course.over and self._par is None:
-            if kept := self.feats.get(daily_feat(self.today)):  # A later expert has another par.
-                self._par = kept["par"]
-            else:
-                self.table.hand_out(Job("review", partial(par_of, self.today), self._score))
+        if self._over and self._par and not self._for_fun:
+            self.achieve(daily_feat(self._day), {"score": sum(self._gaps), "par": self._par})
+
+    @property
+    def _day(self) -> datetime.date:
+        return datetime.date.fromisoformat(self.place.get("day") or str(self.today))
+
+    @property
+    def _over(self) -> bool:
+        return self.table.match is not None and self.table.match.over
 
     @property
     def _nets(self) -> list[int]:
-        games = self.course.records if self.course else []
+        games = self.table.match.records if self.table.match else []
         return [game.outcome.net[YOU] for game in games if game.outcome]
 
-    def _score(self, par: list[int] | Exception) -> None:
+    @property
+    def _gaps(self) -> list[int]:
+        return [net - par for net, par in zip(self._nets, self._par or (), strict=False)]
+
+    @property
+    def _setup(self) -> Setup:
+        players, seed = self.against(("Expert", "expert")), self._day.toordinal()
+        decks = decks_of(self._day)
+        return Setup(players, rules=RULES, games=GAMES, afresh=True, decks=decks, seed=seed)
+
+    def _set_par(self, par: list[int] | Exception) -> None:
         if isinstance(par, Exception):
-            self.table.news.append("Par could not be worked out. Open the daily deal again.")
+            self.table.tell("Par could not be worked out. Open the daily deal again.")
         else:
             self._par = par
-            self.achieve(daily_feat(self.today), {"score": sum(self._nets) - sum(par), "par": par})
+            self.follow()
 
-    def _begin(self, label: str | None) -> None:
-        self._counts = label is not None
-        setup = Setup(
-            tuple(self.against(("Expert", "expert"))),
-            rules=RULES,
-            games=GAMES,
-            afresh=True,
-            decks=decks_of(self.today),
-            seed=self.today.toordinal(),
-        )
-        self.table.begin(setup, label)
+    def _play_for_fun(self) -> None:
+        self._for_fun = True
+        self.table.begin(MatchRecord(self._setup))
+
+    def _go_to_today(self, act: Act) -> None:
+        today = Daily(self.table, self.player, {})
+        self.table.clear()
+        self.table.follow_guide(today)
+        today.remember(day=str(self.today))
+        today.welcome(self.date)
+
+
+def _in_hand(match: MatchRecord) -> bool:
+    moved = any(event.move and event.seat == YOU for event in match.view(None).events)
+    return not match.over and (moved or bool(match.records))
 
 
 def _dollars(amount: int) -> str:

@@ -1,11 +1,10 @@
 """The ladder: short matches against ever harder opponents, each opened by winning the last."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from thirtyone.engine import Setup
-from thirtyone.table import Act, Offer
-from thirtyone.table.course import Course
+from thirtyone.table import Act, Kind, MatchRecord, Offer, Offers
 from thirtyone.words.narration import chips, count
 from thirtyone.words.progress import rung_feat
 
@@ -16,93 +15,101 @@ NUMBERS = range(1, len(RUNGS) + 1)
 
 
 class Ladder(Practice):
-    _number = 1
-    """The rung that is being played."""
-
-    @property
-    def reviews(self) -> bool:
-        return True
+    name = "ladder"
+    reviews = True
 
     @property
     def deals_on(self) -> bool:
-        return self.course is not None and not _decided(self.course)
+        return self.table.match is not None and not _decided(self.table.match)
 
     def kept_matches(self) -> list[str]:
         return [rung_feat(number) for number in NUMBERS]
 
-    def open(self) -> None:
-        for number in NUMBERS:  # A page that comes back finds its match as it was.
-            entry = self.matches.get(rung_feat(number))
-            if entry and entry.id == self.table.seating.match_id:
-                self._number = number
-                self.table.sit_down(entry)
+    def show(self) -> None:
+        if (feat := rung_feat(self._number)) in self.matches:
+            self.resume(feat)
 
     def says(self) -> Sequence[str]:
-        course, rung = self.course, RUNGS[self._number - 1]
-        if course is None:
+        match, rung = self.table.match, RUNGS[self._number - 1]
+        if self.working:
+            return ()
+        if match is None:
             won = sum(rung_feat(number) in self.feats for number in NUMBERS)
             locked = [each.name for each in RUNGS[self._highest :]]
             ahead = [f"Still to open: {', '.join(locked)}."] * bool(locked)
-            return [f"{self.player} has won {won} of {len(RUNGS)} rungs.", *ahead] * self.opened
-        if not _decided(course):
+            return [f"{self.player} has won {won} of {len(RUNGS)} rungs.", *ahead]
+        if not _decided(match):
             return [f"Rung {self._number}, {rung.name}. {rung.plays}"]
-        if YOU not in course.match.winners:
+        if YOU not in match.match.winners:
             return [f"Not this time. {rung.beaten_by}"]
         if self._number == len(RUNGS):
             return ["You have climbed the whole ladder!"]
         return [f"You have beaten {rung.name}, and {RUNGS[self._number].name} is open."]
 
-    def offers(self) -> Iterator[Offer]:
-        course = self.course
-        if course is None:
-            for number in NUMBERS[: self._highest * self.opened]:
-                state = (
-                    " (go on)"
-                    if self._unfinished(number)
-                    else " (won)" * (rung_feat(number) in self.feats)
-                )
-                label = f"{number}. {RUNGS[number - 1].name}{state}"
-                yield self._offer(number, label, main=number == self._highest)
+    def offers(self) -> Offers:
+        match = self.table.match
+        if match is None:
+            for number in NUMBERS[: self._highest * (not self.working)]:
+                won = " (won)" * (rung_feat(number) in self.feats)
+                label = RUNGS[number - 1].name + (" (go on)" if self._unfinished(number) else won)
+                yield _offer(number, label, main=number == self._highest), self._choose
             return
-        if _decided(course):
-            climbs = YOU in course.match.winners and self._number < len(RUNGS)
+        if _decided(match):
+            climbs = YOU in match.match.winners and self._number < len(RUNGS)
             label = f"On to {RUNGS[self._number].name}" if climbs else "Play it again"
-            yield self._offer(self._number + climbs, label, main=True)
-        if course.to_move is None:
-            yield Offer("ladder", "Back to the ladder", lambda _: self.table.end())
+            yield _offer(self._number + climbs, label, main=True), self._choose
+        if match.to_move is None:
+            yield Offer(Kind.LADDER, "Back to the ladder"), self._step_down
 
     def follow(self) -> None:
-        if self.course and YOU in self.course.match.winners:
+        if self.table.match and YOU in self.table.match.match.winners:
             self.achieve(rung_feat(self._number))
+
+    def play(self, number: int) -> None:
+        """Go on with that rung's match, wherever it was begun, or else start one."""
+        self.read(partial(self._play, number))
+
+    @property
+    def _number(self) -> int:
+        """The rung that is being played, or 0."""
+        return int(self.place.get("rung", 0))
 
     @property
     def _highest(self) -> int:
         """The last rung that is open."""
-        return next(
-            (number for number in NUMBERS if rung_feat(number) not in self.feats), len(RUNGS)
-        )
+        return next((n for n in NUMBERS if rung_feat(n) not in self.feats), len(RUNGS))
 
     def _unfinished(self, number: int) -> bool:
-        entry = self.matches.get(rung_feat(number))
-        return entry is not None and not _decided(entry.course)
+        match = self.matches.get(rung_feat(number))
+        return match is not None and not _decided(match)
 
-    def _offer(self, number: int, label: str, *, main: bool) -> Offer:
-        rung, play = RUNGS[number - 1], partial(self._play, number)
-        about = f"{rung.plays} {_terms(rung)}"
-        return Offer("rung", label, play, target=str(number), about=about, main=main)
+    def _choose(self, act: Act) -> None:
+        self.play(int(act.target))
 
-    def _play(self, number: int, act: Act) -> None:
-        self._number, rung, feat = number, RUNGS[number - 1], rung_feat(number)
+    def _play(self, number: int) -> None:
+        self.remember(rung=number)
+        rung, feat = RUNGS[number - 1], rung_feat(number)
         if self._unfinished(number):
-            self.table.sit_down(self.matches[feat])
+            self.resume(feat)
         else:
-            setup = Setup.on(rung.terms, self.against(*rung.rivals))
-            self.matches[feat] = self.table.begin(setup, self.label(feat))
+            self.begin(feat, Setup.on(rung.terms, self.against(*rung.rivals)))
+
+    def _step_down(self, act: Act) -> None:
+        self.remember()
+        self.table.clear()
+        self.read(self.show)
 
 
-def _decided(course: Course) -> bool:
+def _decided(match: MatchRecord) -> bool:
     """The computers do not play on without the player."""
-    return course.over or not course.match.chips[YOU]
+    return match.over or not match.match.chips[YOU]
+
+
+def _offer(number: int, label: str, *, main: bool) -> Offer:
+    rung = RUNGS[number - 1]
+    return Offer(
+        Kind.RUNG, label, target=str(number), about=f"{rung.plays} {_terms(rung)}", main=main
+    )
 
 
 def _terms(rung: Rung) -> str:
@@ -110,4 +117,4 @@ def _terms(rung: Rung) -> str:
     if terms.games:
         betting = "No betting. " * (terms.rules.betting == "none")
         return f"{betting}Most money after {count(terms.games, 'game')} wins."
-    return f"{chips(terms.starting_chips, terms.rules)} each."
+    return f"{chips(terms.starting_chips, terms.rules)} each, and the lowest hand loses one."

@@ -1,12 +1,14 @@
 """The lesson: three stacked games, in which the player makes every move of their own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 
 from thirtyone.engine import Move, Setup, View
 from thirtyone.files.deckfile import parse_decks
-from thirtyone.table import Offer
+from thirtyone.table import Act, Kind, MatchRecord, Offer, Offers
 from thirtyone.words.progress import LESSON
 
+from .ladder import Ladder
 from .lesson_games import GAMES, Step
 from .practice import YOU, Practice
 
@@ -15,55 +17,77 @@ LARGEST_WAGER = 20
 
 
 class Lesson(Practice):
+    name = "learn"
     hints = standings = False
 
-    _game = 0
     _missed = False
 
-    def open(self) -> None:
-        self._begin(0)
+    def show(self) -> None:
+        if self.table.match is None:
+            self._begin(self._game, self.place.get("moves", ()))
 
     def says(self) -> Sequence[str]:
-        if self.course is None:
+        if self.table.match is None:
             return ()
-        step = self._step
-        if step is None:
-            words = GAMES[self._game].ending
-        elif self._missed:
-            words = f"That is allowed in a real game, but {step.again}"
-        else:
-            words = step.says or "Watch what {rival} does."
-        return [
-            f"{self._game + 1} of {len(GAMES)}. " + words.format(rival=self.course.setup.names[1])
-        ]
+        step, rival = self._step, self.table.match.setup.names[1]
+        words = (step.says or "Watch what {rival} does.") if step else GAMES[self._game].ending
+        says = [f"{self._game + 1} of {len(GAMES)}. {words}".format(rival=rival)]
+        if step and self._missed:
+            says.append(f"That is allowed in a real game, but {step.again}")
+        return says
 
-    def offers(self) -> Iterator[Offer]:
-        if self.course and self.course.over and self._game + 1 < len(GAMES):
-            yield Offer("go_on", "Next game", lambda _: self._begin(self._game + 1), main=True)
+    def offers(self) -> Offers:
+        if self.table.match and self.table.match.over:
+            if self._game + 1 < len(GAMES):
+                yield (
+                    Offer(Kind.GO_ON, "Next game", main=True),
+                    lambda _: self._begin(self._game + 1),
+                )
+            else:
+                yield Offer(Kind.LADDER, "Start the ladder", main=True), self._start_the_ladder
 
     def allows(self, view: View, move: Move) -> bool:
-        assert self._step
-        meant = Move.parse(self._step.move)
-        near = move.action == meant.action and move.amount and move.amount <= LARGEST_WAGER
-        self._missed = move != meant and not near
+        self._missed = not _will_do(move, self._step)
         return not self._missed
 
     def script(self, view: View) -> Move | None:
         return Move.parse(self._step.move) if self._step else None
 
     def follow(self) -> None:
+        assert self.table.match
+        self.remember(game=self._game, moves=list(map(str, self.table.match.game.moves)))
         if self._step is None and self._game + 1 == len(GAMES):
             self.achieve(LESSON)
 
     @property
+    def _game(self) -> int:
+        return int(self.place.get("game", 0))
+
+    @property
     def _step(self) -> Step | None:
-        flow, steps = self.table.flow, GAMES[self._game].steps
-        assert flow
-        made = len(flow.course.game.moves) + flow.picked_up
+        steps, made = GAMES[self._game].steps, self.table.moves_made
         return steps[made] if made < len(steps) else None
 
-    def _begin(self, number: int) -> None:
-        self._game, game = number, GAMES[number]
-        players, decks = tuple(self.against(("Bob", "easy"))), (tuple(parse_decks(game.deck)[0]),)
-        dealer = YOU + 1 if game.you_start else YOU
-        self.table.begin(Setup(players, rules=game.rules, games=1, decks=decks, dealer=dealer))
+    def _begin(self, number: int, moves: Sequence[str] = ()) -> None:
+        self.remember(game=number)
+        game, players = GAMES[number], self.against(("Bob", "easy"))
+        decks, dealer = (tuple(parse_decks(game.deck)[0]),), YOU + game.you_start
+        match = MatchRecord(Setup(players, rules=game.rules, games=1, decks=decks, dealer=dealer))
+        with suppress(ValueError):  # The moves may be those of an earlier release's lesson.
+            for move, step in zip(map(Move.parse, moves), game.steps, strict=False):
+                if not _will_do(move, step):
+                    break
+                match.play(move)
+        self.table.begin(match)
+
+    def _start_the_ladder(self, act: Act) -> None:
+        self.table.clear()
+        self.table.follow_guide(ladder := Ladder(self.table, self.player, {}))
+        ladder.play(1)
+
+
+def _will_do(move: Move, step: Step | None) -> bool:
+    assert step
+    meant = Move.parse(step.move)
+    near = move.action == meant.action and 0 < (move.amount or 0) <= LARGEST_WAGER
+    return move == meant or near

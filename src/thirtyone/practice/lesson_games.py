@@ -30,8 +30,8 @@ GAMES = (
         (
             Step(
                 "stock",
-                "Only one suit counts. An ace is 11 and a face card 10, so your A♥ and 7♥ make 18, "
-                "and the club adds nothing. Draw from the stock to look for a heart.",
+                "The aim is to get nearest to 31 with three cards of one suit. An ace is 11 and a "
+                "face card 10, so your A♥ and 7♥ make 18. Draw from the stock for another heart.",
                 "this time, draw from the stock.",
             ),
             Step(
@@ -81,7 +81,8 @@ GAMES = (
             ),
             Step("stand"),
         ),
-        "Most games end so. Last: how to answer a bet.",
+        "Most games end so. If nobody knocks, hands are compared when the stock runs out. "
+        "Last: how to answer a bet.",
     ),
     LessonGame(
         Rules(),
@@ -119,7 +120,7 @@ GAMES = (
                 "so big a bet probably means three clubs. Save your money, and fold.",
             ),
         ),
-        "{rival} had 30, so that fold saved $50. That is the whole game! "
-        "Now play a match, or try the ladder. Ask for a hint whenever you like.",
+        "That fold kept your $50. That is the whole game: build one suit, knock when ahead, and "
+        "fold when beaten. Some matches are for lives, with no bets: the lowest hand loses one.",
     ),
 )

@@ -1,87 +1,155 @@
-"""What the four have in common: one player, whose progress is kept."""
+"""What the four have in common: one player, whose progress is in the store.
+
+Other screens may be adding to that progress. So it is read again whenever the player comes to the
+table or starts something, and is written only as changes that give the same result in any order.
+"""
 
 import datetime
-from collections.abc import Callable, Iterable, Sequence
+import shlex
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from thirtyone.engine import Player
+from thirtyone.engine import Player, Setup
 from thirtyone.engine.setup import name_key
 from thirtyone.store import Damaged, Store
-from thirtyone.table import Guide, Job, Table
-from thirtyone.table.course import Course
-from thirtyone.table.saving import Entry
-from thirtyone.table.stored import read_match
+from thirtyone.table import Guide, GuidedTable, MatchRecord, attempt
+from thirtyone.words.progress import merged
 
+MENU = {
+    "learn": ("Learn to play", "Three short games, in three minutes."),
+    "ladder": ("The ladder", "Eight opponents, from a novice to a table of experts."),
+    "daily": ("The daily deal", "Ten games, the same for everyone today. Beat par."),
+    "puzzles": ("Puzzles", "Your own mistakes, to choose again."),
+}
+"""The title of each, and a line about it."""
 YOU = 0
 """The player's seat."""
 
 
-class Practice(Guide):
-    def __init__(self, table: Table, today: datetime.date) -> None:
-        super().__init__(table)
-        self.today = today
-        self.player = next(member.name for member in table.seating.members if not member.level)
-        self.feats: dict[str, Any] = {}
-        self.matches: dict[str, Entry] = {}
-        """By feat: the latest match played for it."""
-        self.opened = False
-        self.read(partial(self._read, feats=self.kept_matches()), self._open)
+class _Stored(NamedTuple):
+    key: str
+    feats: dict[str, Any]
+    tries: dict[str, int]
+    matches: dict[str, MatchRecord]
 
-    def kept_matches(self) -> Iterable[str]:
+
+class Practice(Guide):
+    name: str
+
+    def __init__(self, table: GuidedTable, player: str, place: dict[str, Any]) -> None:
+        """`place` is what `remember` was last given at this table."""
+        self.table, self.player, self.place = table, player, place
+        self.title = MENU[self.name][0]
+        self.feats: dict[str, Any] = {}
+        self.matches: dict[str, MatchRecord] = {}
+        """By feat: the latest match played for it."""
+        self._tries: dict[str, int] = {}
+        self._achieved: list[tuple[str, Any]] = []
+        self._key = name_key(player)
+        self.date: str | None = None
+        self._after_reading: Callable[[], object] = self.show
+
+    def kept_matches(self) -> Sequence[str]:
         """The feats whose matches are saved, and so can be resumed."""
         return ()
 
-    def check(self, feat: str, value: Any) -> None:
-        """Raise, as using it would, if a stored value makes no sense."""
-
-    def open(self) -> None:
-        """Begin, now that the progress has been read."""
+    def show(self) -> None:
+        """Put on the table what the place and the progress now call for."""
 
     @property
-    def course(self) -> Course | None:
-        return self.table.flow.course if self.table.flow else None
+    def command(self) -> str:
+        return shlex.join([self.name, "--player", self.player])
 
-    def label(self, feat: str) -> str:
-        return f"{feat} {name_key(self.player)}"
+    @property
+    def working(self) -> bool:
+        return self.table.match is None and self.table.working("read")
+
+    @property
+    def today(self) -> datetime.date:
+        return datetime.date.fromisoformat(self.date) if self.date else datetime.date.today()
+
+    def welcome(self, viewer_date: str | None) -> None:
+        self.date = viewer_date
+        self.read(self._after_reading)
+
+    def forget(self) -> None:
+        def then() -> None:
+            self.show()
+            self.table.tell("This had gone on somewhere else, so here it is as it now stands.")
+
+        self.matches, self._tries, self._achieved = {}, {}, []
+        self.read(then)
+
+    def read(self, then: Callable[[], object]) -> None:
+        self._after_reading = then
+        self.table.work("read", self._reading, self._accept)
+
+    def read_now(self) -> None:
+        self._accept(attempt(self._reading))
+
+    def remember(self, **place: Any) -> None:
+        self.place = place
+        self.table.remember(self.name, place)
 
     def achieve(self, feat: str, value: Any = True) -> None:
-        self.feats[feat] = self.table.saving.progress[self.player, feat] = value
+        if (new := merged(feat, self.feats.get(feat), value)) != self.feats.get(feat):
+            self.feats[feat] = new
+            self._achieved.append((feat, value))
+            self.table.record(self.player, feat, value)
 
-    def against(self, *rivals: tuple[str, str]) -> Sequence[Player]:
+    def begin(self, feat: str, setup: Setup) -> None:
+        """Start a saved match, which the store refuses if another screen has just done so."""
+        match = self.matches[feat] = MatchRecord(setup, label=f"{feat} {self._key}")
+        match.earlier_tries = self._tries.get(feat, 0)
+        self._tries[feat] = match.earlier_tries + 1
+        self.table.begin(match)
+
+    def resume(self, feat: str) -> None:
+        if self.matches[feat] is not self.table.match:
+            self.table.begin(self.matches[feat])
+
+    def against(self, *rivals: tuple[str, str]) -> tuple[Player, ...]:
         """The player, and computers of those names and levels."""
         mine = name_key(self.player)
-        return [
-            Player(self.player),
-            *(Player(name + " II" * (name_key(name) == mine), how) for name, how in rivals),
-        ]
+        others = (Player(name + " II" * (name_key(name) == mine), how) for name, how in rivals)
+        return (Player(self.player), *others)
 
-    def read(self, work: Callable[[Store], Any], then: Callable[[Any], object]) -> None:
-        """Give `then` what `work` reads from the store, or None if there is no reading it."""
-        store = self.table.saving.store
+    @property
+    def _reading(self) -> partial[_Stored]:
+        return partial(_read, self.table.store, self.player, self.kept_matches())
 
-        def done(found: object) -> None:
-            then(None if isinstance(found, Exception) else found)
-            if isinstance(found, Exception):
-                self.table.news.append(f"Your progress cannot be read, because {found}.")
+    def _accept(self, stored: Any) -> None:
+        if isinstance(stored, _Stored):
+            self._key, self.feats = stored.key, stored.feats
+            for feat, value in self._achieved:  # They may not have reached the store yet.
+                self.feats[feat] = merged(feat, self.feats.get(feat), value)
+            for feat, tries in stored.tries.items():
+                self._tries[feat] = max(tries, self._tries.get(feat, 0))
+            for feat, theirs in stored.matches.items():
+                ours = self.matches.get(feat)
+                if not ours or (not ours.unsaved and _age(theirs) > _age(ours)):
+                    self.matches[feat] = theirs
+        then, self._after_reading = self._after_reading, self.show
+        then()
+        if isinstance(stored, Exception):
+            self.table.tell(f"Your progress cannot be read, because {stored}.")
 
-        self.table.hand_out(Job("read", lambda: work(store) if store else None, done))
 
-    def _read(self, store: Store, feats: Iterable[str]) -> tuple[dict[str, Any], dict[str, Entry]]:
-        """Whatever is damaged is passed over, and costs nothing else."""
-        sound, matches = {}, {}
-        for feat, value in next(iter(store.progress(self.player).values()), {}).items():
-            with suppress(Damaged), store.explained(feat):
-                self.check(feat, value)
-                sound[feat] = value
-        for feat in feats:
-            with suppress(Damaged):
-                if saved := store.latest_practice(self.label(feat)):
-                    matches[feat] = read_match(store, saved.id)
-        return sound, matches
+def _age(match: MatchRecord) -> tuple[int, int]:
+    return match.id or 0, match.saves
 
-    def _open(self, found: tuple[dict[str, Any], dict[str, Entry]] | None) -> None:
-        self.feats, self.matches = found or ({}, {})
-        self.opened = True
-        self.open()
+
+def _read(store: Store | None, player: str, kept: Sequence[str]) -> _Stored:
+    """A match that is damaged is passed over, and costs nothing else."""
+    if store is None:
+        return _Stored(name_key(player), {}, {}, {})
+    stored = _Stored(store.key_of(player), store.progress(player), {}, {})
+    for feat in kept:
+        ids = store.practice_matches(f"{feat} {stored.key}")
+        stored.tries[feat] = len(ids)
+        with suppress(Damaged):
+            if ids:
+                stored.matches[feat] = MatchRecord.read(store, ids[-1])
+    return stored

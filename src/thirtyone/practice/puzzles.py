@@ -1,6 +1,8 @@
 """Puzzles: the player's own clear mistakes, to choose again, and then made-up ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,10 +10,9 @@ from thirtyone import coach
 from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 from thirtyone.files.recordfile import dump, load
-from thirtyone.table import Job, Offer
-from thirtyone.table.course import Course
-from thirtyone.table.retry import position
-from thirtyone.words.progress import PUZZLE
+from thirtyone.store import Store
+from thirtyone.table import Act, GuidedTable, Kind, MatchRecord, Offer, Offers
+from thirtyone.words.progress import NEXT_SEED, PUZZLE, SEARCHED
 
 from .finding import clear_mistake, made_up
 from .practice import YOU, Practice
@@ -19,113 +20,140 @@ from .practice import YOU, Practice
 RECENT = 30
 """How many of the player's last games are searched."""
 GAP = 3
-"""A missed puzzle comes back after so many others, or at the next sitting."""
-_SEARCHED, _NEXT_SEED = "games searched", "next seed"
+"""A missed puzzle comes back after so many others, or at the next table."""
+
+Searchable = tuple[str, GameRecord, int]
+"""A game's name, the game, and the player's seat in it."""
 
 
 class Puzzles(Practice):
+    name = "puzzles"
     hints = standings = False
 
-    def check(self, feat: str, value: Any) -> None:
-        if feat.startswith(PUZZLE) and "solved" not in value:
-            _ = _position(value), value["source"]
-        if not isinstance(value, {_SEARCHED: list, _NEXT_SEED: int}.get(feat, object)):
-            raise TypeError(feat)
+    def __init__(self, table: GuidedTable, player: str, place: dict[str, Any]) -> None:
+        super().__init__(table, player, place)
+        self._games: list[Searchable] | None = None
+        self._posed: list[str] = []
+        """The puzzles of this table, in order."""
+        self._answer = self._detail = ""
 
-    def open(self) -> None:
-        self._games: list[tuple[int, GameRecord]] = []
-        self._tried: list[str] = []
-        """The puzzles of this sitting, in order."""
-        self._answer: str | None = None
-        self.read(
-            lambda store: store.recent_games_by_match(self.player, limit=RECENT, fair=True),
-            self._start,
-        )
+    @property
+    def working(self) -> bool:
+        return self.table.working()
+
+    def show(self) -> None:
+        if not self.table.match and not ("puzzle" in self.place and self._pose(**self.place)):
+            self._next()
 
     def says(self) -> Sequence[str]:
-        if self.course is None:
-            return ["Looking for a puzzle…"]
-        puzzle = self.feats[self._tried[-1]]
-        return [self._answer or f"{puzzle['source']} One move is clearly best here. Which?"]
+        if self.table.match is None:
+            return ["Looking for a puzzle…"] * self.working
+        if self.table.working("hint"):
+            return ["The coach is thinking…"]
+        source = self.feats[self._posed[-1]]["source"]
+        return [self._answer or f"{source} One move is clearly best here. Which?"]
 
-    def offers(self) -> Iterator[Offer]:
-        if self.course:
+    def offers(self) -> Offers:
+        if self.table.match and not self.working:
             label = "Next puzzle" if self._answer else "Skip this puzzle"
-            yield Offer("next_puzzle", label, lambda _: self._next(), main=bool(self._answer))
+            yield Offer(Kind.NEXT_PUZZLE, label, main=bool(self._answer)), self._move_on
+            if self._detail:
+                yield Offer(Kind.WHY, "Why?"), self._explain
 
     def allows(self, view: View, move: Move) -> bool:
-        """The move is only graded, so that others can be tried too. The first is the answer."""
-        feat, turn, first = self._tried[-1], len(self._tried), self._answer is None
+        """The move is only graded, so that others can be tried too, one at a time."""
 
         def then(decision: coach.Decision | Exception) -> None:
-            if isinstance(decision, Exception):
-                self._answer = None
-                return
-            right = decision.grade != "mistake"
-            if first and right:
-                self.achieve(feat, self.feats[feat] | {"solved": True})
-            if turn == len(self._tried):
-                self._answer = ("Right! " if right else "Not that. ") + decision.text
-                self._answer += " It will come back later." * (first and not right)
+            if not isinstance(decision, Exception):
+                self.read(partial(self._mark, decision))
 
-        self._answer = "The coach is thinking…"
-        self.table.hand_out(Job("hint", partial(coach.grade, view, move), then))
+        if not self.working:
+            self.table.work("hint", partial(coach.grade, view, move), then)
         return False
 
-    def _start(self, games: list[tuple[int, GameRecord]] | None) -> None:
-        self._games = games or []
-        self._next()
+    def _mark(self, decision: coach.Decision) -> None:
+        """Only the first answer counts, on whichever screen it was given."""
+        feat, right = self._posed[-1], decision.grade != "mistake"
+        misses = self.place["misses"]
+        first = not self.feats[feat].get("solved") and self.feats[feat].get("misses", 0) == misses
+        if first:
+            self.achieve(feat, {"solved": True} if right else {"misses": misses + 1})
+        later = " It will come back later." * (first and not right)
+        self._answer = f"{'Right!' if right else 'Not that.'} {decision.text}{later}"
+        self._detail = decision.detail
+
+    def _explain(self, act: Act) -> None:
+        self._answer, self._detail = f"{self._answer} {self._detail}", ""
+
+    def _move_on(self, act: Act) -> None:
+        self.remember()
+        self.table.clear()
+        self.read(self._next)
 
     def _next(self) -> None:
-        self.table.end()
         unsolved = [
             feat
             for feat, puzzle in self.feats.items()
-            if feat.startswith(PUZZLE) and "solved" not in puzzle and feat not in self._tried[-GAP:]
+            if feat.startswith(PUZZLE) and "solved" not in puzzle and feat not in self._posed[-GAP:]
         ]
-        if unsolved:
-            self._pose(min(unsolved, key=self._tried.count))
-        elif not self._search_a_game():
+        for feat in sorted(unsolved, key=self._posed.count):
+            if self._pose(feat, self.feats[feat].get("misses", 0)):
+                return
+        if self._games is None:
+            self.table.work("load", partial(_recent, self.table.store, self.player), self._loaded)
+        elif games := [g for g in self._games if g[0] not in self.feats.get(SEARCHED, ())]:
+            name, game, seat = games[-1]
+            found = partial(self._searched, name, game, seat)
+            self.table.work("review", partial(clear_mistake, game, seat), found)
+        else:
             names = tuple(player.name for player in self.against(("Bob", "medium")))
-            work = partial(made_up, names, self.feats.get(_NEXT_SEED, 0))
-            self.table.hand_out(Job("review", work, self._made_up))
+            work = partial(made_up, names, self.feats.get(NEXT_SEED, 0))
+            self.table.work("review", work, self._made_up)
 
-    def _search_a_game(self) -> bool:
-        searched = self.feats.get(_SEARCHED, [])
-        while self._games:
-            match_id, game = self._games.pop()
-            name, seat = f"{match_id}.{game.number}", game.seat_of(self.player)
-            if name not in searched and seat is not None:
-                found = partial(self._searched, name, game, seat)
-                self.table.hand_out(Job("review", partial(clear_mistake, game, seat), found))
-                return True
-        return False
+    def _loaded(self, games: list[Searchable] | Exception) -> None:
+        self._games = [] if isinstance(games, Exception) else games
+        self._next()
 
     def _searched(self, name: str, game: GameRecord, seat: int, step: object) -> None:
-        self.achieve(_SEARCHED, [*self.feats.get(_SEARCHED, []), name][-2 * RECENT :])
+        self.achieve(SEARCHED, [name])
         if isinstance(step, int):
             self._add(name, game, seat, step, f"From game {game.number} of one of your matches.")
         self._next()
 
     def _made_up(self, found: Any) -> None:
         if isinstance(found, Exception):
-            self.table.news.append("No puzzle could be made. Open the puzzles again.")
-            return
+            return self.table.tell("No puzzle could be made. Open the puzzles again.")
         seed, game, step = found
-        self.achieve(_NEXT_SEED, seed + 1)
+        self.achieve(NEXT_SEED, seed + 1)
         self._add(f"seed {seed}", game, YOU, step, "From a made-up game.")
-        self._next()
+        return self._next()
 
     def _add(self, name: str, game: GameRecord, seat: int, step: int, source: str) -> None:
         puzzle = {"game": dump([game]), "seat": seat, "step": step, "source": source}
         self.achieve(f"{PUZZLE}{name}", puzzle)
 
-    def _pose(self, feat: str) -> None:
-        self._tried.append(feat)
-        self._answer = None
-        self.table.begin(_position(self.feats[feat]))
+    def _pose(self, puzzle: str, misses: int) -> bool:
+        """One that is damaged is passed over."""
+        with suppress(ValueError, LookupError, TypeError):
+            kept = self.feats[puzzle]
+            [game] = load(kept["game"])
+            game = replace(game, moves=game.moves[: kept["step"]])
+            match = MatchRecord.of_position(game, kept["seat"], [None] * len(game.players))
+            self._posed.append(puzzle)
+            self._answer = self._detail = ""
+            self.remember(puzzle=puzzle, misses=misses)
+            self.table.begin(match)
+            return True
+        return False
 
 
-def _position(puzzle: dict[str, Any]) -> Course:
-    [game] = load(puzzle["game"])
-    return position(game, puzzle["seat"], puzzle["step"], [None] * len(game.players))
+def _recent(store: Store | None, player: str) -> list[Searchable]:
+    if store is None:
+        return []
+    names = store.names_of(player)
+    return [
+        (f"{match_id}.{game.number}", game, seat)
+        for match_id, game in store.recent_games_by_match(player, limit=RECENT, fair=True)
+        for seat in map(game.seat_of, names)
+        if seat is not None and seat not in game.computers
+    ]

@@ -2,7 +2,18 @@
 
 from .database import Damaged, StoreError
 from .ledger import Overtaken
-from .rows import Origin, SavedMatch
+from .people import guest_name
+from .rows import Origin, SavedMatch, deck_from, deck_text
 from .store import Store
 
-__all__ = ["Damaged", "Origin", "Overtaken", "SavedMatch", "Store", "StoreError"]
+__all__ = [
+    "Damaged",
+    "Origin",
+    "Overtaken",
+    "SavedMatch",
+    "Store",
+    "StoreError",
+    "deck_from",
+    "deck_text",
+    "guest_name",
+]

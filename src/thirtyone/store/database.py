@@ -9,9 +9,11 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-VERSION = 2
+from thirtyone.words.stats import player_key
+
+VERSION = 3
 FILE_NAME = "thirty-one.sqlite3"
-PATIENCE = 10
+TIMEOUT = 10
 """Seconds to wait for another process to finish writing."""
 
 _CAUSES = {
@@ -57,10 +59,10 @@ class Database:
                     connection.close()
 
     @contextmanager
-    def writing(self, patience: float) -> Iterator[sqlite3.Connection]:
+    def writing(self, timeout: float) -> Iterator[sqlite3.Connection]:
         with self._locks["writer"], self.explained():
-            connection = self._open("writer", patience)
-            connection.execute(f"PRAGMA busy_timeout = {patience * 1000:.0f}")
+            connection = self._open("writer", timeout)
+            connection.execute(f"PRAGMA busy_timeout = {timeout * 1000:.0f}")
             # A plain BEGIN that later writes fails at once if another process wrote meanwhile.
             with self._transaction(connection, "IMMEDIATE") as sql:
                 yield sql
@@ -69,7 +71,7 @@ class Database:
     def reading(self) -> Iterator[sqlite3.Connection]:
         with self._locks["reader"], self.explained(), ExitStack() as stack:
             try:
-                connection = self._open("reader", PATIENCE)
+                connection = self._open("reader", TIMEOUT)
             except sqlite3.OperationalError:
                 # An unwritable file can still be read, if it holds all that was committed.
                 log = Path(f"{self.path}-wal")
@@ -110,14 +112,14 @@ class Database:
             self._version(sql)  # A newer release may have upgraded the file since it was opened.
             yield sql
 
-    def _open(self, role: str, patience: float) -> sqlite3.Connection:
+    def _open(self, role: str, timeout: float) -> sqlite3.Connection:
         if role not in self._connections:
             # The file holds hidden cards and links to tables, so the folder is its owner's alone.
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with ExitStack() as on_failure:
-                sql = on_failure.enter_context(closing(_connect(self.path.as_uri(), patience)))
+                sql = on_failure.enter_context(closing(_connect(self.path.as_uri(), timeout)))
                 version = self._version(sql)  # first, so that a file we refuse is never written to
-                _use_write_ahead_log(sql, patience)
+                _use_write_ahead_log(sql, timeout)
                 sql.execute("PRAGMA synchronous = NORMAL")
                 if version < VERSION:
                     self._upgrade(sql)
@@ -127,6 +129,7 @@ class Database:
 
     def _upgrade(self, sql: sqlite3.Connection) -> None:
         """In one transaction, from whatever version the file has once it is ours to write."""
+        sql.create_function("player_key", 2, player_key)
         with self._transaction(sql, "IMMEDIATE"):
             for version in range(self._version(sql) + 1, VERSION + 1):
                 script = Path(__file__).parent / "schema" / f"{version}.sql"
@@ -148,17 +151,17 @@ class Database:
         return int(version)
 
 
-def _connect(uri: str, patience: float = PATIENCE) -> sqlite3.Connection:
+def _connect(uri: str, timeout: float = TIMEOUT) -> sqlite3.Connection:
     sql = sqlite3.connect(
-        uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False
+        uri, uri=True, timeout=timeout, isolation_level=None, check_same_thread=False
     )
     sql.text_factory = partial(str, encoding="utf-8", errors="replace")  # One bad row fails alone.
     return sql
 
 
-def _use_write_ahead_log(sql: sqlite3.Connection, patience: float) -> None:
+def _use_write_ahead_log(sql: sqlite3.Connection, timeout: float) -> None:
     """SQLite does not wait its turn when two processes switch a new file at once."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     while True:
         try:
             sql.execute("PRAGMA journal_mode = WAL")

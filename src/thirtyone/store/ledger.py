@@ -7,10 +7,9 @@ from sqlite3 import Connection
 from typing import Any
 
 from thirtyone.engine import Match, Setup
-from thirtyone.engine.setup import name_key
 from thirtyone.files.record import GameRecord
 
-from . import rows, totals
+from . import people, rows, totals
 from .database import StoreError
 from .rows import Origin
 
@@ -23,8 +22,13 @@ class Ledger:
     def __init__(self, sql: Connection) -> None:
         self._sql = sql
 
-    def begin(self, setup: Setup, origin: Origin, practice: str | None = None) -> int:
-        """Add a match that has had no saves yet, and return its ID."""
+    def begin(
+        self, setup: Setup, origin: Origin, practice: str | None = None, earlier_tries: int = 0
+    ) -> int:
+        """Add a match and return its ID, or raise Overtaken if its practice has had more tries."""
+        query = "SELECT count(*) FROM matches WHERE practice = ?"
+        if self._sql.execute(query, (practice,)).fetchone()[0] > earlier_tries:
+            raise Overtaken("this match has just been begun somewhere else, so it stops here")
         match_id = self._sql.execute(
             """INSERT INTO matches (origin, setup, started, practice, updated, listed)
                VALUES (?, ?, ?, ?, 0, 0)""",
@@ -51,10 +55,7 @@ class Ledger:
                WHERE id = ? AND saves = ?""",
             (time.time(), match.over, json.dumps(match.chips), listed, match_id, saves),
         ).rowcount:
-            raise Overtaken(
-                f"match {match_id} has been played on somewhere else, so it stops here; "
-                f"`thirty-one resume {match_id}` goes on from where it now stands"
-            )
+            raise Overtaken(f"match {match_id} has been played on somewhere else, so it stops here")
         for game in games:
             self._sql.execute(
                 f"""INSERT INTO games (match, {rows.GAME_COLUMNS}, outcome)
@@ -64,9 +65,7 @@ class Ledger:
                 (match_id, *rows.game_row(game)),
             )
             if game.outcome:
-                totals.add_game(
-                    self._sql, match_id, game, fair=not (game.from_file or match.setup.open_hands)
-                )
+                totals.add_game(self._sql, match_id, game, match.setup)
 
     def note(self, key: str, note: Any, *, lifetime: float | None = None) -> None:
         """Keep a JSON value under `key`, for ever or for so many seconds."""
@@ -90,8 +89,10 @@ class Ledger:
             raise Overtaken("this match has been played on by another server")
 
     def progress(self, player: str, feat: str, value: Any) -> None:
-        self._sql.execute("INSERT OR IGNORE INTO players VALUES (?, ?)", (name_key(player), player))
-        self._sql.execute(
-            "INSERT OR REPLACE INTO progress VALUES (?, ?, ?)",
-            (name_key(player), feat, json.dumps(value)),
-        )
+        people.add_progress(self._sql, people.enrol(self._sql, player), feat, value)
+
+    def new_guest(self) -> str:
+        return people.new_guest(self._sql)
+
+    def rename_guest(self, guest: str, name: str) -> None:
+        people.rename_guest(self._sql, guest, name)

@@ -4,21 +4,18 @@ from __future__ import annotations
 
 import json
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from thirtyone.engine import Setup, quote
-from thirtyone.engine.setup import name_key
+from thirtyone.engine import Player, Setup, quote
 from thirtyone.files.record import GameRecord
-from thirtyone.words.progress import Progress
 from thirtyone.words.stats import Stats
 
-from . import rows, totals
-from .database import PATIENCE, Damaged, Database, StoreError, data_folder
+from . import people, rows, totals
+from .database import TIMEOUT, Damaged, Database, StoreError, data_folder
 from .ledger import Ledger
 from .rows import SavedMatch
 
@@ -48,9 +45,9 @@ class Store:
         self.close()
 
     @contextmanager
-    def writing(self, patience: float = PATIENCE) -> Iterator[Ledger]:
+    def writing(self, timeout: float = TIMEOUT) -> Iterator[Ledger]:
         """A transaction, which waits so many seconds at most for another program's."""
-        with self._database.writing(patience) as sql:
+        with self._database.writing(timeout) as sql:
             yield Ledger(sql)
 
     def explained(self, what: str) -> AbstractContextManager[None]:
@@ -79,9 +76,10 @@ class Store:
         )
         return self._saved_match(found[0]) if found else None
 
-    def latest_practice(self, label: str) -> SavedMatch | None:
-        found = self._matches("WHERE practice = ? ORDER BY matches.id DESC LIMIT 1", label)
-        return self._saved_match(found[0]) if found else None
+    def practice_matches(self, label: str) -> list[int]:
+        with self._database.reading() as sql:
+            query = "SELECT id FROM matches WHERE practice = ? ORDER BY id"
+            return [id for (id,) in sql.execute(query, (label,))]
 
     def find(self, match_id: int) -> SavedMatch:
         if not 0 < match_id < 2**63 or not (
@@ -125,8 +123,9 @@ class Store:
             ids = {
                 game
                 for name in names
+                for key in people.meant_by(sql, name)
                 for stakes in ("money", "lives")
-                for (game,) in sql.execute(latest, (name_key(name), stakes, limit))
+                for (game,) in sql.execute(latest, (key, stakes, limit))
             }
             found = sql.execute(
                 f"""SELECT match, setup, {rows.GAME_COLUMNS}
@@ -144,28 +143,37 @@ class Store:
     # Players
 
     def stats(self, player: str | None = None) -> Stats:
-        feats = self.progress(player)
+        """Everyone's, or those of the person of that name, or else of the computers so named."""
         with self._database.reading() as sql:
-            progress = [Progress.of(name, feats[name]) for name in sorted(feats, key=name_key)]
-            begun = tuple(each for each in progress if any(each[1:]))
-            return totals.stats(sql, player)._replace(progress=begun)
+            keys = people.meant_by(sql, player) if player else people.everyone(sql)
+            return totals.stats(sql, keys, player)._replace(progress=people.progress_of(sql, keys))
+
+    def stats_among(self, players: Sequence[Player]) -> Stats:
+        """As everyone's, with rows for these alone, and so at a cost that does not grow."""
+        with self._database.reading() as sql:
+            keys = [people.key_of(sql, each.name, each.level) for each in players]
+            return totals.stats(sql, keys)._replace(progress=people.progress_of(sql, keys))
 
     def hands_shown(self) -> dict[tuple[str, int, float], tuple[int, int]]:
         """The `Tallies` for computer players, from games with shuffled decks and closed hands."""
         with self._database.reading() as sql:
             return totals.hands_shown(sql)
 
-    def progress(self, player: str | None = None) -> dict[str, dict[str, Any]]:
-        """By name as first spelled, and then by feat: everyone's progress, or one player's."""
-        found: dict[str, dict[str, Any]] = defaultdict(dict)
+    def progress(self, name: str) -> dict[str, Any]:
+        """By feat."""
         with self._database.reading() as sql:
-            for name, feat, value in sql.execute(
-                """SELECT name, feat, value FROM progress JOIN players USING (player)
-                   WHERE :player IS NULL OR player = :player""",
-                {"player": player and name_key(player)},
-            ):
-                found[name][feat] = json.loads(value)
-        return dict(found)
+            return people.feats(sql, people.key_of(sql, name))
+
+    def key_of(self, name: str) -> str:
+        """What a person's games and progress are kept under."""
+        with self._database.reading() as sql:
+            return people.key_of(sql, name)
+
+    def names_of(self, name: str) -> list[str]:
+        """A person's name, and any that they had as a guest. None at all if they are not known."""
+        with self._database.reading() as sql:
+            query = "SELECT name FROM players WHERE ? IN (player, renamed)"
+            return [each for (each,) in sql.execute(query, (people.key_of(sql, name),))]
 
     # Notes: a browser table's seating, and what a screen remembers
 
@@ -175,8 +183,8 @@ class Store:
             row = sql.execute(rows.NOTE, (key, time.time())).fetchone()
             return row and json.loads(row[0])
 
-    def save_note(self, key: str, note: Any, *, patience: float = PATIENCE) -> None:
-        with self.writing(patience) as ledger:
+    def save_note(self, key: str, note: Any, *, timeout: float = TIMEOUT) -> None:
+        with self.writing(timeout) as ledger:
             ledger.note(key, note)
 
     def _matches(self, clauses: str, value: object) -> list[Any]:

@@ -2,29 +2,47 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from sqlite3 import Connection
 
-from thirtyone.engine.setup import name_key
+from thirtyone.engine import Setup
 from thirtyone.files.record import GameRecord
-from thirtyone.words.stats import NOBODY, NOT_SHOWN, Stats, Tally, milestones, summarize, tallies_of
+from thirtyone.words.stats import (
+    NOBODY,
+    NOT_SHOWN,
+    Stats,
+    Tally,
+    milestones,
+    player_key,
+    summarize,
+    tallies_of,
+)
+
+from . import people
 
 
-def add_game(sql: Connection, match_id: int, record: GameRecord, *, fair: bool) -> None:
-    """Count a game that has just been saved with its outcome. Bots learn only from `fair` ones."""
+def add_game(sql: Connection, match_id: int, record: GameRecord, setup: Setup) -> None:
+    """Count a game that has just been saved with its outcome."""
     query = "SELECT id FROM games WHERE match = ? AND number = ?"
     [(game_id,)] = sql.execute(query, (match_id, record.number))
-    for tally in tallies_of(record):
-        values = tally._asdict()
-        values |= {"player": name_key(tally.name), "game": game_id, "from_file": not fair}
-        sql.execute("INSERT OR IGNORE INTO players VALUES (:player, :name)", values)
+    unfair = record.from_file or setup.open_hands  # Bots learn nothing from such games.
+    for tally in tallies_of(record, setup.players):
+        values = tally._asdict() | {"game": game_id, "from_file": unfair}
         sql.execute(
-            """INSERT INTO tallies VALUES
-               (:player, :stakes, :dealt_in, :ending, :score, :from_file, :hands, :wins, :net)
-               ON CONFLICT (player, stakes, dealt_in, ending, score, from_file) DO UPDATE
-               SET hands = hands + :hands, wins = wins + :wins, net = net + :net""",
+            """INSERT INTO hands VALUES
+               (:stakes, :dealt_in, :ending, :score, :from_file, :hands, :wins)
+               ON CONFLICT DO UPDATE SET hands = hands + :hands, wins = wins + :wins""",
             values,
         )
         if tally.name != NOBODY:
+            values["player"] = people.enrol(sql, tally.name, tally.level)
+            sql.execute(
+                """INSERT INTO tallies VALUES
+                   (:player, :stakes, :dealt_in, :ending, :score, :hands, :wins, :net)
+                   ON CONFLICT DO UPDATE
+                   SET hands = hands + :hands, wins = wins + :wins, net = net + :net""",
+                values,
+            )
             # Beside max(), SQLite gives the other columns of the row that has the maximum.
             sql.execute(
                 """INSERT INTO results
@@ -35,24 +53,29 @@ def add_game(sql: Connection, match_id: int, record: GameRecord, *, fair: bool) 
             )
 
 
-def stats(sql: Connection, player: str | None) -> Stats:
+def stats(sql: Connection, keys: Sequence[str], alone: str | None = None) -> Stats:
+    """A row for each of those players, beside everyone's hands or else that name's `alone`."""
     rows = sql.execute(
-        """SELECT name, stakes, dealt_in, ending, score, hands, wins, net
+        """SELECT name, level, stakes, dealt_in, ending, score, hands, wins, net
            FROM tallies JOIN players USING (player)
-           WHERE :player IS NULL OR (player = :player AND name != :nobody)""",
-        {"player": player and name_key(player), "nobody": NOBODY},
+           WHERE player IN (SELECT value FROM json_each(?))""",
+        (json.dumps(keys),),
     )
     tallies = [Tally(*row) for row in rows]
     games: Counter[tuple[str, str]] = Counter()
     for tally in tallies:
-        games[name_key(tally.name), tally.stakes] += tally.hands
+        games[player_key(tally.name, tally.level), tally.stakes] += tally.hands
     trends = {key: _trend(sql, *key, number) for key, number in games.items()}
-    return summarize(tallies, trends, player=player)
+    rows = sql.execute(
+        "SELECT '', NULL, stakes, dealt_in, ending, score, hands, wins, 0 FROM hands"
+    )
+    hands = None if alone else [Tally(*row) for row in rows]
+    return summarize(tallies, trends, hands=hands, player=alone)
 
 
 def hands_shown(sql: Connection) -> dict[tuple[str, int, float], tuple[int, int]]:
     rows = sql.execute(
-        """SELECT stakes, dealt_in, score, sum(hands), sum(wins) FROM tallies
+        """SELECT stakes, dealt_in, score, sum(hands), sum(wins) FROM hands
            WHERE score != ? AND NOT from_file GROUP BY stakes, dealt_in, score""",
         (NOT_SHOWN,),
     )

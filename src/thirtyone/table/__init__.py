@@ -1,47 +1,70 @@
 """The course of a match, as a state machine that does no input or output and is told the time.
 
-A screen draws the `Sight` of its `Viewer`, and passes on each `Act` that answers an `Offer`.
+A screen draws the `TableState` of its `Viewer`, and passes on each `Act` that answers an `Offer`.
 """
 
 from thirtyone.bots import BotFailed
 from thirtyone.store import Overtaken
 
-from .coaching import count_stats
-from .guide import Guide
-from .jobs import Job, attempt
-from .offers import Act, Offer, Refused, Wager
+from .coaching import HintState, StatsSheet, read_stats
+from .guide import Guide, GuidedTable
+from .jobs import Job, Jobs, attempt
+from .match import MatchRecord
+from .offers import Act, Kind, Offer, Offers, Place, Refused, Wager
 from .opening import open_lobby, reopen, resume, start
-from .pace import PACES, Patience
-from .sight import GameSight, GuideSight, MemberSight, SeatSight, Sight, seat_sights
-from .study import ReviewSight
+from .review import ReviewState
+from .seating import KEYBOARD, PACES, Member, Patience, Seating, Viewer
+from .state import (
+    Flag,
+    FlagKind,
+    GameState,
+    GuideState,
+    MemberState,
+    SeatState,
+    TableState,
+    deal_flags,
+    seat_states,
+)
 from .table import Table
-from .viewer import StatsSheet, Viewer
 
 __all__ = [
+    "KEYBOARD",
     "PACES",
     "Act",
     "BotFailed",
-    "GameSight",
+    "Flag",
+    "FlagKind",
+    "GameState",
     "Guide",
-    "GuideSight",
+    "GuideState",
+    "GuidedTable",
+    "HintState",
     "Job",
-    "MemberSight",
+    "Jobs",
+    "Kind",
+    "MatchRecord",
+    "Member",
+    "MemberState",
     "Offer",
+    "Offers",
     "Overtaken",
     "Patience",
+    "Place",
     "Refused",
-    "ReviewSight",
-    "SeatSight",
-    "Sight",
+    "ReviewState",
+    "SeatState",
+    "Seating",
     "StatsSheet",
     "Table",
+    "TableState",
     "Viewer",
     "Wager",
     "attempt",
-    "count_stats",
+    "deal_flags",
     "open_lobby",
+    "read_stats",
     "reopen",
     "resume",
-    "seat_sights",
+    "seat_states",
     "start",
 ]

@@ -1,103 +1,184 @@
-"""The offers that change nothing for anyone else: a hint, a review, the statistics."""
+"""What changes nothing for anyone else: a hint, a review, trying again, and the statistics."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
+from thirtyone.engine import Player, View
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, StoreError
-from thirtyone.words.stats import stats_of
+from thirtyone.words.stats import Stats
 
-from .flow import Flow
-from .jobs import Job
-from .offers import Act, Offer
-from .study import Study
-from .viewer import StatsSheet, Viewer
-
-if TYPE_CHECKING:
-    from .table import Table
-
-_THINKING = "The coach is thinking…"
+from .jobs import Jobs
+from .match import MatchRecord
+from .offers import Act, Kind, Offer, Offers, Place, Refused
+from .play import LiveMatch
+from .review import Retry, Review, redealt
+from .seating import Member, Presence, Viewer
 
 
-def offers(table: Table, viewer: Viewer) -> Iterator[Offer]:
-    flow, guide = table.flow, table.guide
-    if viewer.stats:
-        yield Offer("close_stats", "Close", lambda _: setattr(viewer, "stats", None))
-    else:
-        yield Offer("stats", "Statistics", partial(_open_stats, table, viewer))
-    if viewer.study:
-        yield from viewer.study.offers()
-    if flow is None:
-        return
-    if flow.hints and flow.moves_for(viewer):
-        yield Offer("hint", "Hint", partial(_hint, flow, viewer))
-    if not guide or guide.reviews:
-        yield from _reviews(flow, viewer)
+class HintState(NamedTuple):
+    text: str
+    working: bool = False
 
 
-def count_again(table: Table, viewer: Viewer) -> None:
-    """Bring the viewer's statistics up to date."""
+class Coaching:
+    """What one key's holder has open. It outlasts their page, which may only be reloading."""
 
-    def then(sheet: StatsSheet | Exception) -> None:
-        viewer.stats = StatsSheet(trouble=str(sheet)) if isinstance(sheet, Exception) else sheet
+    def __init__(self, key: str | None, presence: Presence, jobs: Jobs) -> None:
+        self._key, self._presence, self._jobs = key, presence, jobs
+        self.hint: HintState | None = None
+        self._hint_detail = ""
+        self._hinted: tuple[Viewer, View] | None = None
+        self.review: Review | None = None
+        self._opened_by = Act(Kind.REVIEW)
+        self.retry: LiveMatch | None = None
+        self._retries = 0
+        self.notice: str | None = None
 
-    games = table.flow.course.records[:] if table.flow else None
-    run = partial(count_stats, games, table.saving.store)
-    table.hand_out(Job("read", run, then, lambda: viewer.stats is not None))
+    @property
+    def bookmark(self) -> list[Act]:
+        """The acts that open the review again where it is."""
+        if not self.review:
+            return []
+        place = self.review.position
+        step = [Act(Kind.STEP, value=f"{place[0]}.{place[1]}")] if place else []
+        return [self._opened_by, *step, *[Act(Kind.TRY_AGAIN)] * bool(self.retry)]
+
+    def offers(self, live: LiveMatch | None, viewer: Viewer) -> Offers:
+        """`live` is the match on the viewer's screen."""
+        if (review := self.review) and not self.retry:
+            yield from review.offers()
+            if review.decision and review.decision.grade != "good":
+                yield Offer(Kind.TRY_AGAIN, "Try again", Place.REVIEW), self._try_again
+            label = "Cancel" if review.working else "Close"
+            yield Offer(Kind.CLOSE_REVIEW, label, Place.REVIEW), lambda _: self._close_review()
+        elif self.hint:
+            yield Offer(Kind.CLOSE_HINT, "Close the hint", Place.CONTROL), lambda _: self._no_hint()
+            if self._hint_detail:
+                yield Offer(Kind.WHY, "Why?"), self._explain
+        if live and live.hints and live.moves_for(viewer):
+            yield Offer(Kind.HINT, "Hint", Place.CONTROL), partial(self._ask_hint, live, viewer)
+        if live and live.record.records and (not live.guide or live.guide.reviews):
+            yield from self._reviews(live, viewer)
+
+    def update(self, live: LiveMatch | None) -> None:
+        if self.retry:
+            self.retry.update()
+        if self._hinted and not (live and live.view(self._hinted[0]) == self._hinted[1]):
+            self._no_hint()
+
+    def pause(self) -> None:
+        """Nobody is here to wait for the coach."""
+        self._jobs.cancel(self)
+        self._jobs.cancel(self.review or self)
+        if self.hint and self.hint.working:
+            self._no_hint()
+
+    def _ask_hint(self, live: LiveMatch, viewer: Viewer, act: Act) -> None:
+        from thirtyone import coach
+
+        def then(hint: coach.Hint | Exception) -> None:
+            if isinstance(hint, Exception):
+                self.hint = HintState("The coach has no answer.")
+            else:
+                self.hint, self._hint_detail = HintState(hint.text), hint.detail
+
+        if not self.hint:
+            self._hinted = viewer, (view := live.view(viewer))
+            self.hint = HintState("The coach is thinking…", working=True)
+            self._jobs.add("hint", partial(coach.hint, view, rivals=live.levels), then, owner=self)
+
+    def _explain(self, act: Act) -> None:
+        assert self.hint
+        self.hint, self._hint_detail = HintState(f"{self.hint.text} {self._hint_detail}"), ""
+
+    def _no_hint(self) -> None:
+        self._jobs.cancel(self, "hint")
+        self.hint, self._hint_detail, self._hinted = None, "", None
+
+    def _reviews(self, live: LiveMatch, viewer: Viewer) -> Offers:
+        record, seats = live.record, live.seats_of(viewer)
+        # During a game, a shared screen is offered only the review of whoever is looking at it.
+        shared = record.to_move is None and len(seats) > 1
+        place = Place.NEXT if record.to_move is None else Place.MENU
+        spans = [(Kind.REVIEW, "game", record.records[-1:])]
+        if record.over and len(record.records) > 1:
+            spans.append((Kind.REVIEW_MATCH, "match", record.records))
+        for seat in seats if shared else {live.seat_of(viewer)} & set(seats):
+            assert seat is not None
+            name = record.setup.names[seat]
+            whose = f"{name}'s" if shared else "the"
+            ask = f"This shows {name}'s cards. Has {name} the screen alone?" if shared else ""
+            for kind, span, games in spans:
+                if any(game.played_by(seat) for game in games):
+                    label, group = f"Review {whose} {span}", f"Review {span}"
+                    offer = Offer(kind, label, place, name, confirm=ask, group=group)
+                    yield offer, partial(self._open_review, record, games, seat)
+
+    def _open_review(
+        self, match: MatchRecord, games: Sequence[GameRecord], seat: int, act: Act
+    ) -> None:
+        last = str(games[-1].number)
+        if act.value not in ("", last):
+            raise Refused("that game is no longer the last")
+        self._close_review()
+        self._opened_by = Act(act.kind, act.target, last)
+        self.review = Review(self._jobs, games, seat, [each.level for each in match.setup.players])
+
+    def _close_review(self) -> None:
+        self.pause()
+        self.review = None
+
+    def _try_again(self, act: Act) -> None:
+        assert self.review
+        run = partial(redealt, self.review.before_the_decision(), self.review.seat)
+        self._jobs.add("read", run, self._begin_retry, owner=self)
+
+    def _begin_retry(self, game: Any) -> None:
+        if isinstance(game, Exception):
+            self.notice = f"That decision cannot be tried again: {game}."
+            return
+        assert self.review
+        match = MatchRecord.of_position(game, self.review.seat, self.review.levels)
+        guide = Retry(match, lambda _: self._begin_retry(game), lambda _: self._end_retry())
+        members = [
+            Member(p.name, p.level, None if p.level else self._key) for p in match.setup.players
+        ]
+        self._end_retry()
+        self._retries += 1
+        name = f"retry {self._retries}"
+        self.retry = LiveMatch(name, match, members, self._presence, self._jobs, guide, None)
+
+    def _end_retry(self) -> None:
+        if self.retry:
+            self.retry.close()
+        self.retry = None
 
 
-def _open_stats(table: Table, viewer: Viewer, act: Act) -> None:
-    viewer.stats = StatsSheet(trouble="Counting…")
-    count_again(table, viewer)
+def why_no_hint(live: LiveMatch | None, viewer: Viewer) -> str:
+    if not (live and live.moves_for(viewer)):
+        return "a hint is for a move, and there is none to make"
+    if live.guide:
+        return "this one is yours to decide, without a hint"
+    return "with several people playing, hints need a match begun with --hints"
 
 
-def count_stats(games: list[GameRecord] | None, store: Store | None) -> StatsSheet:
-    """The figures of a match's `games`, and of the whole store, which it reads."""
-    match = None if games is None else stats_of(games)
+class StatsSheet(NamedTuple):
+    match: Stats | None = None
+    """None where no match is being played."""
+    saved: Stats | None = None
+    """Of every saved game, or None with `trouble` saying why not."""
+    trouble: str = "Counting…"
+
+
+def read_stats(
+    store: Store | None, match: Stats | None = None, players: Sequence[Player] | None = None
+) -> StatsSheet:
     if store is None:
         return StatsSheet(match, trouble="Saved games are not read when nothing is being saved.")
     try:
-        return StatsSheet(match, store.stats())
+        saved = store.stats() if players is None else store.stats_among(players)
+        return StatsSheet(match, saved, "")
     except StoreError as error:
         return StatsSheet(match, trouble=f"Saved games cannot be read, because {error}.")
-
-
-def _hint(flow: Flow, viewer: Viewer, act: Act) -> None:
-    from thirtyone import coach
-
-    def then(hint: coach.Hint | Exception) -> None:
-        viewer.hint = "The coach has no answer." if isinstance(hint, Exception) else hint.text
-
-    def wanted() -> bool:
-        return viewer.hint == _THINKING and flow.view(viewer) == view
-
-    view = flow.view(viewer)
-    if viewer.hint is None:
-        viewer.hint = _THINKING
-        flow.table.hand_out(Job("hint", partial(coach.hint, view), then, wanted))
-
-
-def _reviews(flow: Flow, viewer: Viewer) -> Iterator[Offer]:
-    course = flow.course
-    # During a game, a shared keyboard is offered only the review of whoever is looking at it.
-    shared = viewer.keyboard and course.to_move is None and len(course.setup.people) > 1
-    for seat in course.setup.people if shared else [flow.seat_of(viewer)]:
-        if seat is None:
-            continue
-        name = course.setup.names[seat]
-        whose = f"{name}'s" if shared else "the"
-        ask = f"This shows {name}'s cards. Has {name} the screen alone?" if shared else ""
-        spans = [("review", "game", course.records[-1:])]
-        if course.over and len(course.records) > 1:
-            spans.append(("review_match", "match", course.records))
-        for kind, span, games in spans:
-            if any(game.played_by(seat) for game in games):
-                do = partial(_review, flow.table, viewer, games, seat)
-                yield Offer(kind, f"Review {whose} {span}", do, target=name, confirm=ask)
-
-
-def _review(table: Table, viewer: Viewer, games: list[GameRecord], seat: int, act: Act) -> None:
-    viewer.study = Study(table, viewer, games, seat)

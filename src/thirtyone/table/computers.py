@@ -1,11 +1,12 @@
 """The computer players of one match: making them, teaching them, and containing their faults."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from thirtyone.bots import Bot, BotFailed, Tallies, dismiss, finish, is_own, load_bot
 from thirtyone.engine import Move, View
@@ -14,30 +15,36 @@ from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, StoreError
 from thirtyone.words.stats import NOBODY
 
-from .saving import Entry
-
 REMEMBERED = 200
 """How many stored games a learning bot is shown."""
+
+
+class Past(NamedTuple):
+    """What a match has to teach so far."""
+
+    match_id: int | None
+    games: Sequence[GameRecord]
 
 
 @dataclass
 class _Pupil:
     bot: Bot
     games_seen: int = 0
+    """The number of the last game of this match that it was shown."""
     knows_history: bool = False
 
 
 class Computers:
-    """The levels are made and taught only when asked to move, so that a match starts at once.
+    """Bots learn, so they live on between jobs; but only jobs of the kind "think" touch them.
 
-    `choose` and `finish` are jobs, and are told how many games had ended when they were set.
+    The levels are made and taught only when asked to move, so that a match starts at once.
     """
 
-    def __init__(self, entry: Entry, store: Store | None) -> None:
-        self._entry = entry
-        self._setup = setup = entry.course.setup
+    def __init__(self, setup: Setup, store: Store | None) -> None:
+        self._setup = setup
         self._store = None if setup.stacked else store  # so that a stacked match repeats
         self._pupils: dict[tuple[int, str], _Pupil] = {}
+        self._history: list[GameRecord] | None = None
         levels = [(seat, player.level) for seat, player in enumerate(setup.players)]
         self.users_own = [(seat, level) for seat, level in levels if level and is_own(level)]
 
@@ -47,20 +54,20 @@ class Computers:
             if player.level is not None and player.level not in LEVELS:
                 self._pupil(seat, player.level)
 
-    def choose(self, level: str, view: View, played: int, *, hurry: bool) -> Move:
-        """The move of `level`, which first learns from the games so far unless in a `hurry`."""
+    def choose(self, level: str, view: View, past: Past, *, hurry: bool) -> Move:
+        """The move of `level`, which first learns from the `past` unless in a `hurry`."""
         seat = view.seat
         assert seat is not None
         with self._contained(seat, level):
             if is_own(level) or not hurry:
-                self._teach(seat, level, played)
+                self._teach(seat, level, past)
             return self._pupil(seat, level).bot.choose(view)
 
-    def finish(self, played: int) -> None:
+    def finish(self, past: Past) -> None:
         """Show users' own bots the game just ended, as they may not be asked to move again."""
         for seat, level in self.users_own:
             with self._contained(seat, level):
-                self._teach(seat, level, played)
+                self._teach(seat, level, past)
 
     def dismiss(self) -> None:
         for pupil in list(self._pupils.values()):
@@ -74,17 +81,14 @@ class Computers:
             self._pupils[seat, level] = _Pupil(load_bot(level, seed=seed, tallies=self._tallies))
         return self._pupils[seat, level]
 
-    def _teach(self, seat: int, level: str, played: int) -> None:
+    def _teach(self, seat: int, level: str, past: Past) -> None:
         pupil = self._pupil(seat, level)
         if not hasattr(pupil.bot, "finish"):
             return
-        lessons = [] if pupil.knows_history else list(self._history)
+        lessons = [] if pupil.knows_history else list(self._stored_games(past.match_id))
         if not self._setup.open_hands:
-            first = (
-                pupil.games_seen if is_own(level) else max(pupil.games_seen, played - REMEMBERED)
-            )
-            lessons += self._entry.course.records[first:played]
-        pupil.knows_history, pupil.games_seen = True, played
+            lessons += [game for game in past.games if game.number > pupil.games_seen]
+        pupil.knows_history, pupil.games_seen = True, past.games[-1].number if past.games else 0
         for game in lessons:
             if not game.from_file:
                 view = self._last_view(game, seat)
@@ -111,32 +115,28 @@ class Computers:
             return self._store.hands_shown() if self._store else None
         return None
 
-    @cached_property
-    def _history(self) -> list[GameRecord]:
-        if self._store:
-            people = [self._setup.names[seat] for seat in self._setup.people]
+    def _stored_games(self, but_match: int | None) -> list[GameRecord]:
+        if self._history is None and self._store:
+            people, self._history = [self._setup.names[seat] for seat in self._setup.people], []
             with suppress(StoreError):
                 found = self._store.recent_games_by_match(*people, limit=REMEMBERED, fair=True)
-                return [game for match_id, game in found if match_id != self._entry.id]
-        return []
-
-    def _title(self, seat: int, level: str) -> str:
-        return f"{self._setup.names[seat]}'s bot ({level})"
+                self._history = [game for match_id, game in found if match_id != but_match]
+        return self._history or []
 
     @contextmanager
     def _contained(self, seat: int, level: str) -> Iterator[None]:
         try:
             yield
         except BotFailed as error:
-            raise BotFailed(f"{self._title(seat, level)} {error}") from None
+            raise BotFailed(f"{self._setup.names[seat]}'s bot ({level}) {error}") from None
         except SetupError as error:  # A rematch loads the bot's file afresh.
             raise BotFailed(str(error)) from None
 
 
-def anchored(setup: Setup) -> Setup:
+def with_full_paths(setup: Setup) -> Setup:
     """`setup` with the full path of each bot file, so that it resumes from any folder."""
 
-    def anchor(player: Player) -> Player:
+    def resolved(player: Player) -> Player:
         if player.level is None or not is_own(player.level):
             return player
         path, _, name = player.level.rpartition(":")
@@ -144,4 +144,4 @@ def anchored(setup: Setup) -> Setup:
             path = str(Path(path).expanduser())
         return replace(player, level=f"{Path(path).absolute()}:{name}")
 
-    return replace(setup, players=tuple(map(anchor, setup.players)))
+    return replace(setup, players=tuple(map(resolved, setup.players)))

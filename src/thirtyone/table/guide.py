@@ -1,28 +1,29 @@
-"""What makes a table a lesson, a puzzle or the like. This plain guide changes nothing."""
+"""What makes a table a lesson, a puzzle or the like, and what it may ask of the table."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Protocol
 
 from thirtyone.engine import Move, View
+from thirtyone.store import Store
 
-from .offers import Offer
-
-if TYPE_CHECKING:
-    from .table import Table
+from .jobs import JobKind
+from .match import MatchRecord
+from .offers import Offers
 
 
 class Guide:
-    """It takes the host's place: it begins the table's matches, and says what comes after."""
+    """It takes the host's place, and begins the matches. This plain one changes nothing."""
 
     title = ""
     hints = True
     standings = True
     """Whether the end of its matches is worth announcing."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    @property
+    def command(self) -> str:
+        """The words after `thirty-one` that go on with it."""
+        return ""
 
     @property
     def reviews(self) -> bool:
@@ -33,24 +34,72 @@ class Guide:
         """Whether a match that is not over has a next game."""
         return True
 
+    @property
+    def working(self) -> bool:
+        """Whether what it says is only a word to wait by."""
+        return False
+
     def says(self) -> Sequence[str]:
         """Paragraphs to show beside the game, or with no game, in its place."""
         return ()
 
-    def share(self) -> str | None:
-        """A line to copy and send to friends."""
+    def share(self) -> tuple[str, str] | None:
+        """A line to send to friends, and a link to end it with, relative to the start page."""
         return None
 
-    def offers(self) -> Iterable[Offer]:
-        return ()
+    def offers(self) -> Offers:
+        yield from ()
 
     def allows(self, view: View, move: Move) -> bool:
         """Whether a person's legal `move` is to be made. If not, `says` should tell them why."""
         return True
 
     def script(self, view: View) -> Move | None:
-        """The computer's move, if it is not left to the computer."""
+        """The move that it means to be made, if any. A computer then makes it."""
         return None
+
+    def welcome(self, viewer_date: str | None) -> None:
+        """Its player has come to the table, on that day where they are."""
+
+    def forget(self) -> None:
+        """The store has gone on without this table, so what was not saved never happened."""
 
     def follow(self) -> None:
         """Called after every deal and move."""
+
+
+class Dealer(Protocol):
+    """What a host or a guide may have the table do."""
+
+    def begin(self, match: MatchRecord) -> None:
+        """Play `match` from where it stands. A guide's is saved only if it has a label."""
+
+    def clear(self) -> None:
+        """Leave the table with no match."""
+
+    def tell(self, notice: str | None) -> None:
+        """Show everyone that, until the next deal or notice."""
+
+    def work(self, kind: JobKind, run: partial[Any], then: Callable[[Any], object]) -> None:
+        """Ask for a job, in place of any other of its kind. A guide's goes when its player does."""
+
+
+class GuidedTable(Dealer, Protocol):
+    store: Store | None
+
+    @property
+    def match(self) -> MatchRecord | None: ...
+
+    @property
+    def moves_made(self) -> int:
+        """In the present game, a discard that has only been picked up included."""
+
+    def working(self, kind: JobKind | None = None) -> bool: ...
+
+    def record(self, player: str, feat: str, value: Any) -> None:
+        """Add to a player's progress."""
+
+    def remember(self, name: str, place: dict[str, Any]) -> None:
+        """Keep what makes this guide again after a restart."""
+
+    def follow_guide(self, guide: Guide) -> None: ...

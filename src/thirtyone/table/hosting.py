@@ -1,182 +1,252 @@
 """The offers that concern who plays, and by which rules: anyone's, and the host's."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
-from dataclasses import replace
+from base64 import b64decode
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from thirtyone.engine import SEATS, Player, Setup
-from thirtyone.engine.setup import LEVELS
-from thirtyone.words.narration import listed
+from thirtyone.engine.setup import LEVELS, name_key
+from thirtyone.store import deck_from, deck_text
+from thirtyone.words.narration import count, listed
 
-from .offers import Act, Offer
-from .seating import MOST_MEMBERS, MOST_SEATS, Member
-from .viewer import Viewer
+from .guide import Dealer
+from .match import MatchRecord
+from .offers import Act, Kind, Offer, Offers, Place
+from .play import LiveMatch
+from .seating import KEYBOARD, MOST_MEMBERS, MOST_SEATS, Member, Presence, Viewer
 
-if TYPE_CHECKING:
-    from .table import Table
-
-
-def offers(table: Table, viewer: Viewer) -> Iterator[Offer]:
-    me, flow = table.company.member(viewer), table.flow
-    if viewer.keyboard:
-        if flow and flow.course.over:
-            yield Offer("rematch", "Play again", lambda _: _play_again(table))
-    elif me:
-        hosting = me is table.company.host(table.now)
-        yield from _own(table, me)
-        if hosting or _takes_charge(table, me):
-            yield from _keeping_going(table, me)
-        if hosting:
-            yield from _arranging(table, me)
-    elif viewer.key and (len(table.seating.members) < MOST_MEMBERS or _first_to_go(table)):
-        yield Offer("sit", "Sit down", partial(_sit, table, viewer.key), main=True)
+MOST_DECKS = 100
 
 
-def _own(table: Table, me: Member) -> Iterator[Offer]:
-    flow = table.flow
-    if me.stand_in:
-        yield Offer("back", "I'm back", lambda _: setattr(me, "stand_in", False), main=True)
-    if flow and me in flow.members:
-        for newcomer in _newcomers(table):
-            ask = f"Give your seat and cards to {newcomer.name}? This page loses them."
-            yield _handing_over(table, me, newcomer, f"Move my seat to {newcomer.name}", ask)
-    playing = bool(flow and me in flow.members and not flow.course.over)
-    if not playing:
-        kind, label = ("play_in", "Deal me in") if me.sits_out else ("sit_out", "Sit the next out")
-        yield Offer(kind, label, lambda _: setattr(me, "sits_out", not me.sits_out))
-    ask = "Leave the table?" + " The computer finishes the match for you." * playing
-    yield Offer("leave", "Leave", lambda _: _remove(table, me, "You have left."), confirm=ask)
+@dataclass
+class Hosting:
+    presence: Presence
+    live: LiveMatch | None
+    servers_deals: Mapping[str, Any]
+    table: Dealer
+
+    def __post_init__(self) -> None:
+        self._seating, self.host = self.presence.seating, self.presence.host
+        self._seated = self.live.members if self.live else []
+        self._in_play = bool(self.live and not self.live.record.over)
+
+    @property
+    def deals(self) -> Mapping[str, Any]:
+        """The `seed` or `decks` of a match that is set up in the lobby."""
+        decks = self._seating.decks
+        return {"decks": tuple(map(deck_from, decks))} if decks else self.servers_deals
+
+    def offers(self, viewer: Viewer) -> Offers:
+        if viewer.key == KEYBOARD:
+            if self.live and not self._in_play:
+                yield Offer(Kind.REMATCH, "Play again"), self._play_again
+        elif me := self._seating.member(viewer):
+            yield from self._own(me)
+            if me is self.host:
+                yield from self._dealing(me)
+                yield from self._arranging(me)
+            elif self.presence.stalled and not (self.live and self.live.moves_for(viewer)):
+                yield self._taking_charge(me), lambda _: self._take_charge(me)
+            if me is self.host or self.presence.stalled:
+                yield from self._for_the_absent(me)
+        elif viewer.key:
+            yield from self._joining(viewer.key)
+
+    def _joining(self, key: str) -> Offers:
+        members = self._seating.members
+        left = [member for member in members if member.former_key == key]
+        if left:
+            label = f"Take your seat back as {listed([member.name for member in left])}"
+            yield Offer(Kind.BACK, label, main=True), lambda _: _give_seats(left, key)
+        if len(members) < MOST_MEMBERS or self._first_to_go:
+            yield Offer(Kind.SIT, "Sit down", Place.CONTROL), partial(self._sit, key, left)
+
+    def _own(self, me: Member) -> Offers:
+        if me.stand_in:
+            back = Offer(Kind.BACK, "I'm back", main=True)
+            yield back, lambda _: _give_seats(self._sharing_with(me), me.key)
+        for newcomer in self._newcomers(me) if me in self._seated or not self.live else ():
+            ask = f"Give your seat to {newcomer.name}? This page loses it, and any cards."
+            yield self._handing_over(me, newcomer, f"Move my seat to {newcomer.name}", ask)
+        playing = self._in_play and me in self._seated
+        if not playing and len(self._sharing_with(me)) == 1:
+            kind = Kind.PLAY_IN if me.sits_out else Kind.SIT_OUT
+            label = "Deal me in" if me.sits_out else "Sit the next out"
+            prominent = me.sits_out or (self.live and not self._in_play and me is not self.host)
+            offer = Offer(kind, label, Place.NEXT if prominent else Place.MENU)
+            yield offer, lambda _: setattr(me, "sits_out", not me.sits_out)
+        ask = "Leave the table?" + " The computer finishes the match for you." * playing
+        yield Offer(Kind.LEAVE, "Leave", Place.MENU, confirm=ask), lambda _: self._leave(me)
+
+    def _taking_charge(self, me: Member) -> Offer:
+        ask = "Nothing has happened at this table for a while. Become its host?"
+        place = Place.MENU if self._in_play and me in self._seated else Place.NEXT
+        return Offer(Kind.TAKE_CHARGE, "Take charge", place, confirm=ask)
+
+    def _for_the_absent(self, me: Member) -> Offers:
+        live = self.live
+        for member in self._seated:
+            if live and member.key != me.key and live.away(member):
+                name, awaited = member.name, member is live.mover
+                if self._in_play and not member.stand_in:
+                    label = f"Let the computer play for {name}"
+                    place = Place.NEXT if awaited else Place.MENU
+                    offer = Offer(Kind.STAND_IN, label, place, name, main=awaited, person=name)
+                    yield offer, partial(_stand_in, member)
+                for newcomer in self._newcomers(member) if me is self.host else ():
+                    label = f"Give {name}'s seat to {newcomer.name}"
+                    ask, place = f"{label}, cards and all?", Place.MENU
+                    if newcomer is me and awaited:
+                        label, place = f"Take over {name}'s seat", Place.NEXT
+                    yield self._handing_over(member, newcomer, label, ask, place)
+
+    def _dealing(self, me: Member) -> Offers:
+        if not self._in_play and len(players := self.presence.to_deal_in) in SEATS:
+            gone = [
+                member.name
+                for member in self._seating.members
+                if member.key and not member.sits_out and not self.presence.connected(member)
+            ]
+            ask = f"Deal without {listed(gone)}, who cannot be reached?" if gone else ""
+            kind, label = (Kind.REMATCH, "Rematch") if self.live else (Kind.START, "Deal")
+            offer = Offer(kind, f"{label} for {len(players)}", confirm=ask, main=not me.stand_in)
+            yield offer, lambda _: self._deal(me)
+
+    def _arranging(self, me: Member) -> Offers:
+        seating = self._seating
+        if self._in_play:
+            ask = f"End the match for {listed([member.name for member in self._seated])}?"
+            yield Offer(Kind.END, "End the match", Place.MENU, confirm=ask), lambda _: self._end(me)
+        elif self.live:
+            yield Offer(Kind.LOBBY, "Change players or rules"), lambda _: self.table.clear()
+        else:
+            for name, option in seating.choices.relevant.items():
+                yield Offer(Kind.OPTION, option.label, Place.CONTROL, name), self._choose
+            about = count(len(seating.decks), "deck") if seating.decks else ""
+            yield Offer(Kind.DECK, "Stack the deck", Place.CONTROL, about=about), self._read_decks
+            if len(seating.members) < MOST_SEATS:
+                add = Offer(Kind.ADD_PERSON, "Add a person on this device", Place.CONTROL)
+                yield add, lambda act: seating.add_person(act.value or seating.free_name, me.key)
+                for level in LEVELS:
+                    add = Offer(Kind.ADD, f"Add {level}", Place.CONTROL, level)
+                    yield add, lambda act: seating.add_computer(act.target)
+        for member in seating.members:
+            if member is not me and member not in self._seated:
+                name, why = member.name, f"{me.name} has removed you from the table."
+                ask = "" if member.level else f"Remove {name} from the table?"
+                offer = Offer(Kind.REMOVE, f"Remove {name}", Place.MENU, name, confirm=ask)
+                yield offer._replace(person=name), partial(self._remove, member, why)
+
+    def _sharing_with(self, me: Member) -> list[Member]:
+        return [member for member in self._seating.members if member.key == me.key]
+
+    def _newcomers(self, besides: Member) -> list[Member]:
+        """The people here who have no seat in the match."""
+        members = [m for m in self._seating.members if m not in self._seated]
+        return [m for m in members if m.key != besides.key and self.presence.connected(m)]
+
+    @property
+    def _first_to_go(self) -> Member | None:
+        """Someone who is neither playing nor about to, and so makes way at a full table."""
+        staying = {*self._seated, *self.presence.to_deal_in}
+        spare = [member for member in self._seating.members if member not in staying]
+        return next((each for each in reversed(spare) if not self.presence.connected(each)), None)
+
+    def _sit(self, key: str, left: list[Member], act: Act) -> None:
+        if name_key(act.value) in [name_key(member.name) for member in left]:
+            _give_seats(left, key)
+            return
+        self._seating.add_person(act.value, key)
+        if len(self._seating.members) > MOST_MEMBERS and (gone := self._first_to_go):
+            self._remove(gone, "The table filled up while you were away.")
+
+    def _handing_over(
+        self, member: Member, newcomer: Member, label: str, ask: str, place: Place = Place.MENU
+    ) -> tuple[Offer, Callable[[Act], None]]:
+        def hand_over(act: Act) -> None:
+            self._seating.say_farewell(member, f"{member.name}'s seat has moved to another page.")
+            self._seating.members.remove(newcomer)
+            _give_seats(self._sharing_with(member) if member.key else [member], newcomer.key)
+            if self.live and member is self.live.mover:
+                self.live.restart_turn()
+
+        offer = Offer(Kind.HAND_OVER, label, place, member.name, newcomer.name, confirm=ask)
+        return offer._replace(person=newcomer.name), hand_over
+
+    def _take_charge(self, me: Member) -> None:
+        self._seating.in_charge, me.stand_in = me.name, False
+        self.table.tell(f"{me.name} has taken charge of the table.")
+
+    def _leave(self, me: Member) -> None:
+        for member in self._sharing_with(me):
+            member.former_key = member.key
+            self._remove(member, "You have left.")
+
+    def _remove(self, member: Member, why: str, act: Act | None = None) -> None:
+        self._seating.say_farewell(member, why)
+        if member in self._seated:
+            member.key, member.stand_in = None, True  # The seat lasts as long as the match.
+        else:
+            self._seating.members.remove(member)
+
+    def _choose(self, act: Act) -> None:
+        choices = self._seating.choices.choose(act.target, act.value)
+        _ = choices.terms  # refuses what cannot work together
+        self._seating.chosen = dict(choices.chosen)
+
+    def _read_decks(self, act: Act) -> None:
+        """The value is a deck file's bytes in base 64, or nothing for a shuffled deck."""
+
+        def then(decks: list[str] | Exception) -> None:
+            if isinstance(decks, Exception):
+                self.table.tell(f"That deck was not used: {decks}")
+            else:
+                self._seating.decks = decks
+                self.table.tell(None)
+
+        self.table.work("read", partial(_decks_in, act.value), then)
+
+    def _end(self, me: Member) -> None:
+        if self.live and self.live.record.records:
+            self.live.record.stop()
+            self.live.restart_turn()
+        else:
+            self.table.clear()
+        self.table.tell(f"{me.name} ended the match.")
+
+    def _deal(self, me: Member) -> None:
+        players = [Player(member.name, member.level) for member in self.presence.to_deal_in]
+        dealer = _next_dealer(self.live.record.setup, players) if self.live else 0
+        setup = Setup.on(self._seating.choices.terms, players, dealer=dealer, **self.deals)
+        me.stand_in = False
+        self.table.clear()
+        self.table.begin(MatchRecord(setup))
+
+    def _play_again(self, act: Act) -> None:
+        assert self.live
+        setup = self.live.record.setup
+        dealer = _next_dealer(setup, [*setup.players])
+        self.table.begin(MatchRecord(replace(setup, seed=None, decks=(), dealer=dealer)))
 
 
-def _takes_charge(table: Table, me: Member) -> bool:
-    """Any player may keep things going when the host is the one who holds them up."""
-    flow = table.flow
-    if flow is None or me not in flow.members or not flow.waited(1):
-        return False
-    return flow.course.over or table.company.host(table.now) is flow.mover or flow.waited(2)
+def _decks_in(encoded: str) -> list[str]:
+    from thirtyone.files.deckfile import parse_decks
+
+    decks = parse_decks(b64decode(encoded)) if encoded else []
+    if len(decks) > MOST_DECKS:
+        raise ValueError(f"a table takes {MOST_DECKS} decks at most, not {len(decks):,}")
+    return list(map(deck_text, decks))
 
 
-def _keeping_going(table: Table, me: Member) -> Iterator[Offer]:
-    flow = table.flow
-    if flow is None or flow.course.over:
-        yield from _dealing(table)
-    for member in flow.members if flow else ():
-        if flow and flow.away(member) and member is not me:
-            name = member.name
-            if not member.stand_in and not flow.course.over:
-                label = f"Let the computer play for {name}"
-                yield Offer("stand_in", label, partial(_stand_in, member), target=name)
-            for newcomer in _newcomers(table):
-                label = f"Give {name}'s seat to {newcomer.name}"
-                yield _handing_over(table, member, newcomer, label, f"{label}, cards and all?")
-
-
-def _dealing(table: Table) -> Iterator[Offer]:
-    players = table.company.to_deal_in
-    if len(players) in SEATS:
-        gone = [
-            member.name
-            for member in table.seating.members
-            if member.key and not member.sits_out and not table.company.connected(member)
-        ]
-        ask = f"Deal without {listed(gone)}, who cannot be reached?" if gone else ""
-        kind, label = ("rematch", "Rematch") if table.flow else ("start", "Deal")
-        do = lambda _: _deal(table)
-        yield Offer(kind, f"{label} for {len(players)}", do, confirm=ask, main=True)
-
-
-def _arranging(table: Table, me: Member) -> Iterator[Offer]:
-    flow, seating = table.flow, table.seating
-    if flow and flow.course.over:
-        yield Offer("end", "Change players or rules", lambda _: table.end())
-    elif flow:
-        ask = f"End the match for {listed(flow.course.setup.names)}?"
-        end = lambda _: table.end(f"{me.name} ended the match.")
-        yield Offer("end", "End the match", end, confirm=ask)
-    else:
-        for name, option in seating.choices.relevant.items():
-            yield Offer("option", option.label, partial(_choose, table), target=name)
-        for level in LEVELS if len(seating.members) < MOST_SEATS else ():
-            yield Offer(
-                "add", f"Add {level}", lambda act: seating.add_computer(act.target), target=level
-            )
-    for member in seating.members:
-        if member is not me and not (flow and member in flow.members):
-            ask = "" if member.level else f"Remove {member.name} from the table?"
-            remove = partial(_removed_by, table, me, member)
-            yield Offer("remove", f"Remove {member.name}", remove, target=member.name, confirm=ask)
-
-
-def _newcomers(table: Table) -> list[Member]:
-    """The people here who have no seat in the match."""
-    seated = table.flow.members if table.flow else []
-    members = [member for member in table.seating.members if member not in seated]
-    return [member for member in members if table.company.connected(member)]
-
-
-def _first_to_go(table: Table) -> Member | None:
-    """Someone who is neither playing nor here, and so makes way at a full table."""
-    seated = table.flow.members if table.flow else []
-    gone = [each for each in table.seating.members if each.key and each not in seated]
-    return next((each for each in reversed(gone) if not table.company.connected(each)), None)
-
-
-def _sit(table: Table, key: str, act: Act) -> None:
-    table.seating.add_person(act.value, key)
-    if len(table.seating.members) > MOST_MEMBERS and (gone := _first_to_go(table)):
-        _remove(table, gone, "The table filled up while you were away.")
+def _give_seats(members: list[Member], key: str | None) -> None:
+    for member in members:
+        member.key, member.former_key, member.stand_in = key, None, False
 
 
 def _stand_in(member: Member, act: Act) -> None:
     member.stand_in = True
-
-
-def _handing_over(table: Table, member: Member, newcomer: Member, label: str, ask: str) -> Offer:
-    def hand_over(act: Act) -> None:
-        assert table.flow
-        table.seating.say_farewell(member, f"{member.name}'s seat has moved to another page.")
-        table.seating.members.remove(newcomer)
-        member.key, member.stand_in = newcomer.key, False
-        if member is table.flow.mover:
-            table.flow.hold(False)
-
-    return Offer(
-        "hand_over", label, hand_over, target=member.name, value=newcomer.name, confirm=ask
-    )
-
-
-def _removed_by(table: Table, host: Member, member: Member, act: Act) -> None:
-    _remove(table, member, f"{host.name} has removed you from the table.")
-
-
-def _remove(table: Table, member: Member, why: str) -> None:
-    table.seating.say_farewell(member, why)
-    if table.flow and member in table.flow.members:
-        member.key, member.stand_in = None, True  # The seat lasts as long as the match.
-    else:
-        table.seating.members.remove(member)
-
-
-def _choose(table: Table, act: Act) -> None:
-    choices = table.seating.choices.choose(act.target, act.value)
-    _ = choices.terms  # refuses what cannot work together
-    table.seating.chosen = dict(choices.chosen)
-
-
-def _deal(table: Table) -> None:
-    players = [Player(member.name, member.level) for member in table.company.to_deal_in]
-    dealer = _next_dealer(table.flow.course.setup, players) if table.flow else 0
-    table.end()
-    table.begin(Setup.on(table.seating.choices.terms, players, dealer=dealer, **table.deals))
-
-
-def _play_again(table: Table) -> None:
-    assert table.flow
-    setup = table.flow.course.setup
-    table.begin(replace(setup, seed=None, decks=(), dealer=_next_dealer(setup, [*setup.players])))
 
 
 def _next_dealer(last: Setup, players: list[Player]) -> int:

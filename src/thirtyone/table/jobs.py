@@ -2,22 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal
 
-Kind = Literal["save", "read", "think", "hint", "review"]
+JobKind = Literal["save", "read", "load", "think", "hint", "review"]
 
 
-@dataclass(eq=False, frozen=True)
+@dataclass(eq=False)
 class Job:
     """A table's jobs of one kind must be run in order, and one at a time."""
 
-    kind: Kind
-    run: Callable[[], Any]
-    """Safe to call in another thread, and for a hint or a review in another process."""
-    then: Callable[[Any], object] = lambda result: None
-    """For the table to call with what `attempt` returned."""
-    wanted: Callable[[], bool] = lambda: True
-    """False once the job's moment has passed."""
+    kind: JobKind
+    run: partial[Any]
+    """A function and values, for any thread. A hint or a review may go to another process."""
+    cancelled: bool = False
+    visitor: object = None
+    """On a server, whose share of the work it is."""
 
 
 def attempt(run: Callable[[], object]) -> object:
@@ -26,3 +26,37 @@ def attempt(run: Callable[[], object]) -> object:
         return run()
     except Exception as error:
         return error
+
+
+class Jobs:
+    """The jobs that have been asked for, and what is to be done with their results."""
+
+    def __init__(self) -> None:
+        self._new: list[Job] = []
+        self._open: dict[Job, tuple[object, Callable[[Any], object]]] = {}
+
+    def add(
+        self, kind: JobKind, run: partial[Any], then: Callable[[Any], object], owner: object = None
+    ) -> None:
+        """`then` gets what `attempt` returns. An `owner` has one job of a kind: the latest."""
+        if owner is not None:
+            self.cancel(owner, kind)
+        self._new.append(job := Job(kind, run))
+        self._open[job] = owner, then
+
+    def cancel(self, owner: object, kind: JobKind | None = None) -> None:
+        for job in self.pending(owner, kind):
+            job.cancelled = True
+            del self._open[job]
+
+    def pending(self, owner: object, kind: JobKind | None = None) -> list[Job]:
+        own = (job for job, (whose, _) in self._open.items() if whose is owner)
+        return [job for job in own if kind in (None, job.kind)]
+
+    def take_new(self) -> list[Job]:
+        jobs, self._new = self._new, []
+        return [job for job in jobs if not job.cancelled]
+
+    def finish(self, job: Job, result: object) -> None:
+        if job in self._open:
+            self._open.pop(job)[1](result)

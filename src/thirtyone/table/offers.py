@@ -1,10 +1,34 @@
 """What a viewer may do, and what they did."""
 
-from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Iterator
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from thirtyone.engine import Card, Move
+from thirtyone.words.moves import BetSize
+
+Kind = StrEnum(
+    "Kind",
+    "BET CALL RAISE FOLD STOCK TAKE DISCARD KNOCK STAND UNDO "  # the moves, as the engine has them
+    "LOOK READY SKIP PACE "  # getting on with a match
+    "SIT BACK LEAVE SIT_OUT PLAY_IN STAND_IN HAND_OVER TAKE_CHARGE "  # who is at the table
+    "OPTION DECK ADD ADD_PERSON REMOVE START REMATCH END LOBBY "  # the host's
+    "HINT CLOSE_HINT WHY STATS CLOSE_STATS REVIEW REVIEW_MATCH "  # the coach, and a review's own
+    "PREVIOUS NEXT NEXT_MISTAKE STEP TRY_AGAIN CLOSE_REVIEW AGAIN RETURN "
+    "GO_ON RUNG LADDER TODAY NEXT_PUZZLE",  # practice
+)
+
+
+class Place(StrEnum):
+    """Where an offer belongs. A screen that does not know its kind shows its label there."""
+
+    MOVE = auto()
+    NEXT = auto()
+    """The ways on, which stay in sight."""
+    MENU = auto()
+    REVIEW = auto()
+    CONTROL = auto()
+    """It needs a control of its own, such as a field, so a screen with none leaves it out."""
 
 
 class Refused(ValueError):
@@ -28,9 +52,8 @@ class Act(NamedTuple):
 
     @classmethod
     def of(cls, move: Move) -> "Act":
-        return cls(
-            move.action, str(move.card or ""), "" if move.amount is None else str(move.amount)
-        )
+        amount = "" if move.amount is None else str(move.amount)
+        return cls(move.action, str(move.card or ""), amount)
 
 
 class Wager(NamedTuple):
@@ -38,22 +61,21 @@ class Wager(NamedTuple):
 
     least: int
     most: int
+    first: int
+    """The one to show before any is chosen."""
     paid: int
     """What is in already, so that a total costs that much less."""
     all_in: int | None
     """The total that takes the player's last dollar, if another choice is open to them."""
-    presets: dict[str, int]
+    confirm: str
+    """The question to ask before that total."""
+    sizes: tuple[BetSize, ...]
 
 
-@dataclass  # Freezing it would add a twentieth to what a move costs the server.
-class Offer:
-    """Something that a viewer may do now. A screen that does not know a `kind` shows its label."""
-
-    kind: str
+class Offer(NamedTuple):
+    kind: Kind
     label: str
-    do: Callable[[Act], object] = field(repr=False, compare=False)
-    """For the table to call."""
-    _: KW_ONLY
+    place: Place = Place.NEXT
     target: str = ""
     """Which card, person, level or option, among offers of one kind."""
     value: str = ""
@@ -62,8 +84,13 @@ class Offer:
     confirm: str = ""
     """A question to ask first."""
     main: bool = False
-    """Whether this is the way on, for the Enter key."""
+    """Whether this is the one for the Enter key."""
+    person: str = ""
+    """Beside whose name it can stand, in a list of those at the table."""
+    group: str = ""
+    """One label for all the offers of its kind, on a screen with no room for each."""
     cost: int = 0
+    all_in: bool = False
     wager: Wager | None = None
     card: Card | None = None
     """The card to be taken or thrown."""
@@ -74,5 +101,9 @@ class Offer:
     def act(self, value: str = "") -> Act:
         return Act(self.kind, self.target, self.value or value)
 
-    def answers(self, act: Act) -> bool:
+    def answered_by(self, act: Act) -> bool:
         return (self.kind, self.target) == act[:2] and self.value in ("", act.value)
+
+
+Offers = Iterator[tuple[Offer, Callable[[Act], object]]]
+"""Each with what taking it does, so that the line which makes an offer also permits the act."""

@@ -1,26 +1,24 @@
 """The ways to come by a table. Those that read the store or load a user's bot can be slow."""
 
 from collections.abc import Callable
+from typing import Any
 
-from thirtyone.engine import Card, Choices, Setup
+from thirtyone.engine import Choices, Player, Setup, quote
+from thirtyone.engine.setup import LEVELS
 from thirtyone.store import Store, StoreError
 
-from .computers import anchored
-from .guide import Guide
-from .pace import Patience
-from .stored import read_match, read_table
+from .computers import with_full_paths
+from .guide import GuidedTable
+from .match import MatchRecord
+from .offers import Refused
+from .saving import read_table
+from .seating import Patience, Seating
 from .table import Table
-
-Decks = tuple[tuple[Card, ...], ...]
 
 
 def start(setup: Setup, store: Store | None) -> Table:
     """A new match for one keyboard, or a SetupError for a bad bot."""
-    table = Table(store)
-    table.begin(anchored(setup))
-    assert table.flow
-    table.flow.computers.check()
-    return table
+    return _at_a_keyboard(store, MatchRecord(with_full_paths(setup)))
 
 
 def resume(store: Store, match_id: int | None = None) -> Table:
@@ -32,51 +30,62 @@ def resume(store: Store, match_id: int | None = None) -> Table:
         raise StoreError(f"match {saved.id} resumes with `thirty-one {saved.practice.split()[0]}`")
     if saved.origin != "terminal":
         raise StoreError(f"match {saved.id} is played in the {saved.origin}, and resumes there")
-    entry = read_match(store, saved.id)
-    if entry.course.over:
+    match = MatchRecord.read(store, saved.id)
+    if match.over:
         raise StoreError(f"match {saved.id} is over; `thirty-one replay {saved.id}` shows it")
+    if match.between_games:
+        match.deal()
+    return _at_a_keyboard(store, match)
+
+
+def _at_a_keyboard(store: Store | None, match: MatchRecord) -> Table:
     table = Table(store)
-    table.sit_down(entry)
-    assert table.flow
-    table.flow.computers.check()
-    if entry.course.between_games:
-        table.flow.deal()
+    table.begin(match)
+    assert table.live
+    table.live.computers.check()
     return table
 
 
 def open_lobby(
     store: Store | None,
     key: str,
-    *,
     choices: Choices | None = None,
-    seed: int | None = None,
-    decks: Decks = (),
     patience: Patience | None = None,
+    host: tuple[str, str] | None = None,
+    against: str = "",
+    **deals: Any,
 ) -> Table:
-    """An empty table for people on screens of their own. Whoever sits down first is the host."""
-    table = Table(store, key, patience)
-    table.seating.unplayed = True
-    table.seating.chosen = dict(choices.chosen if choices else {})
-    table.deals = {"seed": seed, "decks": decks} if decks or seed is not None else {}
+    """A table for pages, dealt by any `seed` or `decks`, with the `host` of that name and key.
+
+    It deals at once if the host is to play `against` a level.
+    """
+    if against and against not in LEVELS:  # Any other kind of bot could name a file of code to run.
+        raise Refused(f"the levels are {', '.join(LEVELS)}, not {quote(against)}")
+    seating = Seating(chosen=dict(choices.chosen if choices else {}), unplayed=True)
+    table = Table(store, key, seating, patience, deals)
+    if host:
+        seating.add_person(*host)
+    if against:
+        seating.add_computer(against)
+        players = [Player(member.name, member.level) for member in seating.members]
+        table.begin(MatchRecord(Setup.on(seating.choices.terms, players, **deals)))
     return table
 
 
 def reopen(
     store: Store,
     key: str,
-    guide: Callable[[Table], Guide],
-    *,
-    seed: int | None = None,
-    decks: Decks = (),
+    restore_guide: Callable[[GuidedTable, Seating], None],
     patience: Patience | None = None,
+    **deals: Any,
 ) -> Table | None:
-    """The table stored under `key`, just as it was, with its `guide` if it had one."""
+    """The table stored under `key`, just as it was, with its guide if it had one."""
     stored = read_table(store, key)
     if stored is None:
         return None
-    table = open_lobby(store, key, seed=seed, decks=decks, patience=patience)
+    table = Table(store, key, None, patience, deals)
     table.restore(stored)
     if stored.seating.practice:
         with store.explained("that table"):
-            table.guide = guide(table)
+            restore_guide(table, stored.seating)
     return table

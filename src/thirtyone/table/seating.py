@@ -1,4 +1,4 @@
-"""Who belongs to a table and what its host has chosen: all that is stored but the match."""
+"""Who belongs to a table, who has it open, and who is its host."""
 
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -6,12 +6,44 @@ from typing import Any, Self
 
 from thirtyone.engine import NAMES, SEATS, Choices
 from thirtyone.engine.setup import LONGEST_NAME, check_name, name_key
+from thirtyone.store import deck_from
 
 from .offers import Refused
 
 MOST_SEATS = SEATS[-1]
 MOST_MEMBERS = MOST_SEATS + 3
 """There is standing room, so that a full table can still take a player's new phone."""
+KEYBOARD = "keyboard"
+"""The key that holds every person's seat in a terminal."""
+PACES = {"slow": 1.6, "normal": 0.8, "fast": 0.3, "instant": 0.0}
+"""The seconds before each computer move."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Patience:
+    """How many seconds a table waits. Nobody is hurried unless another device is kept waiting."""
+
+    move: float = 45
+    """A player who has not moved by then is away, and anyone may take charge of a silent table."""
+    result: float = 15
+    """The next game is dealt by then, ready or not."""
+    host: float = 10
+    """A host whose page has closed keeps the role so long, which outlasts a reload."""
+
+
+@dataclass(eq=False, kw_only=True)
+class Viewer:
+    """One screen at a table."""
+
+    key: str | None = None
+    """What holds, or would hold, the seats of those who use it. A watcher has none."""
+    script: bool = False
+    """Whether it is a pipe, which keeps no secrets and takes nothing back."""
+    pace: str = "normal"
+    date: str | None = None
+    """The day where it is, as in "2026-03-31", if that may not be this computer's."""
+    looking: int | None = field(default=None, init=False)
+    """The seat whose cards it shows, if several people share it."""
 
 
 @dataclass(eq=False)
@@ -19,25 +51,33 @@ class Member:
     name: str
     level: str | None = None
     key: str | None = None
-    """What holds a person's seat: nothing at a keyboard, nor once they have left."""
+    """What holds a person's seat, until they leave."""
     stand_in: bool = False
     sits_out: bool = False
     """Whether they have asked not to be dealt into the next match."""
+    former_key: str | None = None
+    """What held the seat until they left, and may take it back."""
 
 
 @dataclass
 class Seating:
-    """Stored under these field names and `Member`'s, so renaming one needs a migration."""
+    """All that is stored of a table but its match, under these field names and `Member`'s."""
 
     members: list[Member] = field(default_factory=list)
     """In the order that they came, which is the order of their seats."""
+    in_charge: str | None = None
+    """The name of whoever last took charge."""
     chosen: dict[str, Any] = field(default_factory=dict)
+    decks: list[str] = field(default_factory=list)
+    """Those that the host has stacked."""
     matches: int = 0
     match_id: int | None = None
     farewells: dict[str, str] = field(default_factory=dict)
     """By key: why it no longer holds a seat."""
     practice: str | None = None
     """The name of the table's guide."""
+    place: dict[str, Any] = field(default_factory=dict)
+    """How far that guide has come."""
     unplayed: bool = False
     """True until a person moves. A table stored without this counts as played."""
 
@@ -48,8 +88,8 @@ class Seating:
             check_name(member.name)
         if not isinstance(seating.match_id, int | None) or not isinstance(seating.matches, int):
             raise TypeError("its counts are not numbers")
-        seating.farewells = dict(seating.farewells)
-        _ = seating.choices.terms  # so that damage is found here, and not in the lobby
+        seating.farewells, seating.place = dict(seating.farewells), dict(seating.place)
+        _ = seating.choices.terms, [*map(deck_from, seating.decks)]  # to find damage now
         return seating
 
     @property
@@ -63,23 +103,105 @@ class Seating:
     def named(self, name: str) -> Member:
         return next(each for each in self.members if each.name == name)
 
-    def add_person(self, text: str, key: str) -> None:
+    def member(self, viewer: Viewer) -> Member | None:
+        """The person at that screen, or the first of those who share it."""
+        for member in self.members if viewer.key else ():
+            if member.key == viewer.key:
+                return member
+        return None
+
+    def add_person(self, text: str, key: str | None) -> None:
         name = check_name(text)
         if self._taken(name):
-            numbered = (f"{name[: LONGEST_NAME - 3].rstrip()} {number}" for number in count(2))
+            stem = "".join(filter(str.isprintable, name))[: LONGEST_NAME - 3].rstrip()
+            numbered = (f"{stem} {number}" for number in count(2))
             free = next(each for each in numbered if not self._taken(each))
             raise Refused(f"someone here is already called {name}", suggestion=free)
         self.members.append(Member(name, key=key))
 
+    @property
+    def free_name(self) -> str:
+        return next(each for each in (*NAMES[1:], NAMES[0]) if not self._taken(each))
+
     def add_computer(self, level: str) -> None:
-        name = next(each for each in (*NAMES[1:], NAMES[0]) if not self._taken(each))
-        self.members.append(Member(name, level))
+        self.members.append(Member(self.free_name, level))
 
     def say_farewell(self, member: Member, why: str) -> None:
         """Leave word for the page that holds `member`'s seat, whenever it next looks."""
         if member.key:
-            latest = [*self.farewells.items(), (member.key, why)][-MOST_MEMBERS:]
-            self.farewells = dict(latest)
+            self.farewells = dict([*self.farewells.items(), (member.key, why)][-MOST_MEMBERS:])
 
     def _taken(self, name: str) -> bool:
         return any(name_key(name) == name_key(member.name) for member in self.members)
+
+
+class Presence:
+    """Who is at the table now."""
+
+    def __init__(self, seating: Seating, patience: Patience) -> None:
+        self.seating = seating
+        self.patience = patience
+        self.now = 0.0
+        self.viewers: list[Viewer] = []
+        self.active_at = 0.0
+        """When a person last moved, or the host last did anything to the table."""
+        self._keys: set[str | None] = set()
+        self._expected: dict[str | None, float] = {}
+        """By key: until when a page that has closed counts as coming back."""
+
+    def arrive(self, viewer: Viewer) -> None:
+        if not self.viewers:  # After a restart, everyone's page is on its way back.
+            keys = [member.key for member in self.seating.members if member.key]
+            self._expected = dict.fromkeys(keys, self.now + self.patience.host) | self._expected
+            self.active_at = self.now
+        self.viewers.append(viewer)
+        self._keys = {each.key for each in self.viewers if each.key}
+
+    def depart(self, viewer: Viewer) -> None:
+        self.viewers.remove(viewer)
+        self._keys = {each.key for each in self.viewers if each.key}
+        if self.seating.member(viewer):
+            self._expected[viewer.key] = self.now + self.patience.host
+
+    def connected(self, member: Member) -> bool:
+        return member.key in self._keys
+
+    def belongs(self, viewer: Viewer) -> bool:
+        """Whether it does more than watch, as a keyboard does even if only computers play."""
+        return viewer.key == KEYBOARD or self.seating.member(viewer) is not None
+
+    @property
+    def attended(self) -> bool:
+        return any(map(self.belongs, self.viewers))
+
+    @property
+    def stalled(self) -> bool:
+        return self.now >= self.active_at + self.patience.move
+
+    @property
+    def host(self) -> Member | None:
+        """Of those who are here: whoever took charge, or else the first to have come."""
+        here = [
+            member
+            for member in self.seating.members
+            if self.connected(member) or self.now < self._expected.get(member.key, self.now)
+        ]
+        rank = lambda member: (member.stand_in, member.name != self.seating.in_charge)
+        return min(here, key=rank, default=None)
+
+    @property
+    def due(self) -> float | None:
+        """When time alone next changes who may be host."""
+        host = self.host
+        if host and not self.connected(host):
+            return self._expected[host.key]
+        several = len(self._keys) > 1
+        return self.active_at + self.patience.move if several and not self.stalled else None
+
+    @property
+    def to_deal_in(self) -> list[Member]:
+        """Those who would play if a match began now. People come before computers."""
+        members = self.seating.members
+        willing = [m for m in members if not m.sits_out and (m.level or self.connected(m))]
+        first = sorted(willing, key=lambda member: bool(member.level))[:MOST_SEATS]
+        return [member for member in willing if member in first]

@@ -1,292 +1,466 @@
 """The table: viewers come and go and take offers, time passes, and jobs finish."""
 
-from __future__ import annotations
-
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Any
 
-from thirtyone.engine import ACTIONS, ParseError, Setup, SetupError
-from thirtyone.store import Origin, Overtaken, Store
+from thirtyone.engine import ACTIONS, ParseError, Player, SetupError
+from thirtyone.store import Overtaken, Store
 
-from . import coaching, hosting, playing
-from .company import Company
-from .computers import Computers
-from .course import Course
-from .flow import Flow
+from . import state
+from .coaching import Coaching, StatsSheet, read_stats, why_no_hint
 from .guide import Guide
-from .jobs import Job
-from .offers import Act, Offer, Refused
-from .pace import Patience
-from .saving import Entry, Saving
-from .seating import Member, Seating
-from .sight import Sight, own_sight, public_sight
-from .stored import Stored, read_table
-from .viewer import Viewer
+from .hosting import Hosting
+from .jobs import Job, JobKind, Jobs
+from .match import MatchRecord
+from .offers import Act, Kind, Offer, Offers, Place, Refused
+from .play import LiveMatch, Step
+from .saving import Saver, StoredTable, read_table
+from .seating import KEYBOARD, PACES, Member, Patience, Presence, Seating, Viewer
+from .state import TableState
 
-_OF_THE_MOMENT = (*ACTIONS, "put_back", "ready")
+_OF_THE_MOMENT = {*ACTIONS, Kind.UNDO, Kind.READY}
 _REMEMBERED_ACTS = 20
+_REFUSALS = (Refused, ParseError, SetupError)
+_ENDED: dict[str, str] = {
+    Kind.TAKE: "The card that you had picked up was put back while you were away.",
+    Kind.TRY_AGAIN: "“Try again” ended when the game was restarted. Here is your review.",
+}
 
 
 class Table:
-    """Made by the functions of `opening`. Screens and drivers use the first two parts below.
+    """Made by the functions of `opening`.
 
-    After each input: run the `jobs`, draw each `sight` unless it is `holding`, and `tick` when
-    it is `due`. Times are seconds on any clock that never goes back.
+    After each input: run the `jobs`, draw each `state` unless the table is `saving`, and `tick`
+    when it is `due`. Times are seconds on any clock that never goes back.
     """
 
     def __init__(
-        self, store: Store | None, key: str | None = None, patience: Patience | None = None
+        self,
+        store: Store | None,
+        key: str | None = None,
+        seating: Seating | None = None,
+        patience: Patience | None = None,
+        deals: dict[str, Any] | None = None,
     ) -> None:
-        """A table with a `key` is for people on screens of their own, and is stored under it."""
-        self.patience = patience or Patience()
-        self.now = 0.0
-        self.seating = Seating()
-        self.company = Company(self.seating, self.patience.host)
-        self.saving = Saving(store, self.seating, key)
-        self.flow: Flow | None = None
+        """A table with a `key` is for pages, and is stored under it. `deals` may fix its cards."""
+        self.store, self._key, self._deals = store, key, deals or {}
+        self._seating = seating or Seating()
+        self._presence = Presence(self._seating, patience or Patience())
+        self._saver, self._jobs = Saver(store, self._seating, key), Jobs()
+        self.live: LiveMatch | None = None
         self.guide: Guide | None = None
-        self.deals: dict[str, Any] = {}
-        """The `seed` or `decks` of every match that is set up in the lobby."""
-        self.news: list[str] = []
-        self.stopped: Exception | None = None
-        """Why play cannot go on: a user's bot failed, or another terminal has the match."""
-        self._jobs: list[Job] = []
+        self.lost: str | None = None
+        """Once it is closed and its jobs are done: a sentence on what could not be saved."""
+        self._coaching: dict[str | None, Coaching] = {}
+        self._stats: dict[Viewer, StatsSheet] = {}
+        self._notice: str | None = None
+        self._followed: tuple[str, int] | None = None
+        self._stats_stale = self._rereading = self._restored = self._closed = False
+        self._overtaken: Overtaken | None = None
+        self._last_try: float | None = None
         self._unsaved_acts: deque[tuple[Viewer, Act]] = deque(maxlen=_REMEMBERED_ACTS)
-        self._rereading = False
-        self._uncounted = False
 
     # In
 
-    def arrive(self, viewer: Viewer, now: float) -> None:
-        self.company.arrive(viewer, now)
-        # Another server on the same store may have seated them, or played on.
-        self.saving.doubted |= bool(self.saving.stored_note and viewer.key)
-        self._follow(now)
+    def arrive(self, viewer: Viewer, now: float, bookmark: Sequence[Act] = ()) -> None:
+        """The `bookmark` is from the last state that this screen was shown, if any."""
+        self._presence.now = now
+        self._presence.arrive(viewer)
+        if viewer.key:
+            self._saver.recheck()  # Another server on the same store may have played on.
+        if self.guide and self.seats(viewer):
+            self.guide.welcome(viewer.date)
+        if review := self._coaching_of(viewer).review:
+            review.ask_coach()
+        elif self.live:
+            self._update(now)
+            self._reopen(self.live, viewer, bookmark)
+        self._update(now)
 
     def depart(self, viewer: Viewer, now: float) -> None:
-        self.company.depart(viewer, now)
-        viewer.hint = viewer.stats = viewer.study = viewer.aside = None
-        self._follow(now)
+        self._presence.now = now
+        self._presence.depart(viewer)
+        self._close_stats(viewer)
+        here = {each.key for each in self._presence.viewers}
+        for key in self._coaching.keys() - here:
+            self._coaching[key].pause()
+            if all(member.key != key for member in self._seating.members):
+                del self._coaching[key]
+        if self.guide and not self._presence.attended:
+            self._jobs.cancel(self.guide)
+        self._update(now)
 
     def take(self, viewer: Viewer, act: Act, now: float) -> None:
         """Do what `viewer` asks, or raise Refused and change nothing."""
-        if aside := viewer.aside:
-            aside.take(aside.company.viewers[0], act, now)
-            return
-        self.now, at = now, self.at
+        self._presence.now, live = now, self._shown_to(viewer)
+        at = live.at if live else ""
         try:
             self._take(viewer, act)
         except (ParseError, SetupError) as error:
             raise Refused(str(error)) from None
-        self._follow(now)
-        if self.holding or self.unsaved:
+        self._update(now)
+        if (self.saving or self.unsaved) and not self._coaching_of(viewer).retry:
             self._unsaved_acts.append((viewer, act._replace(at=at)))
 
     def tick(self, now: float) -> None:
         """At most one thing happens, so that each can be shown."""
-        self.now = now
+        self._presence.now = now
         if (step := self._step) and step[0] <= now:
             step[1]()
-        self._follow(now)
-        for aside in self._asides:
-            aside.tick(now)
+        self._update(now)
 
     def finish(self, job: Job, result: object, now: float) -> None:
         """`result` is what `attempt` made of the job."""
-        tables = [self, *self._asides]
-        for table in tables:
-            table.now = now
-        if job.wanted():
-            job.then(result)
-        for table in tables:
-            table._follow(now)
+        self._presence.now = now
+        self._jobs.finish(job, result)
+        self._update(now)
 
-    def close(self, patience: float = 3) -> str | None:
-        """With no save running: try once more to save, and return a sentence on anything lost."""
-        if self.flow:
-            self.flow.computers.dismiss()
-        return None if isinstance(self.stopped, Overtaken) else self.saving.last_try(patience)
+    def close(self, timeout: float = 3) -> None:
+        """Stop play, and ask for the jobs that try once more to save and let the bots go."""
+        self._closed, self._last_try, self.lost = True, timeout, None
+        self._jobs.cancel(self.guide or self)
+        for coaching in self._coaching.values():
+            coaching.pause()
+        if self.live:
+            self.live.close()
+        self._update(self._presence.now)
 
     # Out
 
-    def sight(self, viewer: Viewer) -> Sight:
-        return self.sights([viewer])[0]
+    def state(self, viewer: Viewer) -> TableState:
+        return self.states([viewer])[0]
 
-    def sights(self, viewers: Iterable[Viewer]) -> list[Sight]:
+    def states(self, viewers: Iterable[Viewer]) -> list[TableState]:
         """Cheaper than one at a time, since what is public is worked out once."""
-        public = public_sight(self)
-        return [
-            viewer.aside.sight(viewer.aside.company.viewers[0])
-            if viewer.aside
-            else own_sight(public, self, viewer, tuple(self._offers(viewer)))
-            for viewer in viewers
-        ]
+        public, hosting = self._public_state(self.live), self._hosting
+        return [self._own_state(public, hosting, viewer) for viewer in viewers]
 
     def jobs(self) -> list[Job]:
         """The work that has come up since this was last asked."""
-        jobs, self._jobs = self._jobs, []
-        return jobs + [job for aside in self._asides for job in aside.jobs()]
+        return self._jobs.take_new()
+
+    def seats(self, viewer: Viewer) -> bool:
+        return self._presence.belongs(viewer)
 
     @property
-    def holding(self) -> bool:
+    def saving(self) -> bool:
         """Whether a change is on its way to the store, and must not be shown yet."""
-        return self.saving.holding or self._rereading
+        return self._saver.waiting or self._rereading
 
     @property
     def unsaved(self) -> bool:
-        return self.saving.behind
+        return self._saver.behind
+
+    @property
+    def stopped(self) -> Exception | None:
+        """Why play cannot go on: a user's bot failed, or another terminal has the match."""
+        return self._overtaken or (self.live.failure if self.live else None)
+
+    @property
+    def resume_command(self) -> str | None:
+        """What goes on with the match in a terminal, if it is unfinished and in the store."""
+        match = self._saver.current
+        return self._command if match and not match.over and not match.unsaved else None
+
+    @property
+    def _command(self) -> str:
+        words = self.guide.command if self.guide else f"resume {self._seating.match_id}"
+        return f"thirty-one {words}"
 
     @property
     def due(self) -> float | None:
         """When the table next needs a `tick`, if ever."""
-        if self.stopped and not self.saving.key:
+        if self._closed or self._overtaken:
             return None
-        times = [None if self._overtaken else self.saving.due, self.company.host_changes(self.now)]
-        times += [aside.due for aside in self._asides]
-        times.append(step[0] if (step := self._step) else None)
+        step = self._step
+        times = None if self._rereading else self._saver.due, self._presence.due, step and step[0]
         return min((time for time in times if time is not None), default=None)
 
-    # For the table's own parts, and guides
+    # For the host and for guides, as `Dealer` and `GuidedTable` describe
 
     @property
-    def at(self) -> str:
-        return self.flow.at if self.flow else ""
+    def match(self) -> MatchRecord | None:
+        return self.live.record if self.live else None
 
-    def hand_out(self, job: Job) -> None:
-        self._jobs.append(job)
+    @property
+    def moves_made(self) -> int:
+        return len(self.live.record.game.moves) + self.live.picked_up if self.live else 0
 
-    def begin(self, match: Setup | Course, practice: str | None = None) -> Entry:
-        """Start a match. A guide's is saved if labelled."""
-        course = Course(match) if isinstance(match, Setup) else match
-        origin: Origin = "practice" if self.guide else "browser" if self.saving.key else "terminal"
-        entry = Entry(course, origin, practice)
-        self.sit_down(entry, kept=bool(practice) or not self.guide)
-        self.seating.matches += 1
-        assert self.flow
-        self.flow.moved()
-        return entry
+    def begin(self, match: MatchRecord) -> None:
+        seating, players = self._seating, match.setup.players
+        if self.guide or not self._key:  # There is no lobby, so the match says who is here.
+            key = next((member.key for member in seating.members if member.key), KEYBOARD)
+            seating.members = [Member(p.name, p.level, None if p.level else key) for p in players]
+        self._put_away()
+        # The match that a table is restored with keeps its name, which a page's acts may quote.
+        seating.matches, self._restored = seating.matches + (not self._restored), False
+        members = [seating.named(player.name) for player in players]
+        self.live = LiveMatch(
+            str(seating.matches), match, members, self._presence, self._jobs, self.guide, self.store
+        )
+        self._saver.track(match if match.label or not self.guide else None)
 
-    def sit_down(self, entry: Entry, *, kept: bool = True) -> None:
-        """Go on with a match from where it stands."""
-        setup = entry.course.setup
-        computers = Computers(entry, self.saving.store)
-        if self.guide or not self.saving.key:  # There is no lobby, so the match says who is here.
-            key = next((member.key for member in self.seating.members if member.key), None)
-            self.seating.members = [
-                Member(player.name, player.level, None if player.level else key)
-                for player in setup.players
-            ]
-        self._rise()
-        self.flow = Flow(self, entry.course, computers)
-        self.saving.track(entry if kept else None)
+    def clear(self) -> None:
+        self._put_away()
+        self._saver.track(None)
+        self._restored = False
+        self._seating.members = [each for each in self._seating.members if each.level or each.key]
 
-    def end(self, why: str | None = None) -> None:
-        """Back to the lobby, without those who have left."""
-        self._rise()
-        self.saving.track(None)
-        if self.saving.key:
-            self.seating.members = [each for each in self.seating.members if each.level or each.key]
-        for member in self.seating.members:
-            member.stand_in = False
-        self.news += filter(None, [why])
+    def tell(self, notice: str | None) -> None:
+        self._notice = notice
 
-    def moved(self) -> None:
-        assert self.flow
-        self._uncounted |= self.flow.course.to_move is None
-        if self.guide:
-            self.guide.follow()
+    def work(self, kind: JobKind, run: partial[Any], then: Callable[[Any], object]) -> None:
+        self._jobs.add(kind, run, then, owner=self.guide or self)
 
-    def restore(self, stored: Stored) -> None:
+    def working(self, kind: JobKind | None = None) -> bool:
+        return bool(self._jobs.pending(self.guide, kind))
+
+    def record(self, player: str, feat: str, value: Any) -> None:
+        self._saver.progress.append((player, feat, value))
+
+    def remember(self, name: str, place: dict[str, Any]) -> None:
+        self._seating.practice, self._seating.place = name, place
+
+    def follow_guide(self, guide: Guide) -> None:
+        self._jobs.cancel(self.guide or guide)
+        self.guide = guide
+
+    def restore(self, stored: StoredTable) -> None:
         """Become the table that the store has."""
-        self._rise()
-        self.seating = self.company.seating = stored.seating
-        self.saving = Saving(self.saving.store, self.seating, self.saving.key)
-        self.saving.stored_note = stored.note
-        self.news += filter(None, [stored.trouble])
-        if stored.entry:
-            self.sit_down(stored.entry)
-        elif not self.seating.practice:
-            self.end()
+        self._put_away()
+        self._seating = self._presence.seating = stored.seating
+        self._restored = True
+        self._saver = Saver(self.store, stored.seating, self._key, stored.note)
+        if stored.match:
+            self.begin(stored.match)
+        elif not stored.seating.practice:
+            self.clear()
+        self.tell(stored.trouble)
 
-    def _rise(self) -> None:
-        if self.flow and self.flow.computers.users_own:
-            self.hand_out(Job("think", self.flow.computers.dismiss))
-        self.flow, self.stopped, self._uncounted = None, None, True
-        self.news.clear()
-        for viewer in self.company.viewers:
-            viewer.looking = viewer.hint = None
+    def _put_away(self) -> None:
+        if self.live:
+            self.live.close()
+        self.live = self._followed = self._notice = None
+        self._stats_stale = True
+        for viewer in self._presence.viewers:
+            viewer.looking = None
 
-    @property
-    def _asides(self) -> list[Table]:
-        return [viewer.aside for viewer in self.company.viewers if viewer.aside]
+    # Offers
 
     @property
-    def _overtaken(self) -> bool:
-        """Whether the store has gone on without this table, which must not write to it."""
-        return self._rereading or isinstance(self.stopped, Overtaken)
+    def _hosting(self) -> Hosting:
+        return Hosting(self._presence, self.live, self._deals, self)
 
-    @property
-    def _step(self) -> tuple[float, Callable[[], object]] | None:
-        return self.flow.step if self.flow and not self.holding and not self.stopped else None
+    def _coaching_of(self, viewer: Viewer) -> Coaching:
+        if viewer.key not in self._coaching:
+            self._coaching[viewer.key] = Coaching(viewer.key, self._presence, self._jobs)
+        return self._coaching[viewer.key]
 
-    def _offers(self, viewer: Viewer) -> Iterator[Offer]:
-        plays = viewer.keyboard or self.company.member(viewer)
-        if self.flow and not self.stopped:
-            yield from playing.offers(self.flow, viewer)
-        if not self.guide:
-            yield from hosting.offers(self, viewer)
-        elif plays:
-            yield from self.guide.offers()
-        yield from coaching.offers(self, viewer)
-        if plays:
-            yield playing.pace(viewer)
+    def _shown_to(self, viewer: Viewer) -> LiveMatch | None:
+        return self._coaching_of(viewer).retry or self.live
+
+    def _offers(self, viewer: Viewer) -> Offers:
+        """All but those of `Hosting`."""
+        live = self._shown_to(viewer)
+        if self.seats(viewer):
+            if live and not self.stopped:
+                yield from live.offers(viewer)
+            if guide := live.guide if live else self.guide:
+                yield from guide.offers()
+            yield from self._coaching_of(viewer).offers(live, viewer)
+            pace = Offer(Kind.PACE, "The computer's pace", Place.CONTROL, about=viewer.pace)
+            yield pace, partial(_set_pace, viewer)
+        if viewer in self._stats:
+            yield (
+                Offer(Kind.CLOSE_STATS, "Close", Place.CONTROL),
+                lambda _: self._close_stats(viewer),
+            )
+        else:
+            yield Offer(Kind.STATS, "Statistics", Place.CONTROL), lambda _: self._count(viewer)
+
+    def _hosting_offers(self, hosting: Hosting, viewer: Viewer) -> Offers:
+        if not self.guide and not self._coaching_of(viewer).retry:
+            yield from hosting.offers(viewer)
 
     def _take(self, viewer: Viewer, act: Act) -> None:
-        if act.kind in _OF_THE_MOMENT and act.at not in (None, self.at):
+        live, hosting = self._shown_to(viewer), self._hosting
+        if act.kind in _OF_THE_MOMENT and act.at not in (None, live.at if live else ""):
             raise Refused("the game has moved on, so that was not done")
-        if act.kind in ACTIONS and self.flow and not self.stopped:
-            playing.move(self.flow, viewer, act)
-        elif offer := next((each for each in self._offers(viewer) if each.answers(act)), None):
-            offer.do(act)
-        else:
-            raise Refused("you cannot do that now")
+        self._coaching_of(viewer).notice = None
+        if act.kind in ACTIONS and live and not self.stopped:
+            return live.move(viewer, act)
+        for offers, of_the_table in (
+            (self._offers(viewer), False),
+            (self._hosting_offers(hosting, viewer), True),
+        ):
+            for offer, do in offers:
+                if offer.answered_by(act):
+                    do(act)
+                    if of_the_table and self._seating.member(viewer) is self._presence.host:
+                        self._presence.active_at = self._presence.now
+                    return None
+        raise Refused(
+            why_no_hint(live, viewer) if act.kind == Kind.HINT else "you cannot do that now"
+        )
 
-    def _follow(self, now: float) -> None:
-        self.now = now
-        if self.flow:
-            self.flow.follow()
-        if not self._overtaken and (job := self.saving.job(now, self._saved)):
-            self.hand_out(job)
-        if self._uncounted and not self.holding:
-            self._uncounted = False
-            for viewer in self.company.viewers:
-                if viewer.stats:
-                    coaching.count_again(self, viewer)
+    def _reopen(self, live: LiveMatch, viewer: Viewer, bookmark: Sequence[Act]) -> None:
+        for act in bookmark:
+            if act.kind != Kind.TAKE or (act.at == live.at and not live.picked_up):
+                try:
+                    self._take(viewer, act)
+                except _REFUSALS:
+                    gone = "Your review has closed, because the game has moved on."
+                    self._coaching_of(viewer).notice = _ENDED.get(act.kind, gone)
+                    return
+
+    def _count(self, viewer: Viewer) -> None:
+        def then(sheet: Any) -> None:
+            failed = isinstance(sheet, Exception)
+            self._stats[viewer] = StatsSheet(trouble=str(sheet)) if failed else sheet
+
+        self._stats.setdefault(viewer, StatsSheet())
+        # A server's store may hold any number of strangers.
+        players = [Player(m.name, m.level) for m in self._seating.members] if self._key else None
+        match = self.match.stats.figures() if self.match else None
+        run = partial(read_stats, self.store, match, players)
+        self._jobs.add("read", run, then, owner=viewer)
+
+    def _close_stats(self, viewer: Viewer) -> None:
+        self._jobs.cancel(viewer)
+        self._stats.pop(viewer, None)
+
+    # States
+
+    def _public_state(self, live: LiveMatch | None) -> TableState:
+        guide, trouble = live.guide if live else self.guide, self._saver.trouble
+        terms = live.record.setup if live else self._seating.choices.terms
+        flags = () if guide else state.deal_flags(vars(terms) if live else self._hosting.deals)
+        notices = [flag.notice for flag in flags if self._key]
+        if terms.open_hands:
+            flags += (state.OPEN_HANDS,)
+            notices.append(state.OPEN_HANDS.notice)
+        if live and 0 < len(live.record.setup.decks) == live.record.game.number - 1:
+            notices.append("The file's decks are used up, so games are now shuffled.")
+        notices += live.notices if live else []
+        notices += [f"Play has stopped: {self.stopped}."] * bool(self.stopped)
+        members = live.members if live and live is not self.live else self._seating.members
+        return TableState(
+            at=live.at if live else "",
+            notices=(*notices, *filter(None, [self._notice])),
+            flags=flags + (state.UNSAVED,) * bool(trouble or not (self.store or guide)),
+            unsaved=trouble and f"This match is not saved, because {trouble}.",
+            match_id=self._seating.match_id,
+            members=state.member_states(members, self._presence, live),
+            terms=terms,
+            choices=None if live or guide else self._seating.choices,
+            game=state.game_state(live, live.record.position) if live else None,
+            hints=bool(live and live.hints),
+            guide=state.guide_state(guide) if guide else None,
+        )
+
+    def _own_state(self, public: TableState, hosting: Hosting, viewer: Viewer) -> TableState:
+        coaching, me = self._coaching_of(viewer), self._seating.member(viewer)
+        live, you, bookmark = (
+            coaching.retry or self.live,
+            me.name if me else None,
+            coaching.bookmark,
+        )
+        if coaching.retry:
+            public = self._public_state(live)
+        game = state.own_game(public.game, live, viewer) if public.game and live else None
+        if game and game.view.seat is not None:
+            you = game.seats[game.view.seat].name
+        if live and live is self.live and live.picked_up and live.moves_for(viewer):
+            bookmark = [Act(Kind.TAKE, at=live.at), *bookmark]
+        own = state.own_notice(self._presence, self.live, viewer), coaching.notice
+        offers = (*self._offers(viewer), *self._hosting_offers(hosting, viewer))
+        return public._replace(
+            you=you,
+            offers=tuple([offer for offer, _ in offers]),
+            notices=(*public.notices, *filter(None, own)),
+            game=game,
+            hint=coaching.hint,
+            review=coaching.review.state if coaching.review and not coaching.retry else None,
+            retrying=bool(coaching.retry),
+            stats=self._stats.get(viewer),
+            bookmark=tuple(bookmark),
+        )
+
+    # What happens unasked
+
+    @property
+    def _step(self) -> Step | None:
+        matches = [coaching.retry for coaching in self._coaching.values()]
+        matches.append(None if self.saving or self._overtaken else self.live)
+        steps = [step for live in matches if live and (step := live.step)]
+        return min(steps, key=lambda step: step[0], default=None)
+
+    def _update(self, now: float) -> None:
+        """Let everything follow from what has changed."""
+        if self._closed:
+            self._save_for_the_last_time()
+            return
+        if live := self.live:
+            if self._followed != (followed := (live.deal_id, live.record.changes)):
+                if self._followed and self._followed[0] != live.deal_id and not live.record.over:
+                    self.tell(None)
+                self._followed = followed
+                self._seating.unplayed &= not live.record.played
+                self._stats_stale |= live.record.to_move is None
+                if self.guide:
+                    self.guide.follow()
+            live.update()
+        for coaching in self._coaching.values():
+            coaching.update(coaching.retry or self.live)
+        if not self._rereading and not self._overtaken:
+            self._saver.update(self._jobs, now, self._saved)
+        if self._stats_stale and not self.saving:
+            self._stats_stale = False
+            for viewer in self._stats:
+                self._count(viewer)
+
+    def _save_for_the_last_time(self) -> None:
+        def done(error: Exception | None) -> None:
+            self.lost = self._saver.lost(error) if error else None
+
+        if self._last_try is not None and not self._saver.busy:
+            timeout, self._last_try = self._last_try, None
+            if self.unsaved and not self._overtaken:
+                self._saver.save(self._jobs, timeout, done)
 
     def _saved(self, error: Exception | None) -> None:
-        store, key = self.saving.store, self.saving.key
         if not error:
-            if not self.saving.behind:
+            if self._unsaved_acts and not self.unsaved:
                 self._unsaved_acts.clear()
         elif not isinstance(error, Overtaken):
-            self.saving.fail(str(error), self.now)
-        elif store and key and not self.guide:
+            self._saver.fail(str(error), self._presence.now)
+        elif self.store and self._key:
             self._rereading = True
-            self.hand_out(Job("read", lambda: read_table(store, key), self._reread))
+            self._jobs.add("read", partial(read_table, self.store, self._key), self._reread)
         else:
-            self.stopped = error
+            advice = "goes on from where it now stands"
+            self._overtaken = Overtaken(f"{error}; `{self._command}` {advice}")
 
-    def _reread(self, stored: Stored | Exception | None) -> None:
+    def _reread(self, stored: StoredTable | Exception | None) -> None:
         """Follow another server on the same store, and then do again what it knew nothing of."""
         self._rereading = False
-        if not isinstance(stored, Stored):
-            self.saving.fail(str(stored or "its table is gone"), self.now)
+        if not isinstance(stored, StoredTable):
+            self._saver.fail(str(stored or "its table is gone"), self._presence.now)
             return
         self.restore(stored)
-        for viewer, act in self._unsaved_acts:
+        if self.guide:
+            self.guide.forget()
+        for viewer, act in () if self.guide else self._unsaved_acts:
             try:
                 self._take(viewer, act)
-            except (Refused, ParseError, SetupError):
-                self.news[:] = ["The table had moved on at another server, so that was not done."]
+            except _REFUSALS:
+                self.tell("The table had moved on at another server, so that was not done.")
         self._unsaved_acts.clear()
+
+
+def _set_pace(viewer: Viewer, act: Act) -> None:
+    if act.value not in PACES:
+        raise Refused(f"the paces are {', '.join(PACES)}")
+    viewer.pace = act.value

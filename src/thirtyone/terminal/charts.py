@@ -12,7 +12,7 @@ from rich.text import Text
 from thirtyone.engine import Rules
 from thirtyone.store import SavedMatch
 from thirtyone.words.narration import chips, count, hand_label, listed
-from thirtyone.words.standings import Standing
+from thirtyone.words.standings import Placing
 from thirtyone.words.stats import PlayerStats, Section, Stats
 
 from .bars import bar, columns
@@ -62,7 +62,7 @@ def history_report(matches: Sequence[SavedMatch], *, ascii: bool) -> RenderableT
     return table
 
 
-def final_standings(final: Sequence[Standing], rules: Rules, *, ascii: bool) -> RenderableType:
+def final_standings(final: Sequence[Placing], rules: Rules, *, ascii: bool) -> RenderableType:
     """How everyone ended a match, with the best hand that they showed and their biggest pot."""
     pots = [] if rules.for_lives else [">Biggest pot"]
     table = _table(ascii, ">", "Player", ">" + rules.stakes.title(), ">Wins", "Best hand", *pots)
@@ -98,7 +98,7 @@ def _overview(
     for each in section.players:
         net = Text(chips(each.net, rules, signed=True), "red" if each.net < 0 else "green")
         figures = f"{each.games:,}", f"{each.wins:,}", f"{each.win_percent}%"
-        table.add_row(Text(each.name), *figures, net)
+        table.add_row(Text(each.title), *figures, net)
     yield table
 
 
@@ -124,7 +124,8 @@ def _trends(
     for player in [player for player in players if player.games > 1][:MOST_TRENDS]:
         yield _BLANK
         yield Text(
-            f"{player.name}'s {rules.stakes} won or lost over {count(player.games, 'game')}", "bold"
+            f"{player.title}'s {rules.stakes} won or lost over {count(player.games, 'game')}",
+            "bold",
         )
         yield columns(player.trend[1:], label, width=width, height=5, ascii=ascii)
     if len(players) > MOST_TRENDS:

@@ -15,22 +15,21 @@ from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.widgets import Static
 
-from thirtyone.driver.lanes import lane
+from thirtyone.driver.threads import thread_for
 from thirtyone.store import Store
 from thirtyone.table import Table
 from thirtyone.terminal import streams
 from thirtyone.terminal.console import make_console
 
-from .base import Page, Shell, SitDown
+from .base import BaseScreen, Shell, SitDown
 from .filters import Ascii, Colourless
 from .guided import GuideScreen
 from .memory import Memory
+from .open_table import OpenTable
 from .palette import CHART_COLOURS, THEME
 from .play import PlayScreen
-from .review import ReviewScreen
-from .seated import Seated
-from .sitting import Sitting
 from .start import StartScreen
+from .table_screen import TableScreen
 
 SMALLEST = Size(80, 24)
 
@@ -55,12 +54,12 @@ class ThirtyOne(Shell):
         """`pace` holds until one is remembered or chosen."""
         super().__init__()
         self.store, self.ascii, self.memory = store, ascii, Memory(store, pace)
-        self.sitting: Sitting | None = None
+        self.opened: OpenTable | None = None
         """The present one, or else the last."""
         self.lost: list[str] = []
         """A sentence on each table that could not be saved."""
         self._first = SitDown(table, notes) if table else None
-        self._seated: Seated | None = None
+        self._table_screen: TableScreen | None = None
         self._getting_up: asyncio.Task[str | None] | None = None
         self._last_filters: list[LineFilter] = []
         if ascii:
@@ -82,7 +81,7 @@ class ThirtyOne(Shell):
 
     def on_mount(self) -> None:
         asyncio.get_running_loop().set_exception_handler(self._callback_failed)
-        lane("read").run(self.memory.recall).add_done_callback(self._recalled)
+        thread_for("read").run(self.memory.recall).add_done_callback(self._recalled)
         if self._first:
             self.on_sit_down(self._first)
         else:
@@ -92,14 +91,14 @@ class ThirtyOne(Shell):
         self.call_later(self._ask_for_room)
 
     def on_sit_down(self, message: SitDown) -> None:
-        self.sitting = Sitting(message.table, message.notes, self.memory["pace"], self._follow)
-        self._seated = self._getting_up = None
-        self.sitting.attend(True)
+        self.opened = OpenTable(message.table, message.notes, self.memory["pace"], self._follow)
+        self._table_screen = self._getting_up = None
+        self.opened.attend(True)
 
     @work
     async def on_get_up(self) -> None:
-        if self._seated and not self._seated.leaving:
-            self._seated.leaving = True
+        if self._table_screen and not self._table_screen.leaving:
+            self._table_screen.leaving = True
             self._show_only(StartScreen(await self._close_table() or ""))
 
     async def on_unmount(self) -> None:
@@ -108,33 +107,37 @@ class ThirtyOne(Shell):
     async def _close_table(self) -> str | None:
         """Once begun this is finished, even if the app is quit meanwhile."""
 
-        async def close(sitting: Sitting) -> str | None:
-            lost = await sitting.close()
+        async def close(opened: OpenTable) -> str | None:
+            lost = await opened.close()
             self.lost += filter(None, [lost])
             return lost
 
-        if self.sitting and not self._getting_up:
-            self._getting_up = asyncio.create_task(close(self.sitting))
+        if self.opened and not self._getting_up:
+            self._getting_up = asyncio.create_task(close(self.opened))
         return await asyncio.shield(self._getting_up) if self._getting_up else None
 
     def _recalled(self, _: object) -> None:
-        if self.sitting and not self._getting_up:
-            self.sitting.set_pace(self.memory["pace"])
+        if self.opened and not self._getting_up:
+            self.opened.set_pace(self.memory["pace"])
 
     def _follow(self) -> None:
-        """Show the table's latest sight, on the kind of screen that it needs."""
-        assert self.sitting
-        sight = self.sitting.sight
-        kind = ReviewScreen if sight.review else PlayScreen if sight.game else GuideScreen
-        if self.sitting.table.stopped:
-            self.exit()
-        elif isinstance(self._seated, kind):
-            self._seated.follow()
-        elif self.is_running:
-            self._seated = kind(self.sitting)
-            self._show_only(self._seated)
+        """Show the table's latest state, on the kind of screen that it needs."""
+        assert self.opened
+        state = self.opened.state
+        kind: type[TableScreen] = PlayScreen if state.game else GuideScreen
+        if state.review:
+            from .review import ReviewScreen  # with the coach, so not before the first frame
 
-    def _show_only(self, screen: Page) -> None:
+            kind = ReviewScreen
+        if self.opened.table.stopped:
+            self.exit()
+        elif isinstance(self._table_screen, kind):
+            self._table_screen.follow()
+        elif self.is_running:
+            self._table_screen = kind(self.opened)
+            self._show_only(self._table_screen)
+
+    def _show_only(self, screen: BaseScreen) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
         self.push_screen(screen)
@@ -165,7 +168,7 @@ def _trace(error: BaseException) -> RenderableType:
     return Traceback.from_exception(type(error), error, error.__traceback__, show_locals=False)
 
 
-class TooSmall(Page):
+class TooSmall(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit")]
 
     def compose(self) -> ComposeResult:
@@ -191,11 +194,11 @@ def run(
     asyncio.run(_run_until_signalled(app))
     for lost in app.lost:
         make_console(ascii, stderr=True).print(lost, soft_wrap=True)
-    if sitting := app.sitting:
-        for line in sitting.parting:
+    if opened := app.opened:
+        for line in opened.parting:
             make_console(ascii).print(line, soft_wrap=True)
-        if sitting.table.stopped:
-            raise sitting.table.stopped
+        if opened.table.stopped:
+            raise opened.table.stopped
     return app.return_code or 0
 
 

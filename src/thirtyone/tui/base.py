@@ -8,7 +8,7 @@ from textual.app import App
 from textual.message import Message
 from textual.screen import Screen
 
-from thirtyone.driver.lanes import lane
+from thirtyone.driver.threads import thread_for
 from thirtyone.engine import ParseError, SetupError
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table
@@ -41,7 +41,7 @@ class GetUp(Message):
     """Asks the app for the start screen."""
 
 
-class Page(Screen[None]):
+class BaseScreen(Screen[None]):
     ALLOW_SELECT = False
 
     leaving = False
@@ -67,7 +67,7 @@ class Page(Screen[None]):
     @work
     async def _open(self, open_table: Callable[[], SitDown]) -> None:
         try:
-            self.post_message(await lane("read").run(open_table))
+            self.post_message(await thread_for("read").run(open_table))
         except (StoreError, SetupError, ParseError) as error:
             self.leaving = False
             self.say(f"That match cannot be played: {str(error).rstrip('.')}.")

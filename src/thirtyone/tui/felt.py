@@ -8,8 +8,9 @@ from rich.style import Style
 from textual.geometry import Region, Size
 
 from thirtyone.engine import THIRTY_ONE, Card, Rules, View
-from thirtyone.table import SeatSight
+from thirtyone.table import SeatState
 from thirtyone.words import narration
+from thirtyone.words.results import Result
 
 from . import palette
 from .canvas import clip, wrap
@@ -26,11 +27,11 @@ _STATES = {"knocked": palette.BAD, "won": palette.BRIGHT, "to move": palette.BRI
 @dataclass(frozen=True)
 class Scene:
     view: View
-    seats: Sequence[SeatSight]
+    seats: Sequence[SeatState]
     near: int
     """The seat at the bottom of the screen."""
-    result: Sequence[str] = ()
-    """Why the game ended, the headline and any more, once they are to be told."""
+    result: Result | None = None
+    """Once it is to be told."""
     finale: str = ""
     """How the match ended, to head the last game's result."""
     curtain: bool = False
@@ -57,7 +58,7 @@ class Felt:
             if own and seat.cards:
                 self._own_score(seat)
         if scene.result:
-            self._result()
+            self._result(*scene.result)
         else:
             self._piles()
             self._pot()
@@ -68,8 +69,8 @@ class Felt:
 
     # Seats
 
-    def _plate(self, seat: SeatSight, area: Region) -> None:
-        away, lit = seat.state in ("out", "folded"), seat.state in ("to move", "won")
+    def _plate(self, seat: SeatState, area: Region) -> None:
+        away, lit = seat.status in ("out", "folded"), seat.status in ("to move", "won")
         canvas = self.canvas
         canvas.fill(area, palette.PANEL)
         heading = palette.LIT if lit else palette.PANEL + palette.QUIET if away else palette.PLATE
@@ -77,7 +78,11 @@ class Felt:
         room = area.width - (5 if seat.dealer else 2)
         name = clip(seat.name, room)
         after = canvas.write(area.x + 1, area.y, name, heading)
-        if seat.level and cell_len(f"{name} {seat.level}") <= room:
+        if (
+            seat.level
+            and seat.level != seat.name.lower()
+            and cell_len(f"{name} {seat.level}") <= room
+        ):
             canvas.write(after + 1, area.y, seat.level, heading + palette.ASIDE)
         if seat.dealer:
             canvas.write(area.right - 3, area.y, "(D)" if self.outlines else " D ", palette.DEALER)
@@ -87,12 +92,12 @@ class Felt:
         after = canvas.write(
             area.x + 1, area.y + 1, held, palette.QUIET if away else palette.STRONG
         )
-        state = clip(seat.state or seat.last_draw, area.right - after - 1)
+        state = clip(seat.status or seat.last_draw, area.right - after - 1)
         x = max(after + 1, area.right - 1 - len(state))
-        canvas.write(x, area.y + 1, state, _STATES.get(seat.state, palette.QUIET))
+        canvas.write(x, area.y + 1, state, _STATES.get(seat.status, palette.QUIET))
 
-    def _hand(self, seat: SeatSight, spot: Spot) -> None:
-        places, folded = spot.places(len(seat.cards)), seat.state == "folded"
+    def _hand(self, seat: SeatState, spot: Spot) -> None:
+        places, folded = spot.places(len(seat.cards)), seat.status == "folded"
         for n, (card, area) in enumerate(zip(seat.cards, places, strict=True)):
             if card:
                 draw_face(self.canvas, area, card, outlines=self.outlines, faded=folded)
@@ -101,8 +106,8 @@ class Felt:
             elif not folded:
                 draw_back(self.canvas, area)
 
-    def _own_hand(self, seat: SeatSight, spot: Spot) -> None:
-        canvas, folded, hand = self.canvas, seat.state == "folded", self.view.hand
+    def _own_hand(self, seat: SeatState, spot: Spot) -> None:
+        canvas, folded, hand = self.canvas, seat.status == "folded", self.view.hand
         for card, area in zip(hand, spot.places(len(hand)), strict=True):
             below = Region(area.x, area.bottom, area.width, 1)
             if card in seat.counting and not folded:
@@ -113,11 +118,13 @@ class Felt:
                 canvas.centre(below, 0, f" {key} ", palette.KEY)
                 canvas.link(lifted.union(below), key)
 
-    def _note(self, seat: SeatSight, area: Region, own: bool) -> None:
+    def _note(self, seat: SeatState, area: Region, own: bool) -> None:
         rules, canvas = self.view.rules, self.canvas
         parts: list[tuple[str, Style]] = []
         if seat.score and (seat.shown or not own):
-            parts.append((f" {seat.score} ", palette.LIT if seat.state == "won" else palette.PLATE))
+            parts.append(
+                (f" {seat.score} ", palette.LIT if seat.status == "won" else palette.PLATE)
+            )
         if seat.net:
             colour = palette.GOOD if seat.net > 0 else palette.BAD
             parts.append((f" {_short(seat.net, rules, signed=True)} ", palette.PANEL + colour))
@@ -131,7 +138,7 @@ class Felt:
             for text, style in parts:
                 x = canvas.write(x, area.y, text, style)
 
-    def _own_score(self, seat: SeatSight) -> None:
+    def _own_score(self, seat: SeatState) -> None:
         area = self.layout.score
         self.canvas.fill(area, palette.PANEL)
         label = "Best three" if self.view.legal.cards else "Your score"
@@ -200,9 +207,8 @@ class Felt:
         self.canvas.fill(banner, palette.WARNING, "!" if self.outlines else " ")
         self.canvas.centre(banner, 0, f" {name}{tail} ", palette.WARNING)
 
-    def _result(self) -> None:
+    def _result(self, why: str, headline: str, more: Sequence[str]) -> None:
         middle = self.layout.middle
-        why, headline, *more = self.scene.result
         if self.view.outcome and self.view.outcome.ending == "thirty-one":
             why, headline, more = "", why, [headline, *more]
         width = min(middle.width - 2, 56)

@@ -18,14 +18,14 @@ from thirtyone.files.deckfile import DeckFile, read_deck_file
 from thirtyone.store import Store
 from thirtyone.table import start
 
-from .base import Page, SitDown
+from .base import BaseScreen, SitDown
 from .picker import Picker
 
 _PERSON = "person"
 _SINGLE = {name: option for name, option in OPTIONS.items() if name != "preset"}
 
 
-class SetupScreen(Page):
+class SetupScreen(BaseScreen):
     AUTO_FOCUS = "#preset"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "app.pop_screen", "Back"),

@@ -11,16 +11,16 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.widgets import Footer, Label, OptionList, Static
 
-from thirtyone.driver.lanes import lane
+from thirtyone.driver.threads import thread_for
 from thirtyone.files.record import GameRecord, frames
 from thirtyone.store import SavedMatch, StoreError
-from thirtyone.table import resume, seat_sights
+from thirtyone.table import resume, seat_states
 from thirtyone.words.narration import listed
 from thirtyone.words.results import result
 from thirtyone.words.standings import standing
 
 from .bar import Button
-from .base import Page, SitDown
+from .base import BaseScreen, SitDown
 from .canvas import Picture
 from .felt import Scene
 from .log import Log
@@ -29,7 +29,7 @@ from .stage import Stage
 _LISTED = 200
 
 
-class HistoryScreen(Page):
+class HistoryScreen(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q", "app.pop_screen", "Back"),
         Binding("enter", "replay", "Replay", key_display="enter", priority=True),
@@ -53,7 +53,7 @@ class HistoryScreen(Page):
         try:
             if store:
                 read = partial(store.history, _LISTED, damaged=damaged.append)
-                self._matches = await lane("read").run(read)
+                self._matches = await thread_for("read").run(read)
         except StoreError as error:
             self.say(f"Saved games cannot be read, because {error}.")
             return
@@ -74,7 +74,7 @@ class HistoryScreen(Page):
     async def action_replay(self) -> None:
         if (saved := self._chosen()) and self.shell.store:
             try:
-                records = await lane("read").run(partial(self.shell.store.records, saved.id))
+                records = await thread_for("read").run(partial(self.shell.store.records, saved.id))
             except StoreError as error:
                 self.say(f"That match cannot be read: {error}.")
                 return
@@ -134,7 +134,7 @@ class ReplayScreen(Stage):
         record, frame = self._records[self._game], self._frames[self._step]
         people = [seat for seat in range(len(record.players)) if seat not in record.computers]
         hands = {seat: view.hand for seat, view in enumerate(frame.seats)}
-        seats = seat_sights(frame.view, hands)
+        seats = seat_states(frame.view, hands)
         return Scene(frame.view, seats, people[0] if people else 0, result(frame.view))
 
     def prompt(self) -> tuple[str, list[Button]]:

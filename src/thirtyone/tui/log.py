@@ -11,6 +11,7 @@ from textual.geometry import Size
 
 from thirtyone.engine import View
 from thirtyone.words import narration
+from thirtyone.words.results import Result
 
 from . import palette
 from .canvas import Canvas, wrap
@@ -31,15 +32,16 @@ class Log:
         self._result: list[Entry] = []
         self._deal: object = None
 
-    def follow(self, deal: object, number: int, view: View, result: Sequence[str]) -> None:
+    def follow(self, deal: object, number: int, view: View, result: Result | None) -> None:
         """Tell a game as it stands. With another `deal`, the one before becomes the past."""
         if deal != self._deal and self._game:
             self._past += [*self._game, *self._result, ("", palette.TEXT)]
-        told = chain.from_iterable(narration.news(view.events, view))
+        told = chain.from_iterable(narration.news(view.events, view.players))
         self._deal, self._game = deal, [(f"Game {number}.", palette.GOOD)]
         self._game += [(text, _STYLES.get(kind, palette.TEXT)) for kind, text in told]
-        self._result = [
-            (text, palette.BRIGHT if n else palette.TEXT) for n, text in enumerate(result)
+        self._result = [(result.why, palette.TEXT)] if result else []
+        self._result += [
+            (t, palette.BRIGHT) for t in ((result.headline, *result.more) if result else ())
         ]
 
     @property

@@ -6,9 +6,9 @@ from rich.text import Text
 from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from thirtyone.table import Sight
+from thirtyone.table import TableState
 from thirtyone.words.narration import hand_label
-from thirtyone.words.standings import Standing
+from thirtyone.words.standings import Placing
 
 from . import palette
 
@@ -31,16 +31,16 @@ class Margin(VerticalScroll, can_focus=False):
         return key in ways
 
 
-def beside(sight: Sight, notes: Sequence[str], *, hint: bool) -> Text:
+def beside(state: TableState, notes: Sequence[str]) -> Text:
     parts = [_passing("Note", " ".join(notes))] * bool(notes)
-    if hint and sight.hint:
-        parts.append(_passing("Hint", sight.hint))
-    if (guide := sight.guide) and guide.says:
+    if state.hint:
+        parts.append(_passing("Hint", state.hint.text))
+    if (guide := state.guide) and guide.says:
         parts.append(Text.assemble((f"{guide.title}\n", palette.BRIGHT), "\n\n".join(guide.says)))
     if guide and guide.share:
         parts.append(Text(guide.share, palette.GOOD))
-    if sight.game and sight.game.final:
-        rows = map(_standing, sight.game.final)
+    if state.game and state.game.final:
+        rows = map(_standing, state.game.final)
         parts.append(Text("\n").join([Text("Final standings", palette.BRIGHT), *rows]))
     return Text("\n\n").join(parts)
 
@@ -49,7 +49,7 @@ def _passing(title: str, words: str) -> Text:
     return Text.assemble((title, palette.BRIGHT), (" esc closes\n", palette.QUIET), words)
 
 
-def _standing(standing: Standing) -> Text:
+def _standing(standing: Placing) -> Text:
     feats = standing.feats
     row = Text.assemble(
         (f"{standing.place}. {standing.name}", palette.STRONG), f" {standing.chips}"

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from thirtyone.driver.lanes import lane
+from thirtyone.driver.threads import thread_for
 from thirtyone.engine import PRESETS
 from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS
 from thirtyone.store import Store, StoreError
@@ -11,8 +11,8 @@ from thirtyone.table import PACES, attempt
 
 _KEY = "app"
 _ALLOWED = {"preset": tuple(PRESETS), "level": LEVELS, "pace": tuple(PACES)}
-_PATIENCE = 0.05
-"""Moves are saved in the same lane, and must not wait for this."""
+_TIMEOUT = 0.05
+"""Moves are saved in the same thread, and must not wait for this."""
 
 
 class Memory(dict[str, str]):
@@ -23,7 +23,7 @@ class Memory(dict[str, str]):
         self._store = store
 
     def recall(self) -> None:
-        """It reads the store, so it belongs in a lane."""
+        """It reads the store, so it belongs in a thread."""
         with suppress(StoreError):
             if self._store and isinstance(note := self._store.note(_KEY), dict):
                 self.update(
@@ -33,5 +33,5 @@ class Memory(dict[str, str]):
     def keep(self, **changes: str) -> None:
         self.update(changes)
         if self._store:
-            save = partial(self._store.save_note, _KEY, dict(self), patience=_PATIENCE)
-            lane("save").run(partial(attempt, save))
+            save = partial(self._store.save_note, _KEY, dict(self), timeout=_TIMEOUT)
+            thread_for("save").run(partial(attempt, save))

@@ -49,8 +49,7 @@ class Menu(Painted):
             row, chosen = Region(x + 1, line, width - 2, 1), button.key == cursor
             style = palette.LIT if chosen else palette.PANEL
             canvas.fill(row, style)
-            key = "" if button.label.startswith(button.key) else button.key
-            mark = f"{'▸' if chosen else ' '} {key}"
+            mark = f"{'▸' if chosen else ' '} {button.key}"
             canvas.write(row.x, row.y, mark, style if chosen else palette.BRIGHT)
             canvas.write(row.x + 5, row.y, clip(button.label, row.width - 6), style)
             canvas.link(row, button.key)

@@ -20,7 +20,7 @@ from thirtyone.words.rules import how_to_play, match_terms, rules_in_force
 from thirtyone.words.stats import Stats
 
 from . import palette
-from .base import Page
+from .base import BaseScreen
 
 Tabs = Mapping[str, RenderableType]
 
@@ -32,12 +32,13 @@ _KEYS = {
     "1-4": "Discard that card; or click it, or choose with ← → and enter",
     "esc": "Put back a discard that you have just picked up",
     "k n": "Knock, stand",
+    "h w": "A hint, and why",
     "space": "Skip ahead to your move",
     "page up, down": "Scroll the words beside the table",
 }
 
 
-class Report(Page):
+class Report(BaseScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q,enter", "app.pop_screen", "Back"),
         Binding("tab,left,right", "turn", "Other page", key_display="tab", priority=True),
@@ -94,7 +95,7 @@ class _Charts:
 
 
 def statistics(sheet: StatsSheet | None, *, ascii: bool) -> Tabs:
-    match, saved, trouble = sheet or StatsSheet(trouble="Counting…")
+    match, saved, trouble = sheet or StatsSheet()
     tabs = {"This match": _Charts(match, ascii)} if match else {}
     return {**tabs, "All matches": _Charts(saved, ascii) if saved else Text(trouble)}
 

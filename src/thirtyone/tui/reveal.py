@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
-from thirtyone.table import GameSight, SeatSight
+from thirtyone.table import GameState, SeatState
 
 _BEAT = 0.7
 """The pause for each hand, as a share of that before a computer's move."""
@@ -12,7 +12,7 @@ _BEAT = 0.7
 class Reveal:
     def __init__(self, changed: Callable[[], object]) -> None:
         self._changed = changed
-        self._before: Sequence[SeatSight] = ()
+        self._before: Sequence[SeatState] = ()
         self._face_down: list[int] = []
         self._timer: asyncio.TimerHandle | None = None
 
@@ -20,7 +20,7 @@ class Reveal:
     def settled(self) -> bool:
         return self._timer is None
 
-    def follow(self, before: GameSight, game: GameSight, pause: float) -> None:
+    def follow(self, before: GameState, game: GameState, pause: float) -> None:
         if not game.result:
             self.stop()
         elif pause and not before.result and len(before.seats) == len(game.seats):
@@ -34,18 +34,18 @@ class Reveal:
             self._timer.cancel()
         self._timer = None
 
-    def seats(self, game: GameSight) -> Sequence[SeatSight]:
+    def seats(self, game: GameState) -> Sequence[SeatState]:
         """The seats of `game`, with what is yet to be told kept back."""
         if self.settled:
             return game.seats
         return [
-            old._replace(state="knocked" if old.state == "knocked" else "")
+            old._replace(status="knocked" if old.status == "knocked" else "")
             if place in self._face_down
             else seat._replace(
                 chips=old.chips,
                 free_ride=old.free_ride,
                 net=0,
-                state="" if seat.state == "won" else seat.state,
+                status="" if seat.status == "won" else seat.status,
             )
             for place, (old, seat) in enumerate(zip(self._before, game.seats, strict=True))
         ]

@@ -11,7 +11,8 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
-from thirtyone.table import Act, ReviewSight, seat_sights
+from thirtyone.coach import GRADE_WORDS
+from thirtyone.table import Act, Kind, Place, ReviewState, seat_states
 from thirtyone.terminal.review import STYLES, chance_chart, decision_at
 from thirtyone.words.narration import count
 
@@ -20,13 +21,11 @@ from .bar import Button
 from .canvas import Picture
 from .felt import Scene
 from .margin import Margin
-from .seated import LEAVING, Seated
 from .stage import Stage
+from .table_screen import LEAVING, TableScreen
 
-_OFFERS = ("previous", "next", "next_mistake", "try_again", "close_review")
 
-
-class ReviewScreen(Stage, Seated):
+class ReviewScreen(Stage, TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [*LEAVING]
 
     def compose(self) -> ComposeResult:
@@ -43,9 +42,9 @@ class ReviewScreen(Stage, Seated):
         self.repaint()
 
     @property
-    def review(self) -> ReviewSight:
-        assert self.sight.review
-        return self.sight.review
+    def review(self) -> ReviewState:
+        assert self.state.review
+        return self.state.review
 
     def heading(self) -> tuple[Sequence[str], Sequence[str]]:
         review, done = self.review, len(self.review.games)
@@ -55,18 +54,18 @@ class ReviewScreen(Stage, Seated):
         if review.game and review.at is not None:
             where.append(f"Move {review.at + 1} of {len(review.game.decisions)}")
         progress = [f"{done} of {count(review.total, 'game')} done"] * (done < review.total)
-        return where, progress + ["not saved"] * bool(self.sight.unsaved)
+        return where, progress + ["not saved"] * bool(self.state.unsaved)
 
     def scene(self) -> Scene | None:
         decision = self.review.decision
         if decision is None:
             return None
-        return Scene(decision.view, seat_sights(decision.view), decision.view.seat or 0)
+        return Scene(decision.view, seat_states(decision.view), decision.view.seat or 0)
 
     def asking(self) -> tuple[str, list[Button]]:
         review = self.review
-        *steps, close = self.buttons(each for each in self.sight.offers if each.kind in _OFFERS)
-        if review.game and self.sight.offer("step"):
+        *steps, close = self.buttons(self.state.offers_in(Place.REVIEW))
+        if review.game:
             place = review.games.index(review.game)
             for key, other in (("up", place + 1), ("down", place - 1)):
                 if 0 <= other < len(review.games):
@@ -75,7 +74,7 @@ class ReviewScreen(Stage, Seated):
         return "", [*steps, close]
 
     def go(self, number: int, decision: int) -> None:
-        self.sitting.take(Act("step", value=f"{number}.{decision}"))
+        self.opened.take(Act(Kind.STEP, value=f"{number}.{decision}"))
 
     def press(self, key: str) -> bool:
         for margin in self.query(Margin) if key.startswith("page") else ():
@@ -92,8 +91,8 @@ class ReviewScreen(Stage, Seated):
     def _comment(self) -> Text:
         review = self.review
         if decision := review.decision:
-            grade = f"{decision.grade.capitalize()}{'!' if decision.hard else '.'} "
-            return Text.assemble((grade, f"bold {STYLES[decision.grade]}"), decision.text)
+            grade = f"{GRADE_WORDS[decision.grade]}{'!' if decision.hard else '.'} "
+            return Text.assemble((grade, f"bold {STYLES[decision.grade]}"), review.comment)
         if review.game:
             return Text(f"{review.player} had no decision to make in this game.")
         return Text("The coach is looking through the play…" * bool(review.total), palette.QUIET)

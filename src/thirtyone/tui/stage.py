@@ -9,7 +9,7 @@ from textual.geometry import Size
 
 from . import palette
 from .bar import Button, draw_bar
-from .base import Page
+from .base import BaseScreen
 from .canvas import Canvas, Picture, clip
 from .cloth import bare_table
 from .felt import Felt, Scene
@@ -19,7 +19,7 @@ _WIDE, _TALL = 116, 32
 """From these sizes the log stands beside the table, and the buttons grow."""
 
 
-class Painted(Page):
+class Painted(BaseScreen):
     _stale = False
 
     @abstractmethod

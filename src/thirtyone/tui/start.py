@@ -8,10 +8,10 @@ from textual import work
 from textual.geometry import Region, Size
 
 from thirtyone import practice
-from thirtyone.driver.lanes import lane
+from thirtyone.driver.threads import thread_for
 from thirtyone.engine import NAMES, PRESETS, Card, Choices, Player, Setup, Terms
 from thirtyone.store import SavedMatch, StoreError
-from thirtyone.table import Table, count_stats, resume, start
+from thirtyone.table import Table, read_stats, resume, start
 from thirtyone.words.narration import listed
 
 from . import palette, reports
@@ -45,8 +45,8 @@ class StartScreen(Menu):
     async def on_mount(self) -> None:
         if store := self.shell.store:
             with suppress(StoreError):  # The table warns of a bad store when it first saves.
-                self._unfinished = await lane("read").run(store.latest_unfinished)
-                self._newcomer = await lane("read").run(partial(practice.offer_lesson, store))
+                self._unfinished = await thread_for("read").run(store.latest_unfinished)
+                self._newcomer = await thread_for("read").run(partial(practice.offer_lesson, store))
         self.redraw()
 
     def say(self, problem: str) -> None:
@@ -97,7 +97,7 @@ class StartScreen(Menu):
     def _statistics(self) -> None:
         shell = self.shell
         shell.push_screen(report := reports.Report(reports.statistics(None, ascii=shell.ascii)))
-        lane("read").run(partial(count_stats, None, shell.store)).add_done_callback(
+        thread_for("read").run(partial(read_stats, shell.store)).add_done_callback(
             lambda sheet: report.fill(reports.statistics(sheet.result(), ascii=shell.ascii))
         )
 

@@ -1,4 +1,4 @@
-"""The table in the browser: a Starlette server, and the page in `page/`."""
+"""The table in the browser: a Starlette server, which is the protocol's transport."""
 
 from .address import Address, listen
 from .server import Server

@@ -31,9 +31,6 @@ class Address:
     def local(self) -> bool:
         return not (self.lan or self.public)
 
-    def invitation(self, token: str) -> str:
-        return f"{self.url}?table={token}"
-
     def is_proxy(self, peer: str) -> bool:
         """Whether to believe a connection from `peer` when it says whom it speaks for."""
         return self.public is not None and peer == "127.0.0.1"

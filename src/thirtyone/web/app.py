@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from pathlib import Path
 from time import monotonic
@@ -15,12 +16,10 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from . import messages
+from thirtyone.protocol import Options, Service, digest, welcome
+
 from .address import visitor_of
-from .browser import Browser
-from .club import Club
-from .conversation import Conversation, digest
-from .door import Door
+from .connections import Connections
 from .settings import Settings
 
 # Python's own table of types comes from the registry on Windows, where it is often wrong.
@@ -41,16 +40,18 @@ HEADERS = [
     ("referrer-policy", "no-referrer"),
     ("cache-control", "no-cache"),
 ]
-PAGE = Path(__file__).parent / "page"
+PAGE = Path(__file__).parents[1] / "page"
 
 
-def make_app(club: Club, door: Door) -> ASGIApp:
+def make_app(
+    service: Service, options: Options, talk: Callable[[WebSocket, object], Awaitable[None]]
+) -> ASGIApp:
     # Read once, so that an upgrade on disk cannot give a running server another version's page.
     files = {
         file.name: file.read_bytes() for file in sorted(PAGE.iterdir()) if file.suffix in _TYPES
     }
     version = hashlib.sha256(b"".join(files.values())).hexdigest()[:12]
-    welcome = messages.welcome(club.settings, version)
+    greeting = welcome(options, version)
 
     async def page(request: Request) -> Response:
         name = request.path_params.get("name", "index.html")
@@ -60,19 +61,15 @@ def make_app(club: Club, door: Door) -> ASGIApp:
 
     async def qr(request: Request) -> Response:
         invite = request.path_params["invite"]
-        if digest(invite) not in club.rooms:
+        if digest(invite) not in service.rooms:
             return PlainTextResponse("Not Found", 404)
-        link = club.settings.address.invitation(invite)
-        return Response(_qr_code(link), media_type=_TYPES[".svg"])
+        return Response(_qr_code(f"{options.url}?table={invite}"), media_type=_TYPES[".svg"])
 
-    async def talk(socket: WebSocket) -> None:
-        await socket.accept()
-        browser = Browser(socket, club.settings)
-        browser.send(welcome)
-        await Conversation(browser, club, door).hold()
+    async def socket(socket: WebSocket) -> None:
+        await talk(socket, greeting)
 
     routes = [Route("/", page), Route("/page/{name}", page), Route("/qr/{invite}", qr)]
-    return _guarded(Starlette(routes=[*routes, WebSocketRoute("/ws", talk)]), club.settings, door)
+    return Starlette(routes=[*routes, WebSocketRoute("/ws", socket)])
 
 
 @lru_cache(1000)
@@ -82,18 +79,18 @@ def _qr_code(link: str) -> bytes:
     return picture.getvalue()
 
 
-def _guarded(app: ASGIApp, settings: Settings, door: Door) -> ASGIApp:
+def guarded(app: ASGIApp, settings: Settings, connections: Connections) -> ASGIApp:
     """`app`, closed to other sites. Browsers let any page open a WebSocket to anywhere."""
     address = settings.address
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        headers, line = Headers(scope=scope), scope["state"]["line"]
+        headers, connection = Headers(scope=scope), scope["state"]["connection"]
         forwarded = visitor_of(",".join(headers.getlist("x-forwarded-for")))
         if forwarded and scope["client"] and address.is_proxy(scope["client"][0]):
-            door.forwarded(line, forwarded)
-        line.deadline = monotonic() + settings.first_word
-        await line.queue()
-        if not line.open:
+            connections.forwarded(connection, forwarded)
+        connection.deadline = monotonic() + settings.first_word
+        await connection.wait_its_turn()
+        if not connection.open:
             return
         host, origin = headers.get("host", ""), headers.get("origin", "")
         known = address.answers_to(host)

@@ -1,19 +1,21 @@
-"""Starting and stopping: uvicorn speaks on the connections that the door lets in."""
+"""Starting and stopping: uvicorn speaks on the connections that are let in."""
 
 import asyncio
 import logging
 import sys
+from dataclasses import replace
 from socket import socket
 from typing import Any
 
 import uvicorn
 
+from thirtyone.protocol import Options, Service
 from thirtyone.store import Store
 
-from .app import HEADERS, make_app
-from .club import Club
-from .door import Door, Line
+from .app import HEADERS, guarded, make_app
+from .connections import Connection, Connections
 from .settings import Settings
+from .websocket import Sockets
 
 _SWEEP = 0.5
 
@@ -21,10 +23,13 @@ _SWEEP = 0.5
 class Server(uvicorn.Server):
     """To `run` on one socket from `listen`."""
 
-    def __init__(self, settings: Settings, store: Store) -> None:
-        self.door, self.club = Door(settings), Club(settings, store)
+    def __init__(self, settings: Settings, options: Options, store: Store) -> None:
+        options = replace(options, url=settings.address.url, local=settings.address.local)
+        self._settings, self._connections = settings, Connections(settings)
+        self.service = Service(store, options)
+        app = make_app(self.service, options, lambda *given: self._sockets.talk(*given))
         config = uvicorn.Config(
-            make_app(self.club, self.door),
+            guarded(app, settings, self._connections),
             loop="asyncio",
             ws="websockets-sansio",
             ws_max_size=settings.message_bytes,
@@ -43,7 +48,8 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket] | None = None) -> None:
         assert sockets
         await super().startup([])
-        chores = self.door.attend(sockets[0], self._protocol), self._sweep()
+        self._sockets = Sockets(self.service, self._connections, self._settings)
+        chores = self._connections.accept(sockets[0], self._protocol), self._sweep()
         self._chores = [asyncio.create_task(chore) for chore in chores]
 
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
@@ -53,16 +59,19 @@ class Server(uvicorn.Server):
         for connection in list(self.server_state.connections):
             connection.transport.abort()  # A page that has stopped reading would hold up a close.
         await super().shutdown(sockets)
-        for lost in await self.club.close():
+        await self._sockets.driver.close(self._settings.last_try)
+        for lost in filter(None, (room.table.lost for room in self.service.rooms.values())):
             print(lost, file=sys.stderr, flush=True)
 
-    def _protocol(self, line: Line) -> asyncio.Protocol:
+    def _protocol(self, connection: Connection) -> asyncio.Protocol:
         make: Any = self.config.http_protocol_class
-        protocol: asyncio.Protocol = make(self.config, self.server_state, {"line": line})
+        protocol: asyncio.Protocol = make(
+            self.config, self.server_state, {"connection": connection}
+        )
         return protocol
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP)
-            self.door.sweep()
-            self.club.sweep()
+            self._connections.sweep()
+            self.service.sweep(self._sockets.driver.now())

@@ -1,8 +1,12 @@
 """The words for a move that is on offer, and for whose move it is."""
 
+from typing import Literal, NamedTuple
+
 from thirtyone.engine import THIRTY_ONE, Move, View
 
 from .narration import card_label
+
+Size = Literal["least", "half pot", "pot", "most"]
 
 _MEANINGS = {
     "stock": "draw an unseen card",
@@ -33,15 +37,22 @@ def all_in(cost: int) -> str:
     return f"That is all your money, ${cost:,}. Go all in?"
 
 
-def bet_presets(view: View) -> dict[str, int]:
-    """Legal totals for a bet or raise, by label and ascending, with no amount twice."""
+class BetSize(NamedTuple):
+    size: Size
+    label: str
+    amount: int
+
+
+def bet_sizes(view: View) -> tuple[BetSize, ...]:
+    """The usual totals for a bet or raise that are legal: ascending, with no amount twice."""
     amounts, highest = view.legal.amounts, max(view.bets)
     pot = view.pot + view.to_call
-    labels = {amounts[-1]: "most", amounts[0]: "least"}
-    for label, amount in (("pot", highest + pot), ("half pot", highest + pot // 2)):
-        if amount in amounts:
-            labels.setdefault(amount, label)
-    return {labels[amount]: amount for amount in sorted(labels)}
+    sizes: dict[int, Size] = {amounts[-1]: "most", amounts[0]: "least"}
+    if highest + pot in amounts:
+        sizes.setdefault(highest + pot, "pot")
+    if highest + pot // 2 in amounts:
+        sizes.setdefault(highest + pot // 2, "half pot")
+    return tuple(BetSize(size, size, amount) for amount, size in sorted(sizes.items()))
 
 
 def prompt(view: View, *, computer: bool) -> str:

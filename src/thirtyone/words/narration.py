@@ -40,6 +40,11 @@ def chips(amount: int, rules: Rules, *, signed: bool = False) -> str:
     return sign + (count(abs(amount), "life", "lives") if rules.for_lives else f"${abs(amount):,}")
 
 
+def with_level(name: str, level: str | None) -> str:
+    """As in "Bob (easy)". A computer that is named for its level is not said twice."""
+    return f"{name} ({level})" if level and level != name.lower() else name
+
+
 def listed(words: Sequence[str]) -> str:
     """As in "Alice, Bob and Carol"."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
@@ -89,7 +94,7 @@ class Sentence(NamedTuple):
     text: str
 
 
-def describe(event: Event, view: View, *, ascii: bool = False) -> str | None:
+def describe(event: Event, players: Sequence[str], *, ascii: bool = False) -> str | None:
     """A sentence for `event`, or None for the end, which `results.result` tells."""
     if event.kind not in _SENTENCES:
         return None
@@ -97,7 +102,7 @@ def describe(event: Event, view: View, *, ascii: bool = False) -> str | None:
     if event.kind == "call" and event.paid < event.amount:
         sentence = "{name} calls ${paid:,} more."
     return sentence.format(
-        name="" if event.seat is None else view.players[event.seat],
+        name="" if event.seat is None else players[event.seat],
         card=event.card and card_label(event.card, ascii=ascii),
         round=event.round,
         amount=event.amount,
@@ -105,26 +110,28 @@ def describe(event: Event, view: View, *, ascii: bool = False) -> str | None:
     )
 
 
-def news(events: Iterable[Event], view: View, *, ascii: bool = False) -> list[list[Sentence]]:
+def news(
+    events: Iterable[Event], players: Sequence[str], *, ascii: bool = False
+) -> list[list[Sentence]]:
     """A line for each turn and for each round's betting; a draw and its discard are a sentence."""
 
     def topic(event: Event) -> object:
         return (event.round, event.seat if event.kind in _IN_TURN else None, event.kind == "knock")
 
-    lines = (_line(list(run), view, ascii) for _, run in groupby(events, topic))
+    lines = (_line(list(run), players, ascii) for _, run in groupby(events, topic))
     return [line for line in lines if line]
 
 
-def _line(events: Sequence[Event], view: View, ascii: bool) -> list[Sentence]:
+def _line(events: Sequence[Event], players: Sequence[str], ascii: bool) -> list[Sentence]:
     line: list[Sentence] = []
     for before, event in zip([None, *events], events, strict=False):
         if before and before.kind in _DRAWS and event.card and event.seat is not None:
             turn = _DRAWS[before.kind].format(
-                name=view.players[event.seat],
+                name=players[event.seat],
                 drawn=before.card and card_label(before.card, ascii=ascii),
                 card=card_label(event.card, ascii=ascii),
             )
             line[-1] = Sentence(event.kind, turn)
-        elif text := describe(event, view, ascii=ascii):
+        elif text := describe(event, players, ascii=ascii):
             line.append(Sentence(event.kind, text))
     return line

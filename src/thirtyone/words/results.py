@@ -1,6 +1,7 @@
 """How a game ended, in words: who won what, and why each life was lost or spared."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from thirtyone.engine import LAST_ROUND, THIRTY_ONE, THREE_ACES, Loss, Outcome, View
 
@@ -8,22 +9,29 @@ from .narration import chips, listed
 from .rules import on_free_ride
 
 
-def result(view: View, *, starting_chips: int | None = None) -> list[str]:
-    """Why the game ended, then the headline, then any more to say; nothing while it is in play.
+class Result(NamedTuple):
+    why: str
+    """Why the game ended."""
+    headline: str
+    more: tuple[str, ...]
 
-    With the match's `starting_chips`, it says who has come down to the free ride.
-    """
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return (self.why, self.headline, *self.more)
+
+
+def result(view: View, *, starting_chips: int | None = None) -> Result | None:
+    """With the match's `starting_chips`, it says who has come down to the free ride."""
     outcome = view.outcome
     if outcome is None:
-        return []
-    settled = _lives(view, outcome) if view.rules.for_lives else [_pot_won(view, outcome)]
-    lines = [_ending(view, outcome), *settled]
+        return None
+    headline, *lines = _lives(view, outcome) if view.rules.for_lives else [_pot_won(view, outcome)]
     losers = [seat for seat in view.order if outcome.net[seat] < 0]
     if riding := [s for s in losers if on_free_ride(outcome.chips[s], starting_chips, view.rules)]:
         lines.append(f"{_who(view, riding, 'is', 'are')} on the free ride.")
     if out := [seat for seat in losers if not outcome.chips[seat]]:
         lines.append(f"{_who(view, out, 'is', 'are')} out.")
-    return lines
+    return Result(_ending(view, outcome), headline, tuple(lines))
 
 
 def _who(view: View, seats: Sequence[int], one: str, many: str) -> str:

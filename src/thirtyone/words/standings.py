@@ -33,7 +33,7 @@ class Feats(NamedTuple):
         return feats
 
 
-class Standing(NamedTuple):
+class Placing(NamedTuple):
     place: int
     """From 1, and shared by those with equal chips."""
     name: str
@@ -41,9 +41,12 @@ class Standing(NamedTuple):
     feats: Feats
 
 
-def heading(terms: Terms, number: int, view: View, *, counted: bool = True) -> tuple[str, ...]:
-    limit = f" of {terms.games:,}" if terms.games else ""
-    parts = [f"Game {number:,}{limit}"] * counted + [f"Round {view.round}"] * bool(view.round)
+def title(terms: Terms, number: int) -> str:
+    return f"Game {number:,}" + (f" of {terms.games:,}" if terms.games else "")
+
+
+def details(terms: Terms, number: int, view: View) -> tuple[str, ...]:
+    parts = [f"Round {view.round}"] * bool(view.round)
     if view.rules.ante and not view.rules.for_lives:
         rise = terms.next_rise(number)
         parts.append(f"Ante ${view.rules.ante:,}" + (f", doubles in game {rise:,}" if rise else ""))
@@ -65,9 +68,9 @@ def holdings(games: int, held: Sequence[tuple[str, str]]) -> str:
     return f"After {count(games, 'game')}: {', '.join(map(' '.join, held))}."
 
 
-def final(match: Match, feats: Sequence[Feats]) -> tuple[Standing, ...]:
+def final(match: Match, feats: Sequence[Feats]) -> tuple[Placing, ...]:
     return tuple(
-        Standing(
+        Placing(
             1 + sum(other > match.chips[seat] for other in match.chips),
             match.setup.names[seat],
             chips(match.chips[seat], match.rules),

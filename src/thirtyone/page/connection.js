@@ -1,0 +1,138 @@
+// Requests and their answers. After a break it takes up the same seat, and loses nothing unannounced.
+
+import { capital } from "./dom.js";
+import { connect } from "./socket.js";
+import { chosen, page, recall, remember, update } from "./store.js";
+
+const REFUSAL_SHOWN = 6000;
+const MINUTE = 60_000;
+
+/** @type {ReturnType<typeof connect> | undefined} */
+let transport;
+let fading = 0;
+let enteredOn = today();
+
+/** What the page's address names. */
+export function link() {
+  const query = new URLSearchParams(location.search);
+  return { table: query.get("table"), watch: query.get("watch"), daily: query.get("daily") };
+}
+
+export function token() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function today() {
+  const now = new Date();
+  return new Date(+now - now.getTimezoneOffset() * MINUTE).toISOString().slice(0, 10);
+}
+
+/**
+ * What holds this browser's seat. It is stored before it is sent, so no lost answer loses the seat.
+ * @param {string} table
+ */
+export function keyTo(table) {
+  const key = recall(`key ${table}`) || token();
+  remember(`key ${table}`, key);
+  return key;
+}
+
+/**
+ * Ask until there is an answer, one thing at a time. A refusal also ends those that wait behind it.
+ * @param {Ask} request
+ * @param {string} label what to call it while it is on its way
+ * @param {string} means that of the control which asked
+ * @returns {Promise<Done | null>} null if it was not done
+ */
+export function ask(request, label, means = label) {
+  return new Promise((answer) => {
+    update({ pending: [...page.pending, { ask: request, label, means, answer }], refusal: "" });
+    if (page.pending.length === 1) send(request);
+  });
+}
+
+/**
+ * Say something once, with no interest in the answer.
+ * @param {Ask} message
+ */
+export function send(message) {
+  if (page.online) transport?.send(message);
+}
+
+export function stayConnected() {
+  transport = connect(receive, lost);
+  // Progress may have been made elsewhere, and a new day has a new deal.
+  const refresh = () => page.state?.guide && !document.hidden && enter();
+  document.addEventListener("visibilitychange", refresh);
+  setInterval(() => enteredOn !== today() && refresh(), MINUTE);
+}
+
+function enter() {
+  const { table, watch } = link();
+  enteredOn = today();
+  if (table) {
+    const bookmark = JSON.parse(recall(`bookmark ${table}`) || "[]");
+    const seat = { table, key: keyTo(table), pace: chosen("pace"), date: enteredOn };
+    send({ type: "enter", id: "arrive", ...seat, bookmark });
+  } else if (watch) send({ type: "watch", id: "arrive", watch });
+}
+
+/** @param {string} closed why there is no use in trying again */
+function lost(closed) {
+  if (closed) transport?.close();
+  update({ online: false, closed });
+  if (closed && page.pending.length) refuse(`${page.pending[0].label}: that was not done`);
+}
+
+/** @param {Message} message */
+function receive(message) {
+  const [first, ...rest] = page.pending;
+  if (message.type === "welcome") greet(message);
+  else if (message.type === "state") follow(message.changed);
+  else if (message.type === "closed") lost(message.reason);
+  else if (message.type === "done" && message.id === first?.ask.id) {
+    update({ pending: rest, suggestion: null });
+    first.answer(message);
+    if (rest.length) send(rest[0].ask);
+  } else if (message.type === "refused" && message.id === first?.ask.id) {
+    const namesItself = first.ask.type === "act" && first.ask.kind === "option";
+    refuse(namesItself ? message.reason : `${first.label}: ${message.reason}`, message.suggestion);
+  } else if (message.type === "refused" && message.id === "arrive") lost(message.reason);
+}
+
+/** @param {Welcome} welcome */
+function greet(welcome) {
+  if (page.welcome && page.welcome.version !== welcome.version) return location.reload();
+  Object.assign(page, { welcome, online: true });
+  enter();
+  if (page.pending.length) send(page.pending[0].ask);
+  update();
+}
+
+/** @param {Partial<State>} changed */
+function follow(changed) {
+  const state = /** @type {State} */ ({ ...page.state, ...changed });
+  if (state.at !== page.state?.at) page.amount = null;
+  if (changed.game) page.nextDeal = Date.now() + 1000 * (changed.game.countdown ?? 0);
+  const { table } = link();
+  if (table && changed.you && !state.guide) remember("table", table);
+  if (table && changed.bookmark)
+    remember(
+      `bookmark ${table}`,
+      changed.bookmark.length ? JSON.stringify(changed.bookmark) : null,
+    );
+  update({ state });
+}
+
+/**
+ * @param {string} reason
+ * @param {string | null} suggestion
+ */
+export function refuse(reason, suggestion = null) {
+  const { pending } = page;
+  clearTimeout(fading);
+  fading = setTimeout(() => update({ refusal: "" }), REFUSAL_SHOWN);
+  update({ pending: [], refusal: capital(reason), suggestion });
+  for (const each of pending) each.answer(null);
+}

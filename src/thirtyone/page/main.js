@@ -1,0 +1,151 @@
+// Draws whichever screen fits what the page knows, whenever that changes.
+
+import { attend, spoken } from "./attention.js";
+import { link, stayConnected } from "./connection.js";
+import { capital, h, patch } from "./dom.js";
+import { home, sitDown, titled } from "./home.js";
+import { guidePage, lobby } from "./lobby.js";
+import { places, showChange } from "./motion.js";
+import { keepTableInStep, meaning, offer, take, yourTurn } from "./offers.js";
+import { reviewScreen } from "./review.js";
+import { question, sheet } from "./sheets.js";
+import { allowSound } from "./sound.js";
+import { changes, page, switchedOn, update } from "./store.js";
+import { fitTable, table } from "./table.js";
+import { guardTaps, survey } from "./taps.js";
+
+/** @type {Record<string, Kind[]>} The offers that a key takes, if there are any. */
+const KEYS = {
+  Escape: ["close_review", "close_hint", "undo"],
+  ArrowLeft: ["previous"],
+  ArrowRight: ["next"],
+};
+
+const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
+const voice = /** @type {HTMLElement} */ (document.getElementById("spoken"));
+const [sheetBox, questionBox] = document.querySelectorAll("dialog");
+
+/** @type {State | null} */
+let drawn = null;
+let ticking = 0;
+let address = location.search;
+let goingBack = false;
+
+function screen() {
+  const { welcome, state, closed } = page;
+  if (closed) {
+    return titled(
+      h("p", { role: "alert" }, capital(closed)),
+      h("a.link", { href: location.href }, "Try again"),
+      h("a.link", { href: "." }, "Go to the start page"),
+    );
+  }
+  if (welcome && !state && !link().table && !link().watch) return home(welcome);
+  if (!welcome || !state) return titled(h("p", {}, "Connecting…"));
+  const sit = offer("sit");
+  if (sit) return sitDown(state, sit);
+  if (state.review) return reviewScreen(state, state.review);
+  if (state.game) return table(state, state.game);
+  return state.guide ? guidePage(state.guide) : lobby(state, welcome);
+}
+
+function toast() {
+  const label = page.pending.at(-1)?.label;
+  if (page.refusal) return h("p.toast", { key: page.refusal, role: "alert" }, page.refusal);
+  if (page.online || page.closed || !page.welcome) {
+    return label && h("p.toast.sending", {}, `Sending “${label}”…`);
+  }
+  const then = label ? `“${label}” is waiting to be sent.` : "Trying again…";
+  return h("p.toast", { role: "alert" }, `Connection lost. ${then}`);
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {import("./dom.js").Child} content
+ */
+function show(dialog, content) {
+  patch(dialog, [content]);
+  if (content && !dialog.open) dialog.showModal();
+  if (!content && dialog.open) dialog.close();
+}
+
+/** Close what the table has overtaken. */
+function dropStale() {
+  const { state } = page;
+  const asked = page.question?.offer;
+  if (asked && !state?.offers.some((each) => meaning(each) === meaning(asked)))
+    page.question = null;
+  const scene = (/** @type {State | null} */ it) => [!it?.game, !it?.review, it?.you].join();
+  if (page.sheet === "menu" && scene(state) !== scene(drawn)) page.sheet = null;
+}
+
+/** An open sheet has an entry in the history, so that the phone's Back closes it. */
+function keepHistoryInStep() {
+  address = location.search;
+  if (goingBack || Boolean(page.sheet) === Boolean(history.state?.sheet)) return;
+  if (page.sheet) return history.pushState({ sheet: true }, "");
+  goingBack = true;
+  history.back();
+}
+
+function wentBack() {
+  if (location.search !== address) return location.reload();
+  const byItself = goingBack;
+  goingBack = false;
+  update(byItself ? {} : { sheet: null, question: null });
+}
+
+function render() {
+  dropStale();
+  const [game, before] = [page.state?.game, drawn];
+  const moved = game && game !== before?.game && !page.state?.review;
+  const was = moved && places();
+  const focused = document.activeElement;
+  drawn = page.state;
+
+  document.body.classList.toggle("four-colours", switchedOn("four colours"));
+  patch(root, [screen(), !page.sheet && toast()]);
+  patch(voice, [spoken()]);
+  show(sheetBox, page.sheet && [sheet(), toast()]);
+  show(questionBox, question());
+  fitTable([page.state, page.closed, innerWidth, innerHeight]);
+  survey(page.refusal);
+  // A page that has just been loaded shows the table as it lies, unless it has yet to be played.
+  if (was && (before || page.pending.length)) showChange(game, before?.game ?? null, was);
+  attend();
+  keepTableInStep();
+  keepHistoryInStep();
+
+  // A pressed button often goes away. Keep the keyboard near the next move.
+  const turnCame = yourTurn() && page.state?.at !== before?.at && !page.sheet && !page.question;
+  if (turnCame || (focused && (!focused.isConnected || focused.matches(":disabled")))) {
+    const near = root.querySelector(root.querySelector(".slot:enabled") ? ".hand" : "[data-focus]");
+    /** @type {HTMLElement | null} */ (near)?.focus({ preventScroll: true });
+  }
+  clearTimeout(ticking);
+  const left = page.nextDeal - Date.now();
+  if (left > 0) ticking = setTimeout(render, left % 1000);
+}
+
+/** @param {KeyboardEvent} event */
+function press({ key, altKey, metaKey }) {
+  if (page.sheet || page.question || altKey || metaKey) return;
+  const offered = KEYS[key]?.map((kind) => offer(kind)).find(Boolean);
+  if (offered) take(offered);
+}
+
+changes.addEventListener("change", render);
+document.addEventListener("visibilitychange", render);
+addEventListener("popstate", wentBack);
+addEventListener("resize", render);
+addEventListener("toggle", render, true);
+addEventListener("keydown", press);
+sheetBox.addEventListener("close", () => sheetBox.open || update({ sheet: null }));
+questionBox.addEventListener("close", () => questionBox.open || update({ question: null }));
+for (const dialog of [sheetBox, questionBox]) {
+  dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+}
+guardTaps();
+allowSound();
+render();
+stayConnected();

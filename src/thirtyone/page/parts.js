@@ -1,0 +1,174 @@
+// Small parts that several screens use.
+
+import { button, capital, h, texts } from "./dom.js";
+import { offer, offerButton } from "./offers.js";
+import { page, update } from "./store.js";
+
+/** So many letters of a name's end stay in sight, if it begins like another. */
+const TAIL = 3;
+
+/** @param {number} amount */
+export function dollars(amount) {
+  return `$${amount.toLocaleString("en")}`;
+}
+
+/**
+ * As in "$95" and "2 lives", or if `signed` "+$5" and "-1 life".
+ * @param {number} amount
+ * @param {boolean} lives
+ */
+export function chips(amount, lives, signed = false) {
+  const [size, sign] = [Math.abs(amount), amount < 0 ? "-" : signed ? "+" : ""];
+  return sign + (lives ? `${size} ${size === 1 ? "life" : "lives"}` : dollars(size));
+}
+
+/** @param {Flag[]} [flags] */
+export function flagsOf(flags = []) {
+  return flags.map(({ kind, label }) => h("span.flag", { key: kind }, label));
+}
+
+/**
+ * One choice out of a few.
+ * @param {string} label
+ * @param {(string | { name: string, label: string })[]} items
+ * @param {string | undefined} current
+ * @param {(name: string) => void} pick
+ */
+export function choice(label, items, current, pick) {
+  const buttons = items.map((item) => {
+    const { name, label } = typeof item === "string" ? { name: item, label: item } : item;
+    const props = { key: label, "aria-pressed": String(name === current) };
+    return button("button", capital(label), () => pick(name), props);
+  });
+  return h("div.choice", { role: "group", "aria-label": label }, buttons);
+}
+
+/**
+ * @param {Described[]} presets
+ * @param {string} current
+ * @param {(name: string) => void} pick
+ */
+export function presetChoice(presets, current, pick) {
+  const about = presets.find((each) => each.name === current)?.about;
+  return [choice("Game", presets, current, pick), h("p.about", { "aria-live": "polite" }, about)];
+}
+
+/**
+ * A name that is cut short to fit, in such a way that it can still be told from the `others`.
+ * @param {string} name
+ * @param {{ name: string }[]} others
+ */
+export function shortName(name, others) {
+  const lettersOf = (/** @type {string} */ text) => text.match(/\P{M}\p{M}*/gu) ?? [text];
+  const letters = lettersOf(name);
+  const shared = others.map((other) => {
+    const theirs = other.name === name ? [] : lettersOf(other.name);
+    return [...letters, ""].findIndex((letter, n) => letter !== theirs[n]);
+  });
+  const cut = Math.min(Math.max(...shared), letters.length - TAIL);
+  if (cut < TAIL) return h("bdi.name", { title: name }, h("span.tail", {}, name));
+  return h(
+    "bdi.name",
+    { title: name, role: "img", "aria-label": name },
+    h("span.head", {}, letters.slice(0, cut).join("")),
+    h("span.tail", {}, letters.slice(cut).join("")),
+  );
+}
+
+/**
+ * Everyone at the table, and what can be done about each.
+ * @param {State} state
+ * @param {Offer[]} personal
+ */
+export function members(state, personal = []) {
+  const rows = state.members.map((member) => {
+    const { name, level } = member;
+    const tags = [
+      name === state.you && "you",
+      member.host && "host",
+      level && (level === name.toLowerCase() ? "computer" : `${level} computer`),
+      member.left ? "has left" : member.away && "away",
+      member.stand_in && "the computer is playing",
+      member.sits_out ? "sitting out" : !member.plays_next && !member.away && "no seat",
+      state.game && member.seat === null && member.plays_next && "plays the next match",
+    ];
+    const removal = offer("remove", name);
+    const rest = personal.filter((each) => each.person === name && each !== removal);
+    return h(
+      "li",
+      { key: name },
+      h("span.who", {}, h("bdi", {}, name), " ", h("small", {}, tags.filter(Boolean).join(" · "))),
+      removal && offerButton(removal, "button.link", ["Remove", h("span.unseen", {}, ` ${name}`)]),
+      rest.map((each) => offerButton(each)),
+    );
+  });
+  return h("ol.members", {}, rows);
+}
+
+/** @param {Links} links */
+export function invitation(links) {
+  return h(
+    "div.invitation",
+    {},
+    links.local
+      ? h(
+          "p.about",
+          {},
+          "These links work only on this computer. To let phones in, start the server with ",
+          h("code", {}, "thirty-one serve --lan"),
+        )
+      : h("img", { src: links.qr, alt: "QR code of the link to play", width: 152, height: 152 }),
+    copyable("Link to play", links.invite),
+    copyable("Link to watch, for a TV", links.watch),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {string} text
+ * @param {"input" | "textarea"} tag
+ */
+export function copyable(label, text, tag = "input") {
+  const onclick = (/** @type {Event} */ event) => {
+    const pressed = /** @type {HTMLElement} */ (event.currentTarget);
+    pressed.parentElement?.querySelector(tag)?.select();
+    // navigator.clipboard exists only over HTTPS, and a home network has plain HTTP.
+    if (document.execCommand("copy")) update({ copied: text });
+  };
+  return h(
+    "div.copyable",
+    {},
+    h("label.field", {}, h("span", {}, label), h(tag, { readonly: true, value: text })),
+    h(
+      "button",
+      { type: "button", onclick, "aria-label": `Copy: ${label}` },
+      page.copied === text ? "Copied" : "Copy",
+    ),
+  );
+}
+
+/** What is so at present. The table lists the oldest first. */
+export function notices() {
+  const lines = (page.state ?? page.welcome)?.notices ?? [];
+  const unsaved = page.state?.unsaved;
+  return [unsaved && h("p.notice.trouble", {}, unsaved), texts("p.notice", [...lines].reverse())];
+}
+
+/** @param {GuideState} guide */
+export function guidance({ says, share, link }) {
+  const line = share && `${share} ${new URL(link ?? ".", location.href)}`;
+  return [texts("p", says), line && copyable("Your line for friends", line, "textarea")];
+}
+
+/**
+ * @param {string} tag
+ * @param {string[]} heads
+ * @param {import("./dom.js").Child[][]} rows
+ */
+export function grid(tag, heads, rows) {
+  const head = heads.map((text) => h("th", { scope: "col" }, text));
+  const body = rows.map(([first, ...rest]) =>
+    h("tr", {}, h("th", { scope: "row" }, first), ...rest.map((cell) => h("td", {}, cell))),
+  );
+  return h(tag, {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+}

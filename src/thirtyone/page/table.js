@@ -1,0 +1,137 @@
+// The screen of a match: the felt, what there is to read, your seat and your moves.
+
+import { face } from "./cards.js";
+import { controls } from "./controls.js";
+import { button, h, texts } from "./dom.js";
+import { cloth, ownSeat, piles } from "./felt.js";
+import { menuButton, offer, offerButton, offersIn, taking, yourTurn } from "./offers.js";
+import { dollars, flagsOf, grid, guidance, notices, shortName } from "./parts.js";
+import { update } from "./store.js";
+
+/** The steps by which sizes.css makes room for text. */
+const SQUEEZES = {
+  playing: ["text", "under", "hint", "small", "tiny"],
+  ended: ["hand", "text", "seats", "small", "why", "tiny"],
+};
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+export function table(state, game) {
+  const ended = game.phase === "over";
+  const ways = offersIn("next").filter((each) => !(state.hint && each.kind === "why"));
+  // During play the row of buttons is for moves, so a guide's own offers go with its words.
+  const beside = state.guide && !ended ? ways.filter((each) => !each.main) : [];
+  return h(
+    "main.table",
+    { marks: { yours: yourTurn(), ended, final: game.final.length, watching: game.seat === null } },
+    h(
+      "header.bar",
+      {},
+      h("h1", {}, game.title, " ", texts("small", game.details), flagsOf(state.flags)),
+      button("button.link", "Stats", () => update({ sheet: "stats" })),
+      menuButton(),
+    ),
+    cloth(game, state.members, game.result ? outcome(game, game.result) : piles(game, true)),
+    h(
+      "section.notes",
+      { "aria-label": "Notes" },
+      state.hint && hintBox(state.hint),
+      state.guide &&
+        h(
+          "div.guide",
+          {},
+          state.guide.title !== game.title && h("h2", {}, state.guide.title),
+          guidance(state.guide),
+          beside.map((each) => offerButton(each, "button.link")),
+        ),
+      notices(),
+    ),
+    h("section.log", { "aria-label": "What has happened", tabindex: 0 }, news(game)),
+    h(
+      "section.you",
+      { "aria-label": "Your seat" },
+      ownSeat(game, state.members, true, helper(state)),
+      controls(
+        game,
+        ways.filter((each) => !beside.includes(each)),
+      ),
+    ),
+  );
+}
+
+/** @param {Game} game */
+export function news(game) {
+  return h("ol.plain", {}, ...game.news.map((line) => h("li", {}, line)));
+}
+
+/** @param {State} state */
+function helper(state) {
+  const [asking, skip] = [offer("hint"), offer("skip")];
+  if (!asking) return skip && offerButton(skip, "button.link", "Skip");
+  const toggle = state.hint ? offer("close_hint") : asking;
+  return h("button.link", { ...taking(toggle), key: "hint" }, asking.label);
+}
+
+/** @param {HintState} hint */
+function hintBox({ text }) {
+  const [why, close] = [offer("why"), offer("close_hint")];
+  return h(
+    "div.hint",
+    {},
+    h("button.link", { ...taking(close), "aria-label": close?.label }, "×"),
+    why && offerButton(why, "button.link"),
+    h("p", {}, text),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Result} result
+ */
+function outcome({ standing, final }, { why, headline, more }) {
+  const money = final.some((each) => each.feats.pot);
+  const rows = final.map(({ place, name, chips, feats: { hand, score, pot } }) => [
+    h("span.placed", {}, h("span.place", {}, place), shortName(name, final)),
+    chips,
+    score === null
+      ? "–"
+      : h("span.best", {}, ...hand.map((card) => face(card, true)), h("b", {}, score)),
+    ...(money ? [pot ? dollars(pot) : "–"] : []),
+  ]);
+  const heads = ["Player", "Has", "Best hand", ...(money ? ["Biggest pot"] : [])];
+  return h(
+    "div.outcome",
+    {},
+    h(
+      "div.result",
+      {},
+      h("p.why", {}, why),
+      h("p.headline", {}, headline),
+      more.length > 0 && h("p", {}, more.join(" ")),
+      standing && h(final.length ? "h2" : "p.standing", {}, standing),
+    ),
+    final.length > 0 && h("div.standings", {}, grid("table", heads, rows)),
+  );
+}
+
+/** @type {unknown[]} */
+let fitted = [];
+
+/**
+ * How much there is to read depends on names, rules and fonts, so it is measured, not foreseen.
+ * @param {unknown[]} causes all that could change the fit
+ */
+export function fitTable(causes) {
+  if (causes.every((cause, n) => cause === fitted[n])) return;
+  fitted = causes;
+  const main = /** @type {HTMLElement | null} */ (document.querySelector("main.table"));
+  if (!main) return;
+  const boxes = [main, ...main.querySelectorAll(".notes, .middle:has(.outcome)")];
+  const squeezes = main.matches(".ended") ? SQUEEZES.ended : SQUEEZES.playing;
+  for (let steps = 0; steps <= squeezes.length; steps++) {
+    main.dataset.squeeze = squeezes.slice(0, steps).join(" ");
+    if (boxes.every((box) => box.scrollHeight <= box.clientHeight + 1)) break;
+  }
+}

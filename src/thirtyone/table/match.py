@@ -1,0 +1,122 @@
+"""The games of one match: dealing them, playing them, and who did best."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random, SystemRandom
+from typing import Self
+
+from thirtyone.engine import Game, Match, Move, Player, Setup, View, shuffled
+from thirtyone.files.record import GameRecord
+from thirtyone.store import Store
+from thirtyone.words.standings import Feats
+from thirtyone.words.stats import RunningStats
+
+
+class MatchRecord:
+    game: GameRecord
+    """The game in play, or just ended."""
+    position: Game
+
+    def __init__(
+        self, setup: Setup, games: Sequence[GameRecord] = (), label: str | None = None
+    ) -> None:
+        """The match after its `games` so far, or at its first deal. Practice gives it a `label`."""
+        self.setup = setup
+        self.label = label
+        self.earlier_tries = 0
+        """How many matches had that label when this one began."""
+        self.match = Match.start(setup)
+        """As it stood before this game, and once the game is over, after it."""
+        self.records: list[GameRecord] = []
+        """The finished games."""
+        self.feats = [Feats() for _ in setup.players]
+        self.stats = RunningStats(setup.players)
+        self.played = False
+        """Whether a person has moved."""
+
+        # How much of it the store has
+        self.id: int | None = None
+        self.saves = 0
+        self.changes = self.changes_saved = 0
+        self.unsaved_games: dict[int, GameRecord] = {}
+
+        for game in games[:-1]:
+            self._count(game)
+        if games:
+            self._accept(games[-1])
+        else:
+            self.deal()
+
+    @classmethod
+    def read(cls, store: Store, match_id: int) -> Self:
+        saved = store.find(match_id)
+        setup, games, saves = store.load(match_id)
+        record = cls(setup, games, saved.practice)
+        if saved.over and not record.over:
+            record.stop()
+        record.id, record.saves = match_id, saves
+        record.changes_saved, record.unsaved_games = record.changes, {}
+        return record
+
+    @classmethod
+    def of_position(cls, game: GameRecord, seat: int, levels: Sequence[str | None]) -> Self:
+        """A match of that one unfinished game, with experts in place of any other people."""
+        players = [
+            Player(name, None if other == seat else levels[other] or "expert")
+            for other, name in enumerate(game.players)
+        ]
+        setup = Setup(tuple(players), rules=game.rules, games=1)
+        return cls(setup, [replace(game, from_file=True)])
+
+    @property
+    def to_move(self) -> int | None:
+        return self.position.to_move
+
+    @property
+    def over(self) -> bool:
+        return self.match.over
+
+    @property
+    def between_games(self) -> bool:
+        return self.to_move is None and not self.over
+
+    @property
+    def unsaved(self) -> bool:
+        return self.changes != self.changes_saved
+
+    def view(self, seat: int | None) -> View:
+        return self.position.view(seat)
+
+    def play(self, move: Move, *, stand_in: bool = False) -> None:
+        self._accept(self.game.then(move, stand_in=stand_in))
+
+    def deal(self) -> None:
+        """Start the next game, which a dealt 31 ends at once."""
+        setup, match = self.setup, self.match
+        number, from_file = match.played + 1, match.played < len(setup.decks)
+        # Each game has a generator of its own, so a resumed match deals what it would have.
+        rng = SystemRandom() if setup.seed is None else Random(f"{setup.seed} game {number}")
+        deck = setup.decks[match.played] if from_file else tuple(shuffled(rng))
+        game = GameRecord(setup.names, match.rules, match.stakes, match.dealer, deck)
+        self._accept(replace(game, from_file=from_file, number=number, computers=setup.computers))
+
+    def stop(self) -> None:
+        """End the match as it stood after its last finished game, of which there must be one."""
+        self.match = replace(self.match, setup=replace(self.setup, games=self.match.played))
+        self.game = self.records[-1]
+        self.position = self.game.end()
+        self.changes += 1
+
+    def _accept(self, game: GameRecord) -> None:
+        self.game, self.position = game, game.end()
+        self.unsaved_games[game.number] = game
+        self.changes += 1
+        if self.position.outcome:
+            self._count(game)
+
+    def _count(self, game: GameRecord) -> None:
+        assert game.outcome
+        self.match = self.match.after(game.outcome)
+        self.records.append(game)
+        self.feats = [feats.after(game, seat) for seat, feats in enumerate(self.feats)]
+        self.stats.add(game)

@@ -1,0 +1,327 @@
+"""A match being played: whose move is awaited and for how long, and what happens unasked."""
+
+from collections.abc import Callable
+from functools import partial
+
+from thirtyone.engine import TAKE, THIRTY_ONE, WAGERS, Game, IllegalMove, Move, View
+from thirtyone.engine.setup import DEFAULT_LEVEL
+from thirtyone.store import Store
+from thirtyone.words.moves import about_move, all_in, bet_sizes
+from thirtyone.words.narration import move_label
+
+from .computers import REMEMBERED, Computers, Past
+from .guide import Guide
+from .jobs import Jobs
+from .match import MatchRecord
+from .offers import Act, Kind, Offer, Offers, Place, Refused, Wager
+from .seating import PACES, Member, Presence, Viewer
+
+Step = tuple[float, Callable[[], object]]
+"""What is next to happen unasked, and when."""
+
+
+class LiveMatch:
+    def __init__(
+        self,
+        name: str,
+        record: MatchRecord,
+        members: list[Member],
+        presence: Presence,
+        jobs: Jobs,
+        guide: Guide | None,
+        store: Store | None,
+    ) -> None:
+        """The `name` tells it from the table's other matches. The `members` are by seat."""
+        self.name, self.record, self.members, self.guide = name, record, members, guide
+        self._presence, self._jobs = presence, jobs
+        self.computers = Computers(record.setup, store)
+        self.ready: set[str | None] = set()
+        """The keys of those who want the next game."""
+        self.picked_up = False
+        """Whether the mover has the top discard, which nobody else knows until they throw."""
+        self.notices: list[str] = []
+        self.failure: Exception | None = None
+        self._skipping = False
+        self._awaited: object = None
+        self._since = presence.now
+        """When the wait for that began."""
+        self._computers_move: Move | None = None
+        self._starting = bool(record.setup.people)  # Bots put off learning until the first prompt.
+
+    # How things stand
+
+    @property
+    def deal_id(self) -> str:
+        return f"{self.name}.{self.record.game.number}"
+
+    @property
+    def at(self) -> str:
+        """A name for this moment of play, which is the same after a restart."""
+        return f"{self.deal_id}.{len(self.record.game.moves)}"
+
+    @property
+    def mover(self) -> Member | None:
+        seat = self.record.to_move
+        return None if seat is None else self.members[seat]
+
+    @property
+    def computer_to_move(self) -> bool:
+        mover = self.mover
+        return mover is not None and bool(mover.level or mover.stand_in)
+
+    @property
+    def levels(self) -> tuple[str | None, ...]:
+        """Who plays each seat, as the coach is told."""
+        return tuple(DEFAULT_LEVEL if each.stand_in else each.level for each in self.members)
+
+    @property
+    def hints(self) -> bool:
+        setup = self.record.setup
+        return self.guide.hints if self.guide else setup.hints or len(setup.people) == 1
+
+    @property
+    def countdown(self) -> float | None:
+        """When the next game is dealt, ready or not."""
+        if self.record.between_games and self._timed:
+            return self._since + self._presence.patience.result
+        return None
+
+    def away(self, member: Member) -> bool:
+        presence = self._presence
+        late = member is self.mover and presence.now >= self._since + presence.patience.move
+        absent = member.stand_in or not presence.connected(member)
+        return not member.level and (absent or (late and self._timed))
+
+    def seats_of(self, viewer: Viewer) -> list[int]:
+        key = viewer.key
+        return [seat for seat, member in enumerate(self.members) if key and member.key == key]
+
+    def seat_of(self, viewer: Viewer) -> int | None:
+        """The seat whose cards that screen shows."""
+        seats = self.seats_of(viewer)
+        return viewer.looking if len(seats) > 1 else seats[0] if seats else None
+
+    def moves_for(self, viewer: Viewer) -> bool:
+        mover = self.mover
+        if mover is None or mover.key != viewer.key or self.computer_to_move:
+            return False
+        return self.seat_of(viewer) == self.record.to_move
+
+    def position(self, viewer: Viewer) -> Game:
+        """A move ahead, for someone who has picked up the discard."""
+        if self.picked_up and self.moves_for(viewer):
+            return self.record.game.then(TAKE).end()
+        return self.record.position
+
+    def view(self, viewer: Viewer) -> View:
+        return self.position(viewer).view(self.seat_of(viewer))
+
+    @property
+    def _timed(self) -> bool:
+        """Whether anyone can be kept waiting by a person at another device."""
+        people = [member for member in self.members if member.key]
+        return len({each.key for each in people}) > 1 or any(each.stand_in for each in people)
+
+    # What people do
+
+    def offers(self, viewer: Viewer) -> Offers:
+        """For a viewer who belongs to the table."""
+        mover, deals_on = self.mover, not self.guide or self.guide.deals_on
+        # With only computers in the match, anyone may keep it going.
+        if not self.seats_of(viewer) and any(each.key for each in self.members):
+            return
+        if self.moves_for(viewer):
+            yield from self._moves(viewer)
+        elif self.computer_to_move:
+            if not self._timed and not self._skipping:
+                yield Offer(Kind.SKIP, "Skip ahead", Place.CONTROL), self._skip
+        elif mover and mover.key == viewer.key:
+            look = Offer(Kind.LOOK, f"I am {mover.name}", target=mover.name)
+            yield look, lambda _: setattr(viewer, "looking", self.record.to_move)
+        elif self.record.between_games and deals_on and viewer.key not in self.ready:
+            yield Offer(Kind.READY, "Next game", main=True), lambda _: self.ready.add(viewer.key)
+
+    def move(self, viewer: Viewer, act: Act) -> None:
+        """Make a move, offered or not, so that it is the engine that says what is wrong with it."""
+        if not self.moves_for(viewer):
+            raise Refused("it is not your turn")
+        move, view = Move.parse(" ".join(filter(None, act[:3]))), self.view(viewer)
+        if not view.legal.allows(move):
+            try:
+                self.position(viewer).copy().play(move)
+            except IllegalMove as error:
+                raise Refused(str(error)) from None
+        if self.guide and not self.guide.allows(view, move):
+            return
+        if move == TAKE and not viewer.script:
+            self.picked_up = True
+        else:
+            self.play(move)
+
+    def play(self, move: Move) -> None:
+        for each in [TAKE] * self.picked_up + [move]:
+            self._play(each)
+        self.record.played, self._starting = True, False
+        self._presence.active_at = self._presence.now
+
+    def deal(self) -> None:
+        self.ready, self.notices, self._starting = set(), [], False
+        self.record.deal()
+        self._show_the_bots()
+
+    def restart_turn(self) -> None:
+        """For a seat that has changed hands."""
+        self.picked_up, self._since = False, self._presence.now
+
+    def close(self) -> None:
+        self._jobs.cancel(self)
+        if self.computers.users_own:
+            self._jobs.add("think", partial(self.computers.dismiss), lambda _: None)
+
+    def _skip(self, act: Act) -> None:
+        self._skipping = True
+
+    def _moves(self, viewer: Viewer) -> Offers:
+        view, do = self.view(viewer), partial(self.move, viewer)
+        meant = self.guide.script(view) if self.guide else None
+        for action in view.legal.actions:
+            if action in WAGERS:
+                yield _wager(view, meant), do
+            elif action != "discard":
+                yield _move(Move(action), view), do
+        for card in view.legal.cards:
+            yield _move(Move("discard", card=card), view), do
+        if self.picked_up:
+            about = "change your mind; nobody has seen you pick it up"
+            undo = Offer(Kind.UNDO, "Put it back", Place.MOVE, about=about)
+            yield undo, lambda _: setattr(self, "picked_up", False)
+
+    # What happens unasked
+
+    def update(self) -> None:
+        """Start waiting afresh, if what is awaited has changed."""
+        presence, computer = self._presence, self.computer_to_move
+        awaited = (self.at, computer, self._timed, attended := presence.attended)
+        if awaited != self._awaited:
+            self._awaited, self._since, self._computers_move = awaited, presence.now, None
+            self.picked_up &= not computer
+            self._skipping &= computer
+            self._jobs.cancel(self)
+            if computer and attended:
+                self._think()
+        for viewer in presence.viewers:
+            if len(seats := self.seats_of(viewer)) > 1:
+                viewer.looking = self._shown_on_shared_screen(viewer, seats)
+
+    @property
+    def step(self) -> Step | None:
+        """Nothing happens while nobody is here."""
+        if self.failure or not self._presence.attended:
+            return None
+        if self._computers_move:
+            return self._since + self._pause, partial(self._play, self._computers_move)
+        if self.record.between_games and self._all_ready:
+            return self._since, self.deal
+        if (countdown := self.countdown) is not None:
+            return countdown, self.deal
+        if (mover := self.mover) and self._timed and not (mover.level or self.away(mover)):
+            return self._since + self._presence.patience.move, lambda: None  # Then they are away.
+        return None
+
+    def _play(self, move: Move) -> None:
+        assert self.mover
+        self.record.play(move, stand_in=self.mover.stand_in)
+        self.picked_up = False
+        self._show_the_bots()
+
+    @property
+    def _all_ready(self) -> bool:
+        dealt_in = [self.members[seat] for seat in self.record.view(None).order]
+        awaited = {each.key for each in dealt_in if not each.level and not self.away(each)}
+        return bool(self.ready) and self.ready >= awaited
+
+    @property
+    def _pause(self) -> float:
+        """That of the player who likes it slowest. A knock takes longer to sink in."""
+        presence, moves = self._presence, self.record.game.moves
+        pause = max(PACES[each.pace] for each in presence.viewers if presence.belongs(each))
+        knocked = moves and moves[-1].action == "knock"
+        return 0 if self._skipping else pause * (2 if knocked else 1)
+
+    @property
+    def _past(self) -> Past:
+        games = self.record.records
+        return Past(self.record.id, games[0 if self.computers.users_own else -REMEMBERED :])
+
+    def _think(self) -> None:
+        record = self.record
+        assert record.to_move is not None
+        view, level = record.view(record.to_move), self.levels[record.to_move]
+        assert level
+        if scripted := self.guide and self.guide.script(view):
+            self._computers_move = scripted
+            return
+
+        def then(result: Move | Exception) -> None:
+            if isinstance(result, Exception):
+                self.failure = result
+            else:
+                self._computers_move = result
+
+        choose = partial(self.computers.choose, level, view, self._past, hurry=self._starting)
+        self._jobs.add("think", choose, then, owner=self)
+
+    def _show_the_bots(self) -> None:
+        def then(result: object) -> None:
+            if isinstance(result, Exception):
+                self.notices.append(f"{result} when shown the finished game.")
+
+        if self.record.to_move is None and self.computers.users_own:
+            self._jobs.add("think", partial(self.computers.finish, self._past), then)
+
+    def _shown_on_shared_screen(self, viewer: Viewer, seats: list[int]) -> int | None:
+        """A hand is on the screen only while no other person at it could use it."""
+        view = self.record.view(None)
+        people = [seat for seat in seats if seat in view.order] or seats
+        if len(people) == 1:
+            return people[0]
+        if viewer.script or self.record.setup.open_hands:
+            return view.to_move if view.to_move in people else viewer.looking
+        alone = set(people) & set(view.still_in) <= {viewer.looking} and not view.outcome
+        return viewer.looking if alone or view.to_move == viewer.looking else None
+
+
+def _move(move: Move, view: View) -> Offer:
+    assert view.seat is not None
+    label, cost = move_label(move, view), view.cost(move)
+    everything = 0 < cost == view.chips[view.seat]
+    left = view.score_without(move.card) if move.card else None
+    return Offer(
+        Kind(move.action),
+        label[0].upper() + label[1:],
+        Place.MOVE,
+        target=str(move.card or ""),
+        about=about_move(move, view),
+        confirm=all_in(cost) if everything else "",
+        cost=cost,
+        all_in=everything,
+        card=view.top_discard if move == TAKE else move.card,
+        score=left,
+        wins=left is not None and left >= THIRTY_ONE,
+    )
+
+
+def _wager(view: View, meant: Move | None) -> Offer:
+    assert view.seat is not None
+    least, amounts = view.legal.wager(0), view.legal.amounts
+    paid, chips = view.bets[view.seat], view.chips[view.seat]
+    first = view.legal.wager(meant.amount or 0 if meant else 0).amount or 0
+    total = paid + chips if paid + chips in amounts and len(view.legal.moves()) > 1 else None
+    return Offer(
+        Kind(least.action),
+        "Bet" if least.action == "bet" else "Raise to",
+        Place.MOVE,
+        about=about_move(least, view),
+        cost=view.cost(least),
+        wager=Wager(amounts[0], amounts[-1], first, paid, total, all_in(chips), bet_sizes(view)),
+    )

@@ -1,0 +1,194 @@
+"""A review to step through, and a decision of it to try again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import TYPE_CHECKING, NamedTuple
+
+from thirtyone.engine import Card, Game, IllegalMove
+from thirtyone.files.record import GameRecord
+
+from .guide import Guide
+from .jobs import Jobs
+from .match import MatchRecord
+from .offers import Act, Kind, Offer, Offers, Place, Refused
+
+if TYPE_CHECKING:
+    from thirtyone.coach import Decision, GameReview
+
+MOST_GAMES = 100
+_REDEALS = 20
+
+Position = tuple[int, int]
+"""A game's number, and the place of a decision in it."""
+
+
+class ReviewState(NamedTuple):
+    player: str
+    games: tuple[GameReview, ...]
+    """Those reviewed so far, the latest first."""
+    total: int
+    """How many there will be."""
+    verdict: str
+    game: GameReview | None
+    """The one that is open."""
+    at: int | None
+    """Which of its decisions is shown, if it has any."""
+    decision: Decision | None
+    comment: str
+    """What the coach says of it, at length if asked why."""
+
+
+class Review:
+    """The coach takes one game at a time: the one that is open, and then the latest first."""
+
+    def __init__(
+        self, jobs: Jobs, games: Sequence[GameRecord], seat: int, levels: Sequence[str | None]
+    ) -> None:
+        self._jobs, self.seat, self.levels = jobs, seat, levels
+        own = [game for game in reversed(games) if game.played_by(seat)][:MOST_GAMES]
+        self._records = {game.number: game for game in own}
+        self._reviews: dict[int, GameReview] = {}
+        self._failed = False
+        self.position: Position | None = None
+        self._explained: Position | None = None
+        self.ask_coach()
+
+    @property
+    def state(self) -> ReviewState:
+        from thirtyone import coach
+
+        reviews = tuple(self._reviews[n] for n in self._records if n in self._reviews)
+        first, decision = next(iter(self._records.values())), self.decision
+        verdict = coach.verdict(reviews, first.rules) if reviews else ""
+        verdict += " The coach could not go on; ask for the review again." * self._failed
+        number, at = self.position or (0, 0)
+        detail = decision.detail if decision and self._explained == self.position else ""
+        return ReviewState(
+            player=first.players[self.seat],
+            games=reviews,
+            total=len(reviews if self._failed else self._records),
+            verdict=verdict.strip(),
+            game=self._reviews.get(number),
+            at=at if decision else None,
+            decision=decision,
+            comment=f"{decision.text} {detail}".strip() if decision else "",
+        )
+
+    @property
+    def decision(self) -> Decision | None:
+        number, at = self.position or (0, 0)
+        decisions = self._reviews[number].decisions if number in self._reviews else ()
+        return decisions[at] if at < len(decisions) else None
+
+    @property
+    def working(self) -> bool:
+        return len(self._reviews) < len(self._records) and not self._failed
+
+    def before_the_decision(self) -> GameRecord:
+        assert self.position
+        assert self.decision
+        record = self._records[self.position[0]]
+        return replace(record, moves=record.moves[: self.decision.step])
+
+    def offers(self) -> Offers:
+        grades = {
+            (number, at): decision.grade
+            for number, review in sorted(self._reviews.items())
+            for at, decision in enumerate(review.decisions)
+        }
+        here = self.position or (0, 0)
+        earlier, later = [p for p in grades if p < here], [p for p in grades if p > here]
+        mistakes = [each for each in later + earlier if grades[each] == "mistake"]
+        for kind, label, found in (
+            (Kind.PREVIOUS, "Previous", earlier[-1:]),
+            (Kind.NEXT, "Next", later),
+            (Kind.NEXT_MISTAKE, "Next mistake", mistakes),
+        ):
+            if found:
+                yield Offer(kind, label, Place.REVIEW), partial(self._go, found[0])
+        about = "a game's number, a dot, and a decision's from 0"
+        yield Offer(Kind.STEP, "Go to", Place.CONTROL, about=about), self._go_to
+        if self.decision and self.decision.detail and self._explained != here:
+            yield Offer(Kind.WHY, "Why?", Place.REVIEW), lambda _: setattr(self, "_explained", here)
+
+    def ask_coach(self) -> None:
+        from thirtyone import coach
+
+        if self.working:
+            wanted = [*(self.position or ())[:1], *self._records]
+            record = self._records[next(n for n in wanted if n not in self._reviews)]
+            run = partial(coach.review_game, record, self.seat, rivals=self.levels)
+            self._jobs.add("review", run, self._add, owner=self)
+
+    def _add(self, review: GameReview | Exception) -> None:
+        if isinstance(review, Exception):
+            self._failed = True
+            return
+        if not self.position:  # It opens at what there is most to learn from.
+            costs = [each.cost * (each.grade == "mistake") for each in review.decisions]
+            self.position = (review.number, costs.index(max(costs)) if costs else 0)
+        self._reviews[review.number] = review
+        self.ask_coach()
+
+    def _go(self, position: Position, act: Act) -> None:
+        self.position = position
+
+    def _go_to(self, act: Act) -> None:
+        for number, record in self._records.items():
+            review = self._reviews.get(number)
+            for at in range(max(1, len(review.decisions if review else record.moves))):
+                if act.value == f"{number}.{at}":
+                    self.position = (number, at)
+                    return
+        raise Refused("the review has no such decision")
+
+
+class Retry(Guide):
+    title = "Try again"
+    standings = False
+
+    def __init__(
+        self, match: MatchRecord, again: Callable[[Act], object], back: Callable[[Act], object]
+    ) -> None:
+        self._match, self._again, self._back = match, again, back
+
+    def says(self) -> Sequence[str]:
+        return [f"Game {self._match.game.number} again, from that decision. It counts for nothing."]
+
+    def offers(self) -> Offers:
+        if self._match.over:
+            yield Offer(Kind.AGAIN, "Once more"), self._again
+        yield Offer(Kind.RETURN, "Back to the review", main=self._match.over), self._back
+
+
+def redealt(game: GameRecord, seat: int) -> GameRecord:
+    """`game` with other cards where `seat` has seen none, so that no person's are shown."""
+    if len(game.players) - len(game.computers) == 1:
+        return game
+    real = game.end()
+    view = real.view(seat)
+    for _ in range(_REDEALS):
+        other = view.sample(Random())
+        swaps = dict(zip(_hidden(real, seat), _hidden(other, seat), strict=True))
+        record = replace(game, deck=tuple(swaps.get(card, card) for card in game.deck))
+        with suppress(IllegalMove):  # The new cards may have made a 31 earlier in the game.
+            if record.end().view(seat) == view:
+                return record
+    raise Refused("no other cards were found that fit this game")
+
+
+def _hidden(game: Game, seat: int) -> list[Card]:
+    """The cards that `seat` has not seen: those in each hand, and then the stock."""
+    view = game.view(seat)
+    cards = [card for other in view.order for card in game.view(other).hand]
+    card = game.piles[0]
+    while card:
+        cards.append(Card(card.suit, card.value))
+        card = card.pt
+    unseen = set(view.unseen)
+    return [card for card in cards if card in unseen]

@@ -1,0 +1,137 @@
+"""One person's move in the making: the amount being set, the card picked out, and their keys."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from thirtyone.engine import Card, Move, View
+from thirtyone.table import Kind, Offer
+from thirtyone.words.narration import card_label, move_label
+
+from .bar import Button
+
+_KEYS = {
+    Kind.FOLD: "f",
+    Kind.CALL: "c",
+    Kind.BET: "b",
+    Kind.RAISE: "r",
+    Kind.STOCK: "s",
+    Kind.TAKE: "t",
+    Kind.KNOCK: "k",
+    Kind.STAND: "n",
+    Kind.UNDO: "escape",
+}
+"""A card to discard has the number of its place in the hand."""
+_PILES = {Kind.STOCK: "stock", Kind.TAKE: "discards", Kind.UNDO: "discards"}
+_SIZE_KEYS = {"least": "l", "half pot": "a", "pot": "p", "most": "m"}
+_STEPS = {"left": -1, "right": 1, "down": -5, "up": 5}
+_MOST_DIGITS = 11
+
+RESERVED = (*_KEYS.values(), *_SIZE_KEYS.values(), *_STEPS)
+
+
+class MovePicker:
+    def __init__(self, view: View, offers: Sequence[Offer], take: Callable[[Offer], object]):
+        self.view = view
+        self.offers = [offer for offer in offers if offer.kind in (*_KEYS, Kind.DISCARD)]
+        """Those that it has keys for."""
+        self._take = take
+        self._cards = {offer.card: offer for offer in offers if offer.kind == Kind.DISCARD}
+        self.wagering = next((offer for offer in offers if offer.wager), None)
+        self._wager = self.wagering.wager if self.wagering else None
+        self.amount = str(self._wager.first) if self._wager else ""
+        self._touched = False
+        self._typing = False
+        """Whether the next digit adds to the amount, and does not start a new one."""
+        self.cursor: Card | None = None
+
+    @property
+    def problem(self) -> str | None:
+        """Why the amount cannot be played."""
+        if self._wager and not self._wager.least <= self._dollars <= self._wager.most:
+            return f"Choose whole dollars from ${self._wager.least:,} to ${self._wager.most:,}."
+        return None
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [self._button(each) for each in self.offers if not (each.wager and self.problem)]
+
+    @property
+    def uses_enter(self) -> bool:
+        return bool(self._wager or self._cards)
+
+    @property
+    def presets(self) -> dict[str, Button]:
+        """By their bare names, for where the amounts do not fit."""
+        return {
+            label: Button(
+                _SIZE_KEYS[size],
+                f"{label} ${amount:,}",
+                partial(self._set, amount),
+                lit=amount == self._dollars,
+            )
+            for size, label, amount in (self._wager.sizes if self._wager else ())
+        }
+
+    @property
+    def clicks(self) -> dict[str | Card, str]:
+        """The keys that the piles and cards stand for."""
+        things = ((_PILES.get(offer.kind) or offer.card, offer) for offer in self.offers)
+        return {thing: self._key(offer) for thing, offer in things if thing}
+
+    def press(self, key: str) -> bool:
+        """Act on a key that has no button, and say whether it meant anything."""
+        return self._edit_amount(key) if self._wager else self._move_cursor(key)
+
+    @property
+    def _dollars(self) -> int:
+        """The amount, or 0 for one such as "1.5" or "-5", which must not pass as 15 or 5."""
+        return int(self.amount) if self.amount.isdecimal() else 0
+
+    def _key(self, offer: Offer) -> str:
+        return _KEYS.get(offer.kind) or str(self.view.hand.index(offer.card) + 1)
+
+    def _button(self, offer: Offer) -> Button:
+        label, lit = offer.label, False
+        if wager := offer.wager:
+            words = move_label(Move.parse(f"{offer.kind} {self._dollars}"), self.view)
+            ask = wager.confirm if self._dollars == wager.all_in else ""
+            label, offer = words.capitalize(), offer._replace(value=str(self._dollars), confirm=ask)
+        elif offer.kind == Kind.DISCARD and offer.card:
+            label = f"{card_label(offer.card)} {'makes' if offer.wins else 'keeps'} {offer.score}"
+            lit = offer.card == self.cursor if self.cursor else offer.wins
+        return Button(self._key(offer), label, partial(self._take, offer), lit)
+
+    def _set(self, amount: int) -> None:
+        assert self._wager
+        self.amount = str(min(max(amount, self._wager.least), self._wager.most))
+        self._touched, self._typing = True, False
+
+    def _edit_amount(self, key: str) -> bool:
+        assert self.wagering
+        if preset := next((each for each in self.presets.values() if each.key == key), None):
+            preset.do()
+        elif key in _STEPS:
+            self._set(self._dollars + _STEPS[key])
+        elif key == "backspace":
+            self.amount, self._touched, self._typing = self.amount[:-1], True, True
+        elif len(key) == 1 and (key.isdecimal() or key in ".-"):
+            self.amount = (self.amount * self._typing + key)[:_MOST_DIGITS]
+            self._touched = self._typing = True
+        elif key == "enter":
+            # Enter alone never raises: it may be left over from the last result.
+            if (self.wagering.kind == Kind.BET or self._touched) and not self.problem:
+                self._button(self.wagering).do()
+        else:
+            return False
+        return True
+
+    def _move_cursor(self, key: str) -> bool:
+        cards = list(self._cards)
+        if key == "enter" and self.cursor:
+            self._take(self._cards[self.cursor])
+        elif cards and key in ("left", "right"):
+            at = cards.index(self.cursor) if self.cursor else -1 if key == "right" else 0
+            self.cursor = cards[(at + _STEPS[key]) % len(cards)]
+        else:
+            return False
+        return True

@@ -1,0 +1,240 @@
+"""Progress is one person's, and stays true across screens, restarts and days."""
+
+import json
+from datetime import date, timedelta
+from functools import partial
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+from rigs import BOB_WINS, TO_SHOWDOWN, Rig, keyboard, one_game
+from support import run
+
+from thirtyone import coach, make_bot, practice
+from thirtyone import table as tables
+from thirtyone.engine import Player, Rules, Terms
+from thirtyone.practice import daily, ladder, puzzles
+from thirtyone.practice.lesson_games import GAMES
+from thirtyone.store import Store
+from thirtyone.table import Act, Overtaken, Place
+
+TODAY = date.today()
+PAR = [1] * 3
+
+
+@pytest.fixture(autouse=True)
+def _short_matches(monkeypatch):
+    monkeypatch.setattr(daily, "GAMES", len(PAR))
+    monkeypatch.setattr(daily, "par_of", lambda day: PAR)
+    monkeypatch.setattr(
+        daily.Daily, "against", lambda self, _: (Player(self.player), Player("E", "easy"))
+    )
+    short = Terms(rules=Rules(ante=2, max_bet=2), games=1)
+    rungs = [each._replace(terms=short, rivals=(("Rival", "easy"),)) for each in ladder.RUNGS]
+    monkeypatch.setattr(ladder, "RUNGS", rungs)
+
+
+def page(store, name, key="table", today=TODAY, player="Ann", **options):
+    table = practice.open_table(name, player, store, key=key, holder="ann", **options)
+    return Rig(table).open(key="ann", date=str(today))
+
+
+def reloaded(store, key="table", today=TODAY):
+    return Rig(tables.reopen(store, key, practice.restore_guide)).open(key="ann", date=str(today))
+
+
+def says(screen):
+    return " ".join(screen.state.guide.says)
+
+
+def progress(store, name="Ann"):
+    return store.stats(name).progress[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeypatch, seed):
+    """A puzzle's answer is right or wrong by chance here, and the coach's search is skipped."""
+    rng, answers, won, lines = Random(seed), [], set(), set()
+
+    grade = lambda *_: SimpleNamespace(grade=rng.choice(["good", "mistake"]), text="", detail="")
+    made_up = lambda names, seed: (seed, game, 0)
+    game = one_game(None, BOB_WINS, TO_SHOWDOWN, "Ann,Bob", dealer=1).records[0]
+    monkeypatch.setattr("thirtyone.table.match.SystemRandom", lambda: rng)
+    monkeypatch.setattr(
+        "thirtyone.table.computers.load_bot", lambda *_, **__: make_bot("easy", seed=seed)
+    )
+    monkeypatch.setattr(coach, "grade", grade)
+    monkeypatch.setattr(puzzles, "made_up", made_up)
+    monkeypatch.setattr(puzzles, "clear_mistake", lambda game, seat: None)
+
+    def opened(number):
+        name = ("daily", "ladder", "puzzles")[number % 3]
+        if number < 3:
+            return keyboard(practice.open_table(name, "ANN", store))
+        return (
+            reloaded(store, str(number))
+            if store.note(str(number))
+            else page(store, name, str(number))
+        )
+
+    screens, seen = {}, {}
+    for _ in range(350):
+        number = rng.randrange(9)
+        screen = screens.get(number)
+        if not screen or screen.rig.table.stopped or rng.random() < 0.08:
+            screen = screens[number] = opened(number)
+        guide = screen.rig.table.guide
+        ways = [each for each in screen.state.offers_in(Place.NEXT) if "review" not in each.kind]
+        if screen.state.offers_in(Place.MOVE) and not (ways and rng.random() < 0.4):
+            place = dict(guide.place)
+            screen.take(*Act.of(make_bot("medium", seed=seed).choose(screen.view)))
+            if "puzzle" in place:
+                answers.append((place["puzzle"], place["misses"], says(screen).startswith("Right")))
+        elif ways:
+            screen.take(*rng.choice(ways).act())
+        if not screen.rig.table.stopped:
+            if says(screen).startswith(("You have beaten", "You have climbed")):
+                won.add(f"ladder {guide.place['rung']}")
+            lines |= {screen.state.guide.share} - {None}
+        now = store.progress("Ann")
+        solved = {feat for feat in now if feat.startswith("puzzle") and "solved" in now[feat]}
+        assert seen.keys() <= now.keys()
+        assert all(now[feat] == seen[feat] for feat in seen if feat.startswith("daily"))
+        assert solved >= {
+            feat for feat in seen if feat.startswith("puzzle") and "solved" in seen[feat]
+        }
+        seen = now
+
+    first_tries = {}
+    for feat, misses, right in answers:
+        first_tries.setdefault((feat, misses), right)
+    assert solved == {feat for (feat, _), right in first_tries.items() if right}
+    assert won == {feat for feat in seen if feat.startswith("ladder")}
+    assert len(lines) == len(store.practice_matches(f"daily {TODAY} ann")) == 1
+    finished = sum(len(store.records(id)) for id in range(1, 1 + store.history()[0].id))
+    assert store.stats("Ann").games == finished
+    assert won
+    assert solved
+
+
+def test_going_back_to_an_older_ladder_page_goes_on_with_the_match_in_hand(store):
+    older = page(store, "ladder", "older").take("rung", "1").play_out().go()
+    newer = page(store, "ladder", "newer").take("rung", "1").step(Random(1))
+    assert older.come().view == newer.view
+    assert reloaded(store, "newer").view == newer.view
+
+
+def test_a_page_whose_match_went_on_elsewhere_follows_it_and_says_so(store):
+    phone, other = page(store, "daily"), page(store, "daily", "other")
+    other.step(Random(1))
+    assert "somewhere else" in phone.step(Random(2)).state.notices[-1]
+    assert phone.view == other.view
+
+
+def test_a_terminal_whose_daily_deal_went_on_elsewhere_names_the_command_that_follows_it(store):
+    terminal = keyboard(practice.open_table("daily", "Mary Ann", store))
+    page(store, "daily", player="mary ann").step(Random(1))
+    command = f"`thirty-one daily --player 'Mary Ann' --date {TODAY}`"
+    with pytest.raises(Overtaken, match=command):
+        raise terminal.step(Random(2)).rig.table.stopped
+
+
+def test_a_deal_begun_before_midnight_goes_on_and_counts_for_its_own_date(store):
+    yesterday = TODAY - timedelta(1)
+    view = page(store, "daily", today=yesterday).step(Random(1)).view
+    assert reloaded(store).view == view
+    afresh = page(store, "daily", "another")
+    assert afresh.view == view
+    assert str(yesterday) in afresh.play_out().state.guide.share
+    assert list(store.progress("Ann")) == [f"daily {yesterday}"]
+    morning = reloaded(store)
+    assert morning.state.offer("today").main
+    assert says(morning.take("today")).startswith(str(TODAY))
+    assert "today" not in reloaded(store).kinds
+
+
+def test_a_deal_that_was_only_looked_at_yesterday_makes_way_for_todays(store):
+    page(store, "daily", today=TODAY - timedelta(1))
+    assert says(page(store, "daily", "another")).startswith(str(TODAY))
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "streak", "best"), [((0, 1, 2, 4), 3, 3), ((1, 5, 6), 1, 2), ((57, 58), 0, 2)]
+)
+def test_a_streak_is_current_only_until_a_day_is_missed(store, days_ago, streak, best):
+    with store.writing() as ledger:
+        for back in days_ago:
+            ledger.progress("Ann", f"daily {TODAY - timedelta(back)}", {"score": 1, "par": PAR})
+    [row] = store.stats().as_json()["progress"]
+    assert (row["dailies"], row["streak"], row["best_streak"]) == (len(days_ago), streak, best)
+    assert ("no current streak" in progress(store).sentence) == (not streak)
+
+
+def test_the_daily_deal_is_told_against_par_as_it_goes_and_game_by_game_at_the_end(store):
+    screen, rng = page(store, "daily"), Random(1)
+    while not screen.records:
+        screen.step(rng)
+    gap = screen.records[0].outcome.net[0] - 1
+    assert f"${abs(gap)} against par" in says(screen)
+    game = screen.play_out().state.game
+    assert (game.standing, game.final) == ("", ())
+    assert says(screen).count("(+1)") == len(PAR)
+    assert "+ is above par" in says(screen)
+    assert screen.state.guide.link == f"?daily={TODAY}"
+
+
+def test_the_lesson_goes_on_where_it_was_after_a_restart(store):
+    screen = page(store, "learn")
+    screen.play(",".join(step.move for step in GAMES[0].steps if step.says)).take("go_on")
+    before = screen.play("bet 3").state
+    assert (reloaded(store).view, says(reloaded(store))) == (before.game.view, says(screen))
+
+
+def test_people_are_counted_apart_from_computers_and_each_level_apart(store):
+    for players in ("Ann,Bob:easy", "Ann,Bob:medium", "Ann,Bob:medium"):
+        one_game(store, BOB_WINS, "fold", players)
+    rows = lambda *name: [
+        (row["name"], row["level"], row["games"])
+        for row in json.loads(run("stats", *name, "--json").stdout)["players"]
+    ]
+    assert rows("bob") == [("Bob", "medium", 2), ("Bob", "easy", 1)]
+    one_game(store, BOB_WINS, TO_SHOWDOWN, "Ann,Bob")
+    assert rows("bob") == [("Bob", None, 1)]
+    assert "Bob (medium)" in run("stats").stdout
+    assert run("stats", "--csv").stdout.splitlines()[0].endswith(",net,level")
+
+
+@pytest.mark.parametrize("known", [False, True])
+def test_a_guest_who_takes_a_name_loses_nothing(store, known):
+    with store.writing() as ledger:
+        guest = ledger.new_guest()
+        ledger.progress(guest, "ladder 1", True)
+    for name in [guest, "Ann"][: 1 + known]:
+        one_game(store, BOB_WINS, TO_SHOWDOWN, f"{name},Bob")
+    begun = page(store, "daily", player=guest)
+    view = begun.step(Random(1)).view
+    with store.writing() as ledger:
+        ledger.rename_guest(guest, "Ann")
+        ledger.rename_guest("Bob", "Ann")
+    assert page(store, "daily", "another").view == view
+    begun.play_out()
+    [row] = store.stats("Ann").money.players
+    assert (row.games, row.trend[1], row.trend[-1]) == (1 + known + len(PAR), -5, row.net)
+    assert (progress(store).rungs, progress(store).dailies) == (1, 1)
+    assert {each.name for each in store.stats().money.players} == {"Ann", "Bob", "E"}
+
+
+def test_statistics_at_a_servers_table_ask_as_much_of_the_store_however_many_have_played(home):
+    def steps(strangers):
+        with Store.open(home / str(strangers)) as store:
+            for number in range(strangers):
+                one_game(store, BOB_WINS, TO_SHOWDOWN, f"A{number},B{number}")
+            one_game(store, BOB_WINS, TO_SHOWDOWN, "Ann,Bob")
+            [ann], taken = Rig(tables.open_lobby(store, "t")).seat("Ann"), []
+            with store._database.reading() as sql:
+                sql.set_progress_handler(partial(taken.append, None), 1)
+            saved = ann.take("stats").state.stats.saved
+            assert (saved.games, len(saved.money.players)) == (strangers + 1, 1)
+            return len(taken)
+
+    assert steps(40) == steps(2) > 0

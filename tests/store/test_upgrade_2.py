@@ -1,0 +1,68 @@
+"""A file of version 2, and the statistics that its release gave. Neither is to be made again."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from rigs import Rig, keyboard
+from support import ROOT, cards
+
+from thirtyone import practice
+from thirtyone import table as tables
+from thirtyone.protocol import digest
+from thirtyone.words.stats import RunningStats
+
+THEN = json.loads((ROOT / "tests/data/store-v2-stats.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(autouse=True)
+def path(home):
+    home.mkdir()
+    return shutil.copyfile(ROOT / "tests/data/store-v2.sqlite3", home / "thirty-one.sqlite3")
+
+
+def alices_page(store, table):
+    table, key = (digest(token.ljust(22, "-")) for token in (table, "alice"))
+    return Rig(tables.reopen(store, table, practice.restore_guide)).open(key=key)
+
+
+def totals(rows):
+    names = {row["name"].lower() for row in rows}
+    own = lambda name, field: sum(row[field] for row in rows if row["name"].lower() == name)
+    return {name: [own(name, field) for field in ("games", "wins", "net")] for name in names}
+
+
+def test_its_figures_are_whole_and_its_bobs_are_told_apart(store):
+    now = store.stats().as_json()
+    for new, old in ((now, THEN), (now["lives"], THEN["lives"])):
+        assert totals(new["players"]) == totals(old["players"])
+        assert all(new[part] == old[part] for part in ("games", "endings", "hand_values"))
+    assert now["progress"] == [row | {"streak": 0, "best_streak": 1} for row in THEN["progress"]]
+    for match_id, level in enumerate(["easy", "medium", None], 1):
+        afresh = RunningStats(store.find(match_id).setup.players)
+        for record in store.records(match_id):
+            afresh.add(record)
+        rows = (stats.money.players for stats in (store.stats(), afresh.figures()))
+        [kept], [counted] = (
+            [row[1:] for row in each if row.name.lower() == "bob" and row.level == level]
+            for each in rows
+        )
+        assert kept == counted
+
+
+def test_its_seats_and_practice_go_on(store):
+    assert alices_page(store, "friends").view.hand == cards("5H 3H 9D")
+    assert alices_page(store, "daily").view.hand == cards("4D JS JD")
+    assert alices_page(store, "ladder").take("rung", "2").view.hand == cards("3S AH 2S QD")
+    assert keyboard(practice.open_table("puzzles", "Alice", store)).view.hand == cards(
+        "AS KS 2H QS"
+    )
+
+
+@pytest.mark.parametrize("damage", ["matches SET setup", "games SET outcome", "games SET chips"])
+def test_a_damaged_match_costs_it_no_figures(store, path, damage):
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.execute(f"UPDATE {damage} = 'x' WHERE id = 1")
+    assert totals(store.stats().as_json()["players"]) == totals(THEN["players"])
