@@ -25,10 +25,11 @@ import psutil
 from websockets.asyncio.client import connect
 
 from thirtyone.bots import make_bot
+from thirtyone.driver.blocking import BlockingDriver
 from thirtyone.engine import Choices
 from thirtyone.protocol import digest
 from thirtyone.store import Store
-from thirtyone.table import Act, Viewer, open_lobby
+from thirtyone.table import Viewer, open_lobby
 from thirtyone.web.app import PAGE
 
 SECONDS, TABLES = [*map(int, sys.argv[1:]), *(60, 200)[len(sys.argv) - 1 :]]
@@ -183,19 +184,15 @@ def store_long_match(home):
     """Return the tokens of its table and of a seat."""
     tokens = [secrets.token_hex(16) for _ in range(2)]
     with Store.open(home) as store:
-        table = open_lobby(
-            store, digest(tokens[0]), choices=Choices({"chips": 10**6, "max_bet": 5})
-        )
-        table.arrive(viewer := Viewer(key=digest(tokens[1])), 0)
-        for act in Act("sit", value="Ann"), Act("add", "easy"), Act("start"):
-            table.take(viewer, act, 0)
+        choices, host = Choices({"chips": 10**6, "max_bet": 5}), ("Ann", digest(tokens[1]))
+        table = open_lobby(store, digest(tokens[0]), choices, host=host, against="easy")
         match, bot = table.match, make_bot("easy", seed=1)
         while len(match.records) < LONG_MATCH:
             if match.to_move is None:
                 match.deal()
             else:
                 match.play(bot.choose(match.view(match.to_move)))
-        assert table.close() is None
+        assert BlockingDriver(table, Viewer(), print).close() is None
     return tokens
 
 

@@ -4,8 +4,17 @@ import pytest
 from support import deck_of, play, random_move, stacked
 
 from thirtyone import Card, Game, Rules, score
-from thirtyone.engine import MOST_CHIPS, Choices, Match, Setup, SetupError, Terms, shuffled
-from thirtyone.engine.setup import parse_players
+from thirtyone.engine import (
+    MOST_CHIPS,
+    Choices,
+    Match,
+    Setup,
+    SetupError,
+    Terms,
+    shuffled,
+    typed_number,
+)
+from thirtyone.engine.setup import check_name, parse_players
 
 THREE = parse_players("A,B,C")
 
@@ -93,3 +102,22 @@ def test_a_repeated_card_is_named():
     for hand in ("AS AS AS", "AS AS 2H", "2H AS AS", "AS 2H AS"):
         with pytest.raises(ValueError, match="AS more than once"):
             score(map(Card.parse, hand.split()))
+
+
+SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+
+
+def test_a_name_may_have_a_regions_flag_and_loses_pasted_direction_marks():
+    assert check_name(f"Catriona MacLeod {SCOTLAND}") == f"Catriona MacLeod {SCOTLAND}"
+    assert check_name("\u200f דנה\u200e") == "דנה"
+    for name in ("a\u202eb", "a\u2067b", "a\x1bb", f"a{SCOTLAND[1:]}", "\u200f"):
+        with pytest.raises(SetupError):
+            check_name(name)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("1,000", 1000), ("１５", 15), ("١٥", 15), (" $ 7", 7), ("1,5", None), ("1.000", None)],
+)
+def test_an_amount_is_read_as_people_type_it(text, number):
+    assert typed_number(text) == number

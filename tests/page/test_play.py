@@ -8,10 +8,11 @@ from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
-from support import ODD_NAMES, ROOT
+from strange import PLACES, nonsense, speak_nonsense, with_a_new_offer
+from support import ODD_NAMES, ROOT, stacked
 
-from tests.page.rig import button, facing_a_bet, hand, has_turn, in_place_of, serving, tap
-from tests.web.rig import DECK, command, play, table_of
+from tests.page.rig import button, facing_a_bet, hand, has_turn, in_place_of, serving, settled, tap
+from tests.web.rig import DECK, Phone, command, eventually, play, table_of
 from thirtyone.web import app
 
 
@@ -98,12 +99,17 @@ def test_a_game_is_played_by_keyboard_and_spoken(visit, port):
 
 
 def test_only_a_legal_amount_is_named_or_sent(visit, port):
-    ann, sam = facing_a_bet(visit, port)
+    ann, sam = facing_a_bet(visit, port, {"chips": "2,000"})
     amount = ann.get_by_label("Amount in dollars")
-    for typed in ("-3", "", "5", "7.5", "101", "1e2"):
+    for typed in ("-3", "", "5", "7.5", "2001", "1e2", "1,5"):
         amount.fill(typed)
         amount.press("Enter")
-        expect(button(ann, "Choose from $6 to $100")).to_be_disabled()
+        expect(button(ann, "Choose from $6 to $2,000")).to_be_disabled()
+    for typed in ("１５", "١٥"):
+        amount.fill(typed)
+        expect(button(ann, "Raise to $15")).to_be_enabled()
+    amount.fill("1,000")
+    expect(button(ann, "Raise to $1,000")).to_be_enabled()
     amount.fill("$12")
     tap(ann, "Raise to $12")
     assert sam.until(has_turn).game["pot"] == 17
@@ -124,7 +130,7 @@ def test_a_refused_option_leaves_its_field_and_stops_the_deal(visit, port):
     assert sam.until(lambda it: it.game).game["seats"][0]["chips"] == 50
 
 
-class Line:
+class Network:
     """Stands between a page and the server, and can lose what either says."""
 
     def __init__(self):
@@ -148,25 +154,25 @@ class Line:
 
 
 def test_a_move_that_came_too_late_is_said_not_to_have_been_made(visit, port):
-    line, (ann, sam) = Line(), table_of(port, "Ann", "Sam")
-    page = in_place_of(visit, sam, prepare=line.lay)
-    line.mute = line.deaf = True
+    network, (ann, sam) = Network(), table_of(port, "Ann", "Sam")
+    page = in_place_of(visit, sam, prepare=network.lay)
+    network.mute = network.deaf = True
     tap(page, "Bet $1")
     expect(button(page, "Bet $1")).to_have_attribute("aria-busy", "true")
     expect(page.get_by_text(re.compile("Sending “Bet|“Bet .1” is waiting"))).to_be_visible()
     ann.friend(key=sam.key).move("bet 7")
-    line.cut(page)
+    network.cut(page)
     expect(page.get_by_role("alert")).to_contain_text("Bet $1: the game has moved on")
     assert ann.catch_up().game["pot"] == 7
 
 
 def test_sitting_down_with_the_answer_lost_leaves_no_ghost(visit, port):
-    line, (ann,) = Line(), table_of(port, "Ann", start=False)
-    page = visit(port, f"?table={ann.table}", prepare=line.lay)
+    network, (ann,) = Network(), table_of(port, "Ann", start=False)
+    page = visit(port, f"?table={ann.table}", prepare=network.lay)
     page.get_by_label("Your name").fill("Sam")
-    line.deaf = True
+    network.deaf = True
     tap(page, "Sit down")
-    line.cut(page)
+    network.cut(page)
     expect(page.get_by_text("Waiting for the host")).to_be_visible()
     expect(page.locator(".toast")).to_have_count(0)
     seated = [(each["name"], each["away"]) for each in ann.catch_up().state["members"]]
@@ -272,3 +278,78 @@ def test_a_page_left_open_across_an_upgrade_reloads_into_its_seat(visit, monkeyp
     with serving(port=port):
         page.wait_for_event("load")
         assert hand(page) == ["ace of spades", "8 of spades", "3 of diamonds"]
+
+
+def test_a_match_is_played_in_nonsense(visit, port, monkeypatch):
+    speak_nonsense(monkeypatch)
+    page, sam = facing_a_bet(visit, port, {"games": 1})
+    tap(page, nonsense("Most"), nonsense("Raise to"))
+    expect(page.get_by_role("alertdialog")).to_contain_text(nonsense("That is all your money"))
+    tap(page, nonsense("Raise to"))
+    sam.until(has_turn).do("call").move("knock")
+    tap(page, nonsense("Take"), nonsense("Put it back"), nonsense("Stand"))
+    expect(page.locator(".headline")).to_contain_text(nonsense("Sam wins the pot"))
+    tap(page, nonsense("Rematch"))
+    sam.until(lambda it: not it.game["over"])
+
+
+def test_an_offer_of_a_new_kind_is_shown_in_its_place(visit, port, monkeypatch):
+    for place in PLACES:
+        with monkeypatch.context() as patch:
+            taken = with_a_new_offer(patch, place)
+            page, _ = facing_a_bet(visit, port)
+            tap(page, *["Menu"] * (place == "menu"), "Do a jig")
+            settled(page.get_by_role("alertdialog").get_by_text("Do a jig")).click()
+            eventually(lambda: page.evaluate("0") or taken)  # noqa: B023
+
+
+def test_what_is_on_screen_outlasts_a_reload_and_a_restart(visit):
+    with serving(decks=(stacked("KH QH 2C", "AS KS 3D", then="QS 4D"),)) as port:
+        page, sam = facing_a_bet(visit, port, {"games": 1})
+        tap(page, "Call")
+        sam.until(has_turn).do("take").move("discard 2C")
+        tap(page, "Take 2♣")
+        expect(button(page, "Put it back")).to_be_visible()
+    tap(page, "Discard the ace")
+    with serving(port=port):
+        expect(page.locator(".latest")).to_contain_text("Round 2")
+        sam = Phone(port, table=sam.table, key=sam.key).enter().do("bet", value=1)
+        tap(page, "Fold", "Review the game", "Decision 3:", "Try again")
+        page.reload()
+        expect(button(page, "Back to the review")).to_be_visible()
+    with serving(port=port):
+        expect(page.locator(".notice").first).to_contain_text("“Try again” ended")
+        expect(page.locator(".judgement")).to_contain_text("3 of 4")
+
+
+def test_two_people_share_a_device_and_a_pasted_deck(visit, port):
+    page = visit(port, stored={"name": "Alice"})
+    tap(page, "Open a table")
+    page.get_by_text("Stack the deck").click()
+    page.get_by_label("Cards, top first").fill("AS AS")
+    tap(page, "Use these cards")
+    expect(page.locator(".notice").first).to_contain_text("line 1")
+    file = {"name": "deck.txt", "mimeType": "text/plain", "buffer": "2♠ 3♥ 4♠".encode("utf-16")}
+    page.get_by_label("Or a deck file").set_input_files(file)
+    expect(page.get_by_text("(1 deck)")).to_be_visible()
+    page.get_by_label("Add a person").press("Enter")
+    tap(page, "Deal for 2")
+    expect(button(page, "I am Bob")).to_be_visible()
+    expect(page.locator("svg.card")).to_have_count(1)  # the discard
+    tap(page, "I am Bob")
+    assert hand(page)[:2] == ["2 of spades", "4 of spades"]
+
+
+def test_back_closes_a_sheet_and_translated_text_is_left_alone(visit, port):
+    page, _ = facing_a_bet(visit, port)
+    expect(page.get_by_role("group", name="Your moves")).to_be_focused()
+    translate = """it => { const font = document.createElement("font");
+                           font.append("Coucher"); it.replaceChildren(font); }"""
+    button(page, "Fold").evaluate(translate)
+    tap(page, "Menu")
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    tap(page, "Stats", "Close")
+    page.get_by_label("Amount in dollars").fill("7")
+    expect(button(page, "Raise to $7")).to_be_visible()
+    expect(button(page, "Coucher")).to_be_visible()

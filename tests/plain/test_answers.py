@@ -21,7 +21,7 @@ def view_after(moves):
     ("moves", "meant", "answers"),
     [
         (OPENING, "bet 5", ["bet 5", "BET $5", "b 5", "b5", "5", "$5", "5$", " bet  5 dollars "]),
-        (OPENING, "bet 1000", ["$1,000"]),
+        (OPENING, "bet 1000", ["$1,000", "bet １，０００", "١٬٠٠٠"]),
         (FACING_5, "call", ["call", "C", "call $5", "5"]),
         (FACING_5, "raise 8", ["raise 8", "Raise to $8", "r8", "8", "raise by 3"]),
         (FACING_5, "fold", ["fold", "f"]),

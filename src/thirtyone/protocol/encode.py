@@ -59,13 +59,19 @@ class Options:
 
 
 def as_json(value: Any) -> Any:
+    if type(value) in _SCALARS:
+        return value
     if isinstance(value, dict):
-        return {k: v if type(v) in _SCALARS else as_json(v) for k, v in value.items()}
+        return {name: as_json(each) for name, each in value.items()}
     if hasattr(value, "_fields"):
         return as_json(value._asdict())
     if isinstance(value, list | tuple):
-        return [each if type(each) in _SCALARS else as_json(each) for each in value]
-    return value if type(value) in _SCALARS else str(value)
+        return [_row_as_json(each) if isinstance(each, tuple) else as_json(each) for each in value]
+    return str(value)
+
+
+# Most seats, events and offers are the same for every page, and as they were before the move.
+_row_as_json = lru_cache(8192, typed=True)(as_json)
 
 
 def welcome(options: Options, version: str) -> Any:

@@ -375,7 +375,7 @@ class Table:
         if live and live is self.live and live.picked_up and live.moves_for(viewer):
             bookmark = [Act(Kind.TAKE, at=live.at), *bookmark]
         own = state.own_notice(self._presence, self.live, viewer), coaching.notice
-        offers = (*self._offers(viewer), *self._hosting_offers(hosting, viewer))
+        offers = (*self._hosting_offers(hosting, viewer), *self._offers(viewer))
         return public._replace(
             you=you,
             offers=tuple([offer for offer, _ in offers]),
