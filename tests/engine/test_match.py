@@ -80,7 +80,7 @@ def test_a_rising_ante_doubles_up_to_the_largest_allowed():
         (["preset=scat", "stakes=money"], Terms()),
         (["chips=50", "stakes=lives"], Terms(rules=Rules(stakes="lives"))),
         (["chips=50", "stakes=lives", "chips=2", "stakes=money"], Terms(chips=50)),
-        (["ante=7", "games=3", "preset=standard"], Terms(games=3)),
+        (["preset=pub", "ante=7", "games=3", "preset=standard"], Terms(games=3)),
     ],
 )
 def test_choices_come_to_terms(changes, terms):
