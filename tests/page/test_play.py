@@ -27,7 +27,7 @@ def test_two_browsers_play_a_match_through_a_reload_and_a_killed_server(visit, t
         sam = visit(port, invite.rpartition("/")[2])
         sam.get_by_label("Your name").fill("ann")
         sam.keyboard.press("Enter")
-        tap(sam, "Sit down as ann 2")
+        tap(sam, "Yes, it's me", "Sit down as ann 2")
         tap(ann, "Deal for 2")
         tap(sam, "Most", "Bet $100", "Bet $100")
         tap(ann, "Call $100", "Call $100")

@@ -1,6 +1,8 @@
 """Progress is one person's, and stays true across screens, restarts and days."""
 
 import json
+import sqlite3
+from contextlib import closing
 from datetime import date, timedelta
 from functools import partial
 from random import Random
@@ -86,7 +88,7 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
         guide = screen.rig.table.guide
         ways = [each for each in screen.state.offers_in(Place.NEXT) if "review" not in each.kind]
         if screen.state.offers_in(Place.MOVE) and not (ways and rng.random() < 0.4):
-            place = dict(guide.place)
+            place = dict(guide.position)
             screen.take(*Act.of(make_bot("medium", seed=seed).choose(screen.view)))
             if "puzzle" in place:
                 answers.append((place["puzzle"], place["misses"], says(screen).startswith("Right")))
@@ -94,7 +96,7 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
             screen.take(*rng.choice(ways).act())
         if not screen.rig.table.stopped:
             if says(screen).startswith(("You have beaten", "You have climbed")):
-                won.add(f"ladder {guide.place['rung']}")
+                won.add(f"ladder {guide.position['rung']}")
             lines |= {screen.state.guide.share} - {None}
         now = store.progress("Ann")
         solved = {feat for feat in now if feat.startswith("puzzle") and "solved" in now[feat]}
@@ -214,8 +216,8 @@ def test_a_guest_who_takes_a_name_loses_nothing(store, known):
     begun = page(store, "daily", player=guest)
     view = begun.step(Random(1)).view
     with store.writing() as ledger:
-        ledger.rename_guest(guest, "Ann")
-        ledger.rename_guest("Bob", "Ann")
+        ledger.take_name("Ann", guest)
+        ledger.take_name("Ann", "Bob")
     assert page(store, "daily", "another").view == view
     begun.play_out()
     [row] = store.stats("Ann").money.players
@@ -238,3 +240,43 @@ def test_statistics_at_a_servers_table_ask_as_much_of_the_store_however_many_hav
             return len(taken)
 
     assert steps(40) == steps(2) > 0
+
+
+def test_a_guests_later_try_does_not_take_the_place_of_the_first(store):
+    line = page(store, "daily").play_out().state.guide.share
+    with store.writing() as ledger:
+        guest = ledger.new_guest()
+    page(store, "daily", "guest's", player=guest).play_out(seed=5)
+    with store.writing() as ledger:
+        ledger.take_name("Ann", guest)
+    assert page(store, "daily", "again").state.guide.share == line
+
+
+def test_a_deal_that_was_finished_before_par_came_is_scored_the_next_day(store):
+    table = practice.open_table("daily", "Ann", store, key="t", holder="ann")
+    (rig := Rig(table)).stalled = {"review"}
+    rig.open(key="ann", date=str(TODAY - timedelta(1))).play_out().go()
+    assert page(store, "daily").state.offer("today").main
+    assert progress(store).streak == 1
+
+
+@pytest.mark.parametrize("damage", ["DELETE FROM games", "UPDATE matches SET over = 1"])
+def test_a_deal_whose_match_is_damaged_can_still_be_played(store, damage):
+    page(store, "daily")
+    with closing(sqlite3.connect(store.path)) as sql, sql:
+        sql.execute(damage)
+    assert page(store, "daily", "again").play_out().state.guide.share
+
+
+def test_a_table_that_is_overtaken_before_its_first_save_follows_the_other(store):
+    (late := Rig(practice.open_table("daily", "Ann", store, key="late", holder="ann"))).stalled = {
+        "save"
+    }
+    screen, first = late.open(key="ann"), page(store, "daily").step(Random(1))
+    late.stalled = set()
+    late.settle()
+    assert (screen.view, late.table.unsaved) == (first.view, False)
+
+
+def test_the_first_day_of_the_calendar_has_a_deal():
+    assert keyboard(practice.open_table("daily", "Ann", None, date=date.min)).view.hand

@@ -163,3 +163,9 @@ def test_trying_again_after_a_knock_that_few_hands_allow_is_a_job_with_other_car
         assert outcome.scores[1] == 30
         screen.take("return")
     assert len(hands) > 1
+
+
+def test_someone_who_is_removed_while_trying_again_can_sit_down_again(blundered):
+    blundered.take("try_again")
+    blundered.rig.open(key="alice").take("lobby").take("remove", "Bob")
+    assert (blundered.state.retrying, "sit" in blundered.kinds) == (False, True)

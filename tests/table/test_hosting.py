@@ -236,7 +236,8 @@ def test_a_match_that_is_ended_has_standings_and_a_review_after_a_restart_too(pa
 
 
 def test_a_seat_moves_to_a_new_phone_in_the_lobby(rig):
-    old, _, new = rig.seat("Alice", "Bob", "Phone")
+    old, bob, new = rig.seat("Alice", "Bob", "Phone")
+    assert [each.value for each in bob.state.offers if each.kind == "hand_over"] == ["Phone"]
     old.take("hand_over", "Alice", "Phone")
     assert (new.state.you, those(new, "host"), old.state.you) == ("Alice", ["Alice"], None)
 

@@ -148,7 +148,7 @@ async def test_any_guides_offer_works_and_its_line_can_be_copied():
             yield Offer(Kind.GO_ON, "Dance", confirm="Now?"), lambda _: setattr(self, "done", True)
 
     table = table_of(None, decks=(DEALT_31,), games=1)
-    table.follow_guide(Party())
+    table.set_guide(Party())
     table.begin(table.match)
     async with at_the_app(table) as user:
         await user.click("Dance")

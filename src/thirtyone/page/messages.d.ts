@@ -1,5 +1,5 @@
 // Made by tests/page_types.py from protocol/messages.py, which explains them.
-type Ask = Open | Enter | Watch | Peek | Take | Name | Figures;
+type Ask = Open | Enter | Watch | Peek | Take | Name | StatsRequest;
 type Message = Welcome | Changed | Done | Refusal | Closed | Pong;
 interface Open { type: "open"; id: string; table: string; key: string; name: string; preset?: string; against?: string; practice?: string; deal?: string; pace?: string; date?: string; }
 interface Enter { type: "enter"; id: string; table: string; key: string; pace?: string; date?: string; bookmark?: Act[]; }
@@ -8,7 +8,7 @@ interface Watch { type: "watch"; id: string; watch: string; }
 interface Peek { type: "peek"; id: string; table: string; key: string; }
 interface Take { type: "act"; id: string; kind: string; target: string; value: string; at: string; }
 interface Name { type: "name"; id: string; name: string; guest?: string; sure?: string; }
-interface Figures { type: "stats"; id: string; name: string; }
+interface StatsRequest { type: "stats"; id: string; name: string; }
 interface Welcome { type: "welcome"; version: string; friends: boolean; levels: string[]; presets: Preset[]; paces: string[]; practice: Described[]; defaults: Defaults; notices: string[]; largest_deck: number; }
 interface Preset { name: string; label: string; about: string; how_to_play: string[]; }
 interface Described { name: string; label: string; about: string; }

@@ -29,16 +29,16 @@ def open_table(
 
     In a browser it is stored under `key`, and `holder` holds the seat.
     """
-    place = {"day": str(date)} if date else {}
-    seating = Seating([Member(check_name(player), key=holder)], practice=name, place=place)
+    position = {"day": str(date)} if date else {}
+    seating = Seating([Member(check_name(player), key=holder)], practice=name, position=position)
     table = Table(store, key, seating)
-    table.follow_guide(_guide(table, seating))
+    table.set_guide(_guide(table, seating))
     return table
 
 
 def restore_guide(table: GuidedTable, seating: Seating) -> None:
     """Give a stored table its guide, just where it was. It reads the store."""
-    table.follow_guide(guide := _guide(table, seating))
+    table.set_guide(guide := _guide(table, seating))
     guide.read_now()
 
 
@@ -52,7 +52,7 @@ def _guide(table: GuidedTable, seating: Seating) -> Practice:
     name, _, day = str(seating.practice).partition(" ")  # Store 2 has the day after the name.
     kind = {each.name: each for each in (Lesson, Ladder, Daily, Puzzles)}[name]
     player = next(member.name for member in seating.members if not member.level)
-    return kind(table, player, {"day": day} if day else seating.place)
+    return kind(table, player, {"day": day} if day else seating.position)
 
 
 def offer_lesson(store: Store | None) -> bool:

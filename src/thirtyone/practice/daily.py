@@ -62,13 +62,15 @@ class Daily(Practice):
         return super().working or (self._over and self.table.working("review"))
 
     def kept_matches(self) -> list[str]:
-        return [daily_feat(self._day - datetime.timedelta(back)) for back in (0, 1)]
+        days = (0,) if "day" in self.position else (0, 1)
+        return [daily_feat(self._day - datetime.timedelta(back)) for back in days]
 
     def show(self) -> None:
-        if "day" not in self.place:  # A deal that was begun before midnight goes on.
+        if "day" not in self.position:  # A deal that was begun before midnight goes on.
             yesterday = self.today - datetime.timedelta(1)
-            begun = self.matches.get(daily_feat(yesterday))
-            self.remember(day=str(yesterday if begun and _in_hand(begun) else self.today))
+            match = self.matches.get(daily_feat(yesterday))
+            unscored = match and _begun(match) and daily_feat(yesterday) not in self.feats
+            self.remember(day=str(yesterday if unscored else self.today))
         feat = daily_feat(self._day)
         if feat in self.feats:  # A later expert has another par.
             self._par = self.feats[feat]["par"]
@@ -123,13 +125,13 @@ class Daily(Practice):
         if self._over and self._par:
             yield Offer(Kind.AGAIN, "Play it again, for fun"), lambda _: self._play_for_fun()
 
-    def follow(self) -> None:
+    def after_move(self) -> None:
         if self._over and self._par and not self._for_fun:
             self.achieve(daily_feat(self._day), {"score": sum(self._gaps), "par": self._par})
 
     @property
     def _day(self) -> datetime.date:
-        return datetime.date.fromisoformat(self.place.get("day") or str(self.today))
+        return datetime.date.fromisoformat(self.position.get("day") or str(self.today))
 
     @property
     def _over(self) -> bool:
@@ -155,7 +157,7 @@ class Daily(Practice):
             self.table.tell("Par could not be worked out. Open the daily deal again.")
         else:
             self._par = par
-            self.follow()
+            self.after_move()
 
     def _play_for_fun(self) -> None:
         self._for_fun = True
@@ -164,14 +166,14 @@ class Daily(Practice):
     def _go_to_today(self, act: Act) -> None:
         today = Daily(self.table, self.player, {})
         self.table.clear()
-        self.table.follow_guide(today)
+        self.table.set_guide(today)
         today.remember(day=str(self.today))
         today.welcome(self.date)
 
 
-def _in_hand(match: MatchRecord) -> bool:
+def _begun(match: MatchRecord) -> bool:
     moved = any(event.move and event.seat == YOU for event in match.view(None).events)
-    return not match.over and (moved or bool(match.records))
+    return moved or bool(match.records)
 
 
 def _dollars(amount: int) -> str:

@@ -61,7 +61,7 @@ class Ladder(Practice):
         if match.to_move is None:
             yield Offer(Kind.LADDER, "Back to the ladder"), self._step_down
 
-    def follow(self) -> None:
+    def after_move(self) -> None:
         if self.table.match and YOU in self.table.match.match.winners:
             self.achieve(rung_feat(self._number))
 
@@ -72,7 +72,7 @@ class Ladder(Practice):
     @property
     def _number(self) -> int:
         """The rung that is being played, or 0."""
-        return int(self.place.get("rung", 0))
+        return int(self.position.get("rung", 0))
 
     @property
     def _highest(self) -> int:

@@ -24,7 +24,7 @@ class Lesson(Practice):
 
     def show(self) -> None:
         if self.table.match is None:
-            self._begin(self._game, self.place.get("moves", ()))
+            self._begin(self._game, self.position.get("moves", ()))
 
     def says(self) -> Sequence[str]:
         if self.table.match is None:
@@ -53,7 +53,7 @@ class Lesson(Practice):
     def script(self, view: View) -> Move | None:
         return Move.parse(self._step.move) if self._step else None
 
-    def follow(self) -> None:
+    def after_move(self) -> None:
         assert self.table.match
         self.remember(game=self._game, moves=list(map(str, self.table.match.game.moves)))
         if self._step is None and self._game + 1 == len(GAMES):
@@ -61,7 +61,7 @@ class Lesson(Practice):
 
     @property
     def _game(self) -> int:
-        return int(self.place.get("game", 0))
+        return int(self.position.get("game", 0))
 
     @property
     def _step(self) -> Step | None:
@@ -82,7 +82,7 @@ class Lesson(Practice):
 
     def _start_the_ladder(self, act: Act) -> None:
         self.table.clear()
-        self.table.follow_guide(ladder := Ladder(self.table, self.player, {}))
+        self.table.set_guide(ladder := Ladder(self.table, self.player, {}))
         ladder.play(1)
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from thirtyone.engine import Player, Setup
 from thirtyone.engine.setup import name_key
-from thirtyone.store import Damaged, Store
+from thirtyone.store import Store, StoreError
 from thirtyone.table import Guide, GuidedTable, MatchRecord, attempt
 from thirtyone.words.progress import merged
 
@@ -38,9 +38,9 @@ class _Stored(NamedTuple):
 class Practice(Guide):
     name: str
 
-    def __init__(self, table: GuidedTable, player: str, place: dict[str, Any]) -> None:
-        """`place` is what `remember` was last given at this table."""
-        self.table, self.player, self.place = table, player, place
+    def __init__(self, table: GuidedTable, player: str, position: dict[str, Any]) -> None:
+        """`position` is what `remember` was last given at this table."""
+        self.table, self.player, self.position = table, player, position
         self.title = MENU[self.name][0]
         self.feats: dict[str, Any] = {}
         self.matches: dict[str, MatchRecord] = {}
@@ -48,6 +48,7 @@ class Practice(Guide):
         self._tries: dict[str, int] = {}
         self._achieved: list[tuple[str, Any]] = []
         self._key = name_key(player)
+        self._unread = False
         self.date: str | None = None
         self._after_reading: Callable[[], object] = self.show
 
@@ -56,7 +57,7 @@ class Practice(Guide):
         return ()
 
     def show(self) -> None:
-        """Put on the table what the place and the progress now call for."""
+        """Put on the table what the position and the progress now call for."""
 
     @property
     def command(self) -> str:
@@ -76,6 +77,8 @@ class Practice(Guide):
 
     def forget(self) -> None:
         def then() -> None:
+            if self._unread:  # Beginning again would only be overtaken again.
+                return
             self.show()
             self.table.tell("This had gone on somewhere else, so here it is as it now stands.")
 
@@ -89,15 +92,15 @@ class Practice(Guide):
     def read_now(self) -> None:
         self._accept(attempt(self._reading))
 
-    def remember(self, **place: Any) -> None:
-        self.place = place
-        self.table.remember(self.name, place)
+    def remember(self, **position: Any) -> None:
+        self.position = position
+        self.table.remember(self.name, position)
 
     def achieve(self, feat: str, value: Any = True) -> None:
         if (new := merged(feat, self.feats.get(feat), value)) != self.feats.get(feat):
             self.feats[feat] = new
             self._achieved.append((feat, value))
-            self.table.record(self.player, feat, value)
+            self.table.save_progress(self.player, feat, value)
 
     def begin(self, feat: str, setup: Setup) -> None:
         """Start a saved match, which the store refuses if another screen has just done so."""
@@ -121,7 +124,8 @@ class Practice(Guide):
         return partial(_read, self.table.store, self.player, self.kept_matches())
 
     def _accept(self, stored: Any) -> None:
-        if isinstance(stored, _Stored):
+        self._unread = isinstance(stored, Exception)
+        if not self._unread:
             self._key, self.feats = stored.key, stored.feats
             for feat, value in self._achieved:  # They may not have reached the store yet.
                 self.feats[feat] = merged(feat, self.feats.get(feat), value)
@@ -133,7 +137,7 @@ class Practice(Guide):
                     self.matches[feat] = theirs
         then, self._after_reading = self._after_reading, self.show
         then()
-        if isinstance(stored, Exception):
+        if self._unread:
             self.table.tell(f"Your progress cannot be read, because {stored}.")
 
 
@@ -149,7 +153,7 @@ def _read(store: Store | None, player: str, kept: Sequence[str]) -> _Stored:
     for feat in kept:
         ids = store.practice_matches(f"{feat} {stored.key}")
         stored.tries[feat] = len(ids)
-        with suppress(Damaged):
+        with suppress(StoreError):
             if ids:
                 stored.matches[feat] = MatchRecord.read(store, ids[-1])
     return stored

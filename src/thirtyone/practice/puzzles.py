@@ -30,8 +30,8 @@ class Puzzles(Practice):
     name = "puzzles"
     hints = standings = False
 
-    def __init__(self, table: GuidedTable, player: str, place: dict[str, Any]) -> None:
-        super().__init__(table, player, place)
+    def __init__(self, table: GuidedTable, player: str, position: dict[str, Any]) -> None:
+        super().__init__(table, player, position)
         self._games: list[Searchable] | None = None
         self._posed: list[str] = []
         """The puzzles of this table, in order."""
@@ -42,7 +42,7 @@ class Puzzles(Practice):
         return self.table.working()
 
     def show(self) -> None:
-        if not self.table.match and not ("puzzle" in self.place and self._pose(**self.place)):
+        if not self.table.match and not ("puzzle" in self.position and self._pose(**self.position)):
             self._next()
 
     def says(self) -> Sequence[str]:
@@ -74,7 +74,7 @@ class Puzzles(Practice):
     def _mark(self, decision: coach.Decision) -> None:
         """Only the first answer counts, on whichever screen it was given."""
         feat, right = self._posed[-1], decision.grade != "mistake"
-        misses = self.place["misses"]
+        misses = self.position["misses"]
         first = not self.feats[feat].get("solved") and self.feats[feat].get("misses", 0) == misses
         if first:
             self.achieve(feat, {"solved": True} if right else {"misses": misses + 1})

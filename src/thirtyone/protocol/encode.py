@@ -1,4 +1,4 @@
-"""From what the table says to what a page is sent, which so holds no more cards than a state."""
+"""Turning a table's state into what a page is sent. It adds no cards to those of the state."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -86,7 +86,7 @@ class Name(NamedTuple):
     """Set once the person has said that the name is theirs."""
 
 
-class Figures(NamedTuple):
+class StatsRequest(NamedTuple):
     """A person's statistics, away from any table."""
 
     type: Literal["stats"]
@@ -94,7 +94,7 @@ class Figures(NamedTuple):
     name: str
 
 
-Request = Open | Enter | Watch | Peek | Take | Name | Figures
+Request = Open | Enter | Watch | Peek | Take | Name | StatsRequest
 _REQUESTS = {get_args(each.__annotations__["type"])[0]: each for each in get_args(Request)}
 
 
@@ -305,7 +305,7 @@ class Done(NamedTuple):
     id: str
     unfinished: str | None = None
     name: str | None = None
-    """The name to play under, or None if it has progress that may be someone else's."""
+    """The name to play under, or None if it is in use and may be someone else's."""
     stats: Stats | None = None
     type: Literal["done"] = "done"
 

@@ -6,7 +6,7 @@ import datetime
 import hashlib
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -21,9 +21,11 @@ from thirtyone.table import (
     PACES,
     Act,
     Job,
+    JobKind,
     Jobs,
     Kind,
     Refused,
+    StatsSheet,
     Table,
     TableState,
     Viewer,
@@ -39,7 +41,6 @@ from .messages import (
     Closed,
     Done,
     Enter,
-    Figures,
     Links,
     Message,
     Name,
@@ -47,6 +48,7 @@ from .messages import (
     Peek,
     Pong,
     Refusal,
+    StatsRequest,
     Take,
     Watch,
     parse,
@@ -57,6 +59,10 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
 _MOST_DAYS_APART = 2
 _REMEMBERED_ACTS = 256
 _NAME_WAIT = 0.5
+
+
+Steps = Generator[None, Any, Done | None]
+"""Granting a request. It yields to wait for a job, and gives None if a state is the answer."""
 
 
 def digest(token: str) -> str:
@@ -71,11 +77,14 @@ class Client:
         self.visitor = visitor
         self.visit: _Visit | None = None
         self.requests: deque[Any] = deque()
-        """Those still to be answered. The first is waiting for a job."""
+        """Those still to be answered. The first is waiting for a job, partway through `steps`."""
+        self.steps: Steps | None = None
+        self.done: list[str] = []
+        """The requests to answer, once what they did has been shown."""
 
     @property
     def seated(self) -> bool:
-        return self.visit is not None and self.visit.room.table.seats(self.visit.viewer)
+        return self.visit is not None and self.visit.room.table.is_member(self.visit.viewer)
 
     def claim_seat(self) -> None: ...
 
@@ -106,8 +115,6 @@ class _Visit:
     viewer: Viewer
     links: Links | None
     told: TableState | None = None
-    done: list[str] = field(default_factory=list)
-    """The requests to answer, once what they did has been shown."""
 
 
 class Service:
@@ -118,7 +125,7 @@ class Service:
         self.rooms: dict[str, _Room] = {}
         """By the digest of the table's token. Those not in use live only in the store."""
         self._now = 0.0
-        self._loading: dict[str, list[Callable[[Any], object]]] = {}
+        self._loading: dict[str, list[Client]] = {}
         self._own_jobs = Jobs()
         self._new_jobs: list[Job] = []
         self._job_rooms: WeakKeyDictionary[Job, _Room] = WeakKeyDictionary()
@@ -135,11 +142,12 @@ class Service:
         else:
             client.requests.append(message)
             if len(client.requests) == 1:
-                self._answer(client, partial(self._grant, client, message))
+                self._answer(client)
 
     def disconnect(self, client: Client, now: float) -> None:
         self._now = now
         client.requests.clear()
+        client.steps = None
         self._own_jobs.cancel(client)
         self._leave(client)
 
@@ -147,13 +155,13 @@ class Service:
         self._now = now
         for room in [room for room, due in self._due.items() if due <= now]:
             room.table.tick(now)
-            self._follow(room)
+            self._collect(room)
 
     def finish(self, job: Job, result: object, now: float) -> None:
         self._now = now
         if room := self._job_rooms.pop(job, None):
             room.table.finish(job, result, now)
-            self._follow(room)
+            self._collect(room)
         else:
             self._own_jobs.finish(job, result)
 
@@ -171,7 +179,7 @@ class Service:
             for visit in room.visits[:]:
                 self.disconnect(visit.client, self._now)
             room.table.close(timeout / max(1, unsaved))
-            self._follow(room)
+            self._collect(room)
 
     # Out
 
@@ -190,7 +198,7 @@ class Service:
         shown = [each for room in changed if not room.table.saving for each in self._show(room)]
         return [(client, encode.as_json(message)) for client, message in (*shown, *answers)]
 
-    def _follow(self, room: _Room) -> None:
+    def _collect(self, room: _Room) -> None:
         for job in room.table.jobs():
             job.visitor, self._job_rooms[job] = room.visitor, room
             self._new_jobs.append(job)
@@ -209,118 +217,122 @@ class Service:
                 changed["links"] = visit.links
             if changed:
                 sent.append((visit.client, {"type": "state", "changed": changed}))
-            sent += [(visit.client, Done(id)) for id in visit.done]
-            visit.told, visit.done = state, []
+            sent += [(visit.client, Done(id)) for id in visit.client.done]
+            visit.told, visit.client.done = state, []
         return sent
 
     # Requests
 
-    def _answer(self, client: Client, step: Callable[[], Done | bool]) -> None:
-        """Go on with a page's requests, in order. A `step` gives False while it waits for a job."""
+    def _answer(self, client: Client, result: object = None) -> None:
+        """Go on with a page's requests, in order, given the `result` that the first awaited."""
         while client.requests:
             id = request_id(client.requests[0])
+            client.steps = client.steps or self._grant(client, client.requests[0])
             try:
-                if not (answer := step()):
-                    return
-                if isinstance(answer, Done):
-                    self._outbox.append((client, answer))
+                client.steps.send(result)
+                return
+            except StopIteration as granted:
+                if granted.value:
+                    self._outbox.append((client, granted.value))
                 elif client.visit:
-                    client.visit.done.append(id)
-                    self._follow(client.visit.room)
+                    client.done.append(id)
+                    self._collect(client.visit.room)
             except Refused as refusal:
                 self._outbox.append((client, Refusal(id, str(refusal), refusal.suggestion)))
             except SetupError as error:
                 self._outbox.append((client, Refusal(id, str(error))))
-            if client.requests:
+            if client.requests:  # It has none left if it was turned away.
                 client.requests.popleft()
-            step = lambda: self._grant(client, client.requests[0])
+            client.steps = result = None
 
-    def _grant(self, client: Client, message: object) -> Done | bool:
+    def _grant(self, client: Client, message: object) -> Steps:
         match request := parse(message):
             case Take():
-                return self._take(client, request)
+                self._take(client, request)
             case Open():
-                key = _checked_digest(request.table)
-                return self._with_room(client, key, partial(self._open, client, request, key))
+                viewer, key = _viewer(request), _checked_digest(request.table)
+                room = yield from self._room(client, key)
+                if not isinstance(room, _Room):  # Play goes on, if need be without the store.
+                    room = self._open(client, request, key, viewer)
+                self._enter(client, viewer, request, room)
             case Enter():
-                enter = partial(self._enter, client, _viewer(request), request)
-                return self._with_room(client, digest(request.table), enter)
+                viewer = _viewer(request)
+                room = yield from self._room(client, digest(request.table))
+                self._enter(client, viewer, request, room)
             case Watch():
-                watch = partial(self._enter, client, Viewer(), None)
-                return self._with_room(client, request.watch, watch)
+                self._enter(client, Viewer(), None, (yield from self._room(client, request.watch)))
             case Peek():
-                peek = partial(_peek, request.id, Viewer(key=_checked_digest(request.key)))
-                return self._with_room(client, digest(request.table), peek)
+                viewer = Viewer(key=_checked_digest(request.key))
+                room = yield from self._room(client, digest(request.table))
+                found = _unfinished(room.table.state(viewer)) if isinstance(room, _Room) else None
+                return Done(request.id, unfinished=found)
             case Name():
-                name = request.name.strip() and check_name(request.name)
-                if not name:
-                    client.claim_table()
-                settle = partial(_settle_name, self._store, name, request.guest, bool(request.sure))
-                return self._work(client, "save", settle, partial(_named, request.id, name))
-            case Figures():
+                return (yield from self._name(client, request))
+            case StatsRequest():
                 players = [Player(check_name(request.name))] if request.name.strip() else []
-                done = lambda sheet: Done(request.id, stats=encode.stats(sheet))
-                return self._work(
-                    client, "read", partial(read_stats, self._store, None, players), done
-                )
+                read = partial(read_stats, self._store, None, players)
+                sheet = yield from self._job(client, "read", read)
+                return Done(request.id, stats=encode.stats(StatsSheet.of(sheet)))
+        return None
 
-    def _work(
-        self, client: Client, kind: Any, run: partial[Any], then: Callable[[Any], Done]
-    ) -> bool:
-        resume = lambda result: self._answer(client, partial(then, result))
-        self._own_jobs.add(kind, run, resume, owner=client)
-        return False
+    def _job(self, client: Client, kind: JobKind, run: partial[Any]) -> Generator[None, Any, Any]:
+        self._own_jobs.add(kind, run, partial(self._answer, client), owner=client)
+        return (yield)
 
-    def _with_room(
-        self, client: Client, key: str, then: Callable[[Any], Done | bool]
-    ) -> Done | bool:
-        """`then` gets the room, or None if there is no such table, or what the store raised."""
+    def _room(self, client: Client, key: str) -> Generator[None, Any, _Room | Exception | None]:
+        """The table in memory, or else from the store, which reads it once for all who ask."""
 
         def loaded(table: Table | Exception | None) -> None:
             if isinstance(table, Table) and key not in self.rooms:
                 self._add(key, table, client)
             for waiter in self._loading.pop(key):
-                waiter(table)
+                self._answer(waiter, table)
 
         if key in self.rooms:
-            return then(self.rooms[key])
+            return self.rooms[key]
         if key not in self._loading:
             options, self._loading[key] = self._options, []
             load = partial(reopen, self._store, key, practice.restore_guide, options.patience)
             self._own_jobs.add("load", partial(load, **options.deals), loaded)
-        resume = lambda failure: self._answer(client, lambda: then(self.rooms.get(key, failure)))
-        self._loading[key].append(resume)
-        return False
+        self._loading[key].append(client)
+        failure = yield
+        return self.rooms.get(key, failure)
+
+    def _name(self, client: Client, request: Name) -> Steps:
+        typed = request.name.strip() and check_name(request.name)
+        client.claim_table()
+        settle = partial(_settle_name, self._store, typed, request.guest, bool(request.sure))
+        name = yield from self._job(client, "save", settle)
+        if isinstance(name, Exception) and request.guest:
+            raise Refused("your games cannot be moved to that name just now; try again")
+        # Otherwise play goes on without the store, and the table says that it is not saved.
+        return Done(request.id, name=typed or guest_name() if isinstance(name, Exception) else name)
 
     def _add(self, key: str, table: Table, client: Client) -> _Room:
         room = self.rooms[key] = _Room(table, client.visitor, self._now)
         table.tick(self._now)
-        self._follow(room)
+        self._collect(room)
         return room
 
-    def _take(self, client: Client, request: Take) -> bool:
+    def _take(self, client: Client, request: Take) -> None:
         if not (visit := client.visit):
             raise Refused("you are not at a table")
         room, mark = visit.room, (visit.viewer.key, request.id)
         if request.kind == Kind.SIT:
             if client.seated:  # The answer was lost, perhaps with the server.
-                return True
+                return
             client.claim_seat()
         if mark not in room.taken:
             room.table.take(visit.viewer, Act(*request[2:]), self._now)
             room.taken.append(mark)
-        return True
 
-    def _open(self, client: Client, request: Open, key: str, room: object) -> bool:
-        viewer = _viewer(request)
-        if not isinstance(room, _Room):  # If the store cannot be read, play goes on without it.
-            client.claim_seat()
-            if sum(each.needed for each in self.rooms.values()) >= self._options.tables:
-                raise Refused(f"this server is full: it has {self._options.tables:,} tables")
-            table = self._new_table(request, key, viewer)
-            client.claim_table()
-            room = self._add(key, table, client)
-        return self._enter(client, viewer, request, room)
+    def _open(self, client: Client, request: Open, key: str, viewer: Viewer) -> _Room:
+        client.claim_seat()
+        if sum(each.needed for each in self.rooms.values()) >= self._options.tables:
+            raise Refused(f"this server is full: it has {self._options.tables:,} tables")
+        table = self._new_table(request, key, viewer)
+        client.claim_table()
+        return self._add(key, table, client)
 
     def _new_table(self, request: Open, key: str, viewer: Viewer) -> Table:
         options, store = self._options, self._store
@@ -345,23 +357,21 @@ class Service:
         client: Client,
         viewer: Viewer,
         by: Open | Enter | None,
-        room: object,
-    ) -> bool:
+        room: _Room | Exception | None,
+    ) -> None:
         options = self._options
         self._leave(client)
-        if room is None:
-            ask = " Ask the host for the link again." * bool(options.url)
-            return self._turn_away(client, f"There is no such table.{ask}")
         if not isinstance(room, _Room):
-            return self._turn_away(client, "The saved tables cannot be read.")
-        if room.table.seats(viewer):
+            missing = "There is no such table." + " Ask the host for the link." * bool(options.url)
+            self._turn_away(client, "The saved tables cannot be read." if room else missing)
+            return
+        if room.table.is_member(viewer):
             own = [each for each in room.visits if each.viewer.key == viewer.key]
             if len(own) >= options.pages_a_seat:
                 self._turn_away(own[0].client, "Your seat is open in other pages.")
         elif sum(not each.client.seated for each in room.visits) >= options.onlookers:
-            return self._turn_away(
-                client, f"This table is full: it has {options.onlookers} onlookers."
-            )
+            self._turn_away(client, f"This table is full: it has {options.onlookers} onlookers.")
+            return
         links: Links | None = None
         if by and options.url and not room.table.guide:
             invite, watch = (
@@ -377,44 +387,32 @@ class Service:
         client.visit = _Visit(client, room, viewer, links)
         room.visits.append(client.visit)
         room.table.arrive(viewer, self._now, by.bookmark if isinstance(by, Enter) else ())
-        return True
 
-    def _turn_away(self, client: Client, reason: str) -> bool:
+    def _turn_away(self, client: Client, reason: str) -> None:
         self.disconnect(client, self._now)
         self._outbox.append((client, Closed(reason)))
-        return True
 
     def _leave(self, client: Client) -> None:
         if visit := client.visit:
             client.visit, visit.room.last_used = None, self._now
             visit.room.visits.remove(visit)
             visit.room.table.depart(visit.viewer, self._now)
-            self._follow(visit.room)
+            self._collect(visit.room)
 
 
-def _peek(id: str, viewer: Viewer, room: object) -> Done:
-    state = room.table.state(viewer) if isinstance(room, _Room) else None
-    game = state and state.game
-    if not (state and game) or game.over or game.view.seat is None or state.guide:
-        return Done(id)
+def _unfinished(state: TableState) -> str | None:
+    game = state.game
+    if game is None or game.over or state.you is None or state.guide:
+        return None
     others = [seat.name for seat in game.seats if seat.name != state.you]
-    return Done(id, unfinished=f"Game {game.number:,} against {listed(others)}")
+    return f"Game {game.number:,} against {listed(others)}"
 
 
 def _settle_name(store: Store, name: str, guest: str, sure: bool) -> str | None:
     if name and not sure and store.names_of(name):
         return None
-    if guest or not name:
-        with store.writing(_NAME_WAIT) as ledger:
-            if not name:
-                return ledger.new_guest()
-            ledger.rename_guest(guest, name)
-    return name
-
-
-def _named(id: str, typed: str, name: str | Exception | None) -> Done:
-    """Play goes on without the store, and the table then says that it is not saved."""
-    return Done(id, name=typed or guest_name() if isinstance(name, Exception) else name)
+    with store.writing(_NAME_WAIT) as ledger:
+        return ledger.take_name(name, guest) if name else ledger.new_guest()
 
 
 def _checked_digest(token: str) -> str:

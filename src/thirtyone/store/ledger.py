@@ -94,5 +94,8 @@ class Ledger:
     def new_guest(self) -> str:
         return people.new_guest(self._sql)
 
-    def rename_guest(self, guest: str, name: str) -> None:
+    def take_name(self, name: str, guest: str = "") -> str:
+        """Note that `name` is in use, and add to it all that `guest` has done, if that is one."""
+        people.enrol(self._sql, name)
         people.rename_guest(self._sql, guest, name)
+        return name

@@ -8,7 +8,7 @@ from random import SystemRandom
 from sqlite3 import Connection
 from typing import Any
 
-from thirtyone.words.progress import Progress, merged, sound
+from thirtyone.words.progress import Progress, merged, well_formed
 from thirtyone.words.stats import player_key
 
 
@@ -43,7 +43,7 @@ def feats(sql: Connection, key: str) -> dict[str, Any]:
     found = {}
     for feat, text in sql.execute("SELECT feat, value FROM progress WHERE player = ?", (key,)):
         with suppress(ValueError, TypeError, RecursionError):
-            if sound(feat, value := json.loads(text)):
+            if well_formed(feat, value := json.loads(text)):
                 found[feat] = value
     return found
 
@@ -75,7 +75,6 @@ def guest_name(above: int = 1000) -> str:
 
 
 def rename_guest(sql: Connection, guest: str, name: str) -> None:
-    """Add all that a guest has done to `name`. Anyone else's games stay where they are."""
     keys = {"old": player_key(guest), "new": key_of(sql, name)}
     marked = sql.execute(
         """UPDATE players SET renamed = :new
@@ -84,7 +83,6 @@ def rename_guest(sql: Connection, guest: str, name: str) -> None:
     )
     if not marked.rowcount:
         return
-    enrol(sql, name)
     for feat, value in feats(sql, keys["old"]).items():
         add_progress(sql, keys["new"], feat, value)
     for statement in (
@@ -99,9 +97,11 @@ def rename_guest(sql: Connection, guest: str, name: str) -> None:
            FROM results LEFT JOIN (SELECT stakes, max(nth) AS games, total AS won FROM results
                                    WHERE player = :new GROUP BY stakes) USING (stakes)
            WHERE player = :old""",
-        # The label of a practice match is its feat, and then its player.
+        # A practice match's label is its feat and its player. A day's first try stays the first.
         """UPDATE matches SET practice = replace(practice, :old, :new)
-           WHERE practice GLOB 'ladder ? ' || :old OR practice GLOB 'daily ????-??-?? ' || :old""",
+           WHERE practice GLOB 'ladder ? ' || :old OR (practice GLOB 'daily ????-??-?? ' || :old
+           AND NOT EXISTS (SELECT 1 FROM matches AS first
+                           WHERE first.practice = replace(matches.practice, :old, :new)))""",
         *(
             f"DELETE FROM {table} WHERE player = :old"
             for table in ("tallies", "results", "progress")

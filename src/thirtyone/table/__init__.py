@@ -8,7 +8,7 @@ from thirtyone.store import Overtaken
 
 from .coaching import HintState, StatsSheet, read_stats
 from .guide import Guide, GuidedTable
-from .jobs import Job, Jobs, attempt
+from .jobs import Job, JobKind, Jobs, attempt
 from .match import MatchRecord
 from .offers import Act, Kind, Offer, Offers, Place, Refused, Wager
 from .opening import open_lobby, reopen, resume, start
@@ -40,6 +40,7 @@ __all__ = [
     "GuidedTable",
     "HintState",
     "Job",
+    "JobKind",
     "Jobs",
     "Kind",
     "MatchRecord",

@@ -1,6 +1,6 @@
 """What changes nothing for anyone else: a hint, a review, trying again, and the statistics."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -68,10 +68,14 @@ class Coaching:
         if self._hinted and not (live and live.view(self._hinted[0]) == self._hinted[1]):
             self._no_hint()
 
+    def close(self) -> None:
+        self._end_retry()
+        self._close_review()
+
     def pause(self) -> None:
         """Nobody is here to wait for the coach."""
         self._jobs.cancel(self)
-        self._jobs.cancel(self.review or self)
+        self._jobs.cancel(self.review)
         if self.hint and self.hint.working:
             self._no_hint()
 
@@ -170,6 +174,39 @@ class StatsSheet(NamedTuple):
     saved: Stats | None = None
     """Of every saved game, or None with `trouble` saying why not."""
     trouble: str = "Counting…"
+
+    @classmethod
+    def of(cls, result: "StatsSheet | Exception") -> "StatsSheet":
+        return cls(trouble=str(result)) if isinstance(result, Exception) else result
+
+
+class OpenStats:
+    """The statistics that viewers have open."""
+
+    def __init__(self, jobs: Jobs, reading: Callable[[], partial[StatsSheet]]) -> None:
+        self._jobs, self._reading = jobs, reading
+        self.sheets: dict[Viewer, StatsSheet] = {}
+        self.stale = False
+
+    def offers(self, viewer: Viewer) -> Offers:
+        if viewer in self.sheets:
+            yield Offer(Kind.CLOSE_STATS, "Close", Place.CONTROL), lambda _: self.close(viewer)
+        else:
+            yield Offer(Kind.STATS, "Statistics", Place.CONTROL), lambda _: self._read(viewer)
+
+    def update(self) -> None:
+        for viewer in self.sheets if self.stale else ():
+            self._read(viewer)
+        self.stale = False
+
+    def close(self, viewer: Viewer) -> None:
+        self._jobs.cancel(viewer)
+        self.sheets.pop(viewer, None)
+
+    def _read(self, viewer: Viewer) -> None:
+        self.sheets.setdefault(viewer, StatsSheet())
+        then = lambda result: self.sheets.update({viewer: StatsSheet.of(result)})
+        self._jobs.add("read", self._reading(), then, owner=viewer)
 
 
 def read_stats(

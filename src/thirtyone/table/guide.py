@@ -36,7 +36,7 @@ class Guide:
 
     @property
     def working(self) -> bool:
-        """Whether what it says is only a word to wait by."""
+        """Whether it is waiting for a job, and says only that."""
         return False
 
     def says(self) -> Sequence[str]:
@@ -64,11 +64,11 @@ class Guide:
     def forget(self) -> None:
         """The store has gone on without this table, so what was not saved never happened."""
 
-    def follow(self) -> None:
-        """Called after every deal and move."""
+    def after_move(self) -> None:
+        """Called after every deal, too."""
 
 
-class Dealer(Protocol):
+class TableControls(Protocol):
     """What a host or a guide may have the table do."""
 
     def begin(self, match: MatchRecord) -> None:
@@ -84,7 +84,7 @@ class Dealer(Protocol):
         """Ask for a job, in place of any other of its kind. A guide's goes when its player does."""
 
 
-class GuidedTable(Dealer, Protocol):
+class GuidedTable(TableControls, Protocol):
     store: Store | None
 
     @property
@@ -96,10 +96,10 @@ class GuidedTable(Dealer, Protocol):
 
     def working(self, kind: JobKind | None = None) -> bool: ...
 
-    def record(self, player: str, feat: str, value: Any) -> None:
+    def save_progress(self, player: str, feat: str, value: Any) -> None:
         """Add to a player's progress."""
 
-    def remember(self, name: str, place: dict[str, Any]) -> None:
+    def remember(self, name: str, position: dict[str, Any]) -> None:
         """Keep what makes this guide again after a restart."""
 
-    def follow_guide(self, guide: Guide) -> None: ...
+    def set_guide(self, guide: Guide) -> None: ...

@@ -11,7 +11,7 @@ from thirtyone.engine.setup import LEVELS, name_key
 from thirtyone.store import deck_from, deck_text
 from thirtyone.words.narration import count, listed
 
-from .guide import Dealer
+from .guide import TableControls
 from .match import MatchRecord
 from .offers import Act, Kind, Offer, Offers, Place
 from .play import LiveMatch
@@ -25,7 +25,7 @@ class Hosting:
     presence: Presence
     live: LiveMatch | None
     servers_deals: Mapping[str, Any]
-    table: Dealer
+    table: TableControls
 
     def __post_init__(self) -> None:
         self._seating, self.host = self.presence.seating, self.presence.host
@@ -67,7 +67,10 @@ class Hosting:
         if me.stand_in:
             back = Offer(Kind.BACK, "I'm back", main=True)
             yield back, lambda _: _give_seats(self._sharing_with(me), me.key)
-        for newcomer in self._newcomers(me) if me in self._seated or not self.live else ():
+        later = self._seating.members[self._seating.members.index(me) :]
+        for newcomer in self._newcomers(me):
+            if me not in self._seated and (self.live or newcomer not in later):
+                continue  # In the lobby, one's new phone is among those who came later.
             ask = f"Give your seat to {newcomer.name}? This page loses it, and any cards."
             yield self._handing_over(me, newcomer, f"Move my seat to {newcomer.name}", ask)
         playing = self._in_play and me in self._seated
@@ -168,6 +171,7 @@ class Hosting:
         def hand_over(act: Act) -> None:
             self._seating.say_farewell(member, f"{member.name}'s seat has moved to another page.")
             self._seating.members.remove(newcomer)
+            self.table.tell(f"The page that sat down as {newcomer.name} is now {member.name}'s.")
             _give_seats(self._sharing_with(member) if member.key else [member], newcomer.key)
             if self.live and member is self.live.mover:
                 self.live.restart_turn()

@@ -50,7 +50,7 @@ class Jobs:
             del self._open[job]
 
     def pending(self, owner: object, kind: JobKind | None = None) -> list[Job]:
-        own = (job for job, (whose, _) in self._open.items() if whose is owner)
+        own = (job for job, (whose, _) in self._open.items() if whose is owner is not None)
         return [job for job in own if kind in (None, job.kind)]
 
     def take_new(self) -> list[Job]:

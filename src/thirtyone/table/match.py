@@ -52,7 +52,7 @@ class MatchRecord:
         saved = store.find(match_id)
         setup, games, saves = store.load(match_id)
         record = cls(setup, games, saved.practice)
-        if saved.over and not record.over:
+        if saved.over and record.records and not record.over:
             record.stop()
         record.id, record.saves = match_id, saves
         record.changes_saved, record.unsaved_games = record.changes, {}

@@ -198,7 +198,7 @@ def _lost(match: MatchRecord) -> str:
 
 class StoredTable(NamedTuple):
     seating: Seating
-    note: Note
+    note: Note | None
     match: MatchRecord | None = None
     trouble: str | None = None
 

@@ -76,7 +76,7 @@ class Seating:
     """By key: why it no longer holds a seat."""
     practice: str | None = None
     """The name of the table's guide."""
-    place: dict[str, Any] = field(default_factory=dict)
+    position: dict[str, Any] = field(default_factory=dict)
     """How far that guide has come."""
     unplayed: bool = False
     """True until a person moves. A table stored without this counts as played."""
@@ -88,7 +88,7 @@ class Seating:
             check_name(member.name)
         if not isinstance(seating.match_id, int | None) or not isinstance(seating.matches, int):
             raise TypeError("its counts are not numbers")
-        seating.farewells, seating.place = dict(seating.farewells), dict(seating.place)
+        seating.farewells, seating.position = dict(seating.farewells), dict(seating.position)
         _ = seating.choices.terms, [*map(deck_from, seating.decks)]  # to find damage now
         return seating
 

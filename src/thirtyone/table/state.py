@@ -12,7 +12,7 @@ from thirtyone.words.results import Result, result
 from thirtyone.words.rules import on_free_ride
 from thirtyone.words.standings import Placing
 
-from .coaching import HintState, StatsSheet
+from .coaching import Coaching, HintState, StatsSheet
 from .guide import Guide
 from .offers import Act, Kind, Offer, Place
 from .play import LiveMatch
@@ -112,7 +112,7 @@ class GuideState(NamedTuple):
     title: str
     says: tuple[str, ...]
     working: bool
-    """Whether that is only a word to wait by."""
+    """Whether it is waiting for a job, and says only that."""
     share: str | None
     link: str | None
     """What a page ends that line with, relative to the start page."""
@@ -158,12 +158,67 @@ def deal_flags(deals: Mapping[str, object]) -> tuple[Flag, ...]:
     return (STACKED,) if deals.get("decks") else (SEEDED,) * (deals.get("seed") is not None)
 
 
-def guide_state(guide: Guide) -> GuideState:
+def public_state(
+    live: LiveMatch | None,
+    *,
+    presence: Presence,
+    guide: Guide | None,
+    deals: Mapping[str, object],
+    notices: list[str],
+    trouble: str | None,
+    saved: bool,
+    for_pages: bool,
+) -> TableState:
+    """What anyone would see of `live`, or with None of the lobby or the guide's own page."""
+    seating, guide = presence.seating, live.guide if live else guide
+    terms = live.record.setup if live else seating.choices.terms
+    flags = () if guide else deal_flags(vars(terms) if live else deals)
+    told = [flag.notice for flag in flags if for_pages]  # A terminal's own user chose the deck.
+    told += [OPEN_HANDS.notice] * terms.open_hands
+    if live and 0 < len(live.record.setup.decks) == live.record.game.number - 1:
+        told.append("The file's decks are used up, so games are now shuffled.")
+    unsaved = bool(trouble or not (saved or guide))
+    return TableState(
+        at=live.at if live else "",
+        notices=(*told, *(live.notices if live else ()), *notices),
+        flags=flags + (OPEN_HANDS,) * terms.open_hands + (UNSAVED,) * unsaved,
+        unsaved=trouble and f"This match is not saved, because {trouble}.",
+        match_id=seating.match_id,
+        members=_members(live.members if live and guide else seating.members, presence, live),
+        terms=terms,
+        choices=None if live or guide else seating.choices,
+        game=_game(live, live.record.position) if live else None,
+        hints=bool(live and live.hints),
+        guide=_guide(guide) if guide else None,
+    )
+
+
+def own_state(
+    public: TableState, live: LiveMatch | None, presence: Presence, viewer: Viewer, own: Coaching
+) -> TableState:
+    me, bookmark = presence.seating.member(viewer), own.bookmark
+    game = _own_game(public.game, live, viewer) if public.game and live else None
+    you = game.seats[game.view.seat] if game and game.view.seat is not None else me
+    if live and live.picked_up and live.moves_for(viewer) and not own.retry:
+        bookmark = [Act(Kind.TAKE, at=live.at), *bookmark]
+    notices = None if own.retry else _own_notice(presence, live, viewer), own.notice
+    return public._replace(
+        you=you.name if you else None,
+        notices=(*public.notices, *filter(None, notices)),
+        game=game,
+        hint=own.hint,
+        review=own.review.state if own.review and not own.retry else None,
+        retrying=bool(own.retry),
+        bookmark=tuple(bookmark),
+    )
+
+
+def _guide(guide: Guide) -> GuideState:
     share, link = guide.share() or (None, None)
     return GuideState(guide.title, tuple(guide.says()), guide.working, share, link)
 
 
-def member_states(
+def _members(
     members: list[Member], presence: Presence, live: LiveMatch | None
 ) -> tuple[MemberState, ...]:
     host, dealt, seated = presence.host, presence.to_deal_in, live.members if live else []
@@ -183,7 +238,7 @@ def member_states(
     )
 
 
-def own_notice(presence: Presence, live: LiveMatch | None, viewer: Viewer) -> str | None:
+def _own_notice(presence: Presence, live: LiveMatch | None, viewer: Viewer) -> str | None:
     me = presence.seating.member(viewer)
     if me is None:
         full = viewer.key and sum(not each.level for each in presence.to_deal_in) == MOST_SEATS
@@ -198,7 +253,7 @@ def own_notice(presence: Presence, live: LiveMatch | None, viewer: Viewer) -> st
     return "You will be dealt in when the next match starts." if late else None
 
 
-def game_state(live: LiveMatch, position: Game) -> GameState:
+def _game(live: LiveMatch, position: Game) -> GameState:
     """What anyone sees of the game."""
     record, view = live.record, position.view(None)
     setup, number = record.setup, record.game.number
@@ -223,11 +278,11 @@ def game_state(live: LiveMatch, position: Game) -> GameState:
     )
 
 
-def own_game(public: GameState, live: LiveMatch, viewer: Viewer) -> GameState:
+def _own_game(public: GameState, live: LiveMatch, viewer: Viewer) -> GameState:
     position, seat = live.position(viewer), live.seat_of(viewer)
     if seat is None:
         return public
-    game = public if position is live.record.position else game_state(live, position)
+    game = public if position is live.record.position else _game(live, position)
     view, seats = position.view(seat), list(game.seats)
     if view.hand:
         seats[seat] = _face_up(seats[seat], view.hand, view.rules)

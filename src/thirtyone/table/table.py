@@ -2,14 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from thirtyone.engine import ACTIONS, ParseError, Player, SetupError
 from thirtyone.store import Overtaken, Store
 
-from . import state
-from .coaching import Coaching, StatsSheet, read_stats, why_no_hint
+from .coaching import Coaching, OpenStats, StatsSheet, read_stats, why_no_hint
 from .guide import Guide
 from .hosting import Hosting
 from .jobs import Job, JobKind, Jobs
@@ -18,9 +17,9 @@ from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .play import LiveMatch, Step
 from .saving import Saver, StoredTable, read_table
 from .seating import KEYBOARD, PACES, Member, Patience, Presence, Seating, Viewer
-from .state import TableState
+from .state import TableState, own_state, public_state
 
-_OF_THE_MOMENT = {*ACTIONS, Kind.UNDO, Kind.READY}
+_STALE_AFTER_A_MOVE = {*ACTIONS, Kind.UNDO, Kind.READY}
 _REMEMBERED_ACTS = 20
 _REFUSALS = (Refused, ParseError, SetupError)
 _ENDED: dict[str, str] = {
@@ -54,10 +53,10 @@ class Table:
         self.lost: str | None = None
         """Once it is closed and its jobs are done: a sentence on what could not be saved."""
         self._coaching: dict[str | None, Coaching] = {}
-        self._stats: dict[Viewer, StatsSheet] = {}
+        self._stats = OpenStats(self._jobs, self._stats_job)
         self._notice: str | None = None
         self._followed: tuple[str, int] | None = None
-        self._stats_stale = self._rereading = self._restored = self._closed = False
+        self._rereading = self._restored = self._closed = False
         self._overtaken: Overtaken | None = None
         self._last_try: float | None = None
         self._unsaved_acts: deque[tuple[Viewer, Act]] = deque(maxlen=_REMEMBERED_ACTS)
@@ -70,7 +69,7 @@ class Table:
         self._presence.arrive(viewer)
         if viewer.key:
             self._saver.recheck()  # Another server on the same store may have played on.
-        if self.guide and self.seats(viewer):
+        if self.guide and self.is_member(viewer):
             self.guide.welcome(viewer.date)
         if review := self._coaching_of(viewer).review:
             review.ask_coach()
@@ -82,12 +81,9 @@ class Table:
     def depart(self, viewer: Viewer, now: float) -> None:
         self._presence.now = now
         self._presence.depart(viewer)
-        self._close_stats(viewer)
-        here = {each.key for each in self._presence.viewers}
-        for key in self._coaching.keys() - here:
-            self._coaching[key].pause()
-            if all(member.key != key for member in self._seating.members):
-                del self._coaching[key]
+        self._stats.close(viewer)
+        if all(each.key != viewer.key for each in self._presence.viewers):
+            self._coaching_of(viewer).pause()
         if self.guide and not self._presence.attended:
             self._jobs.cancel(self.guide)
         self._update(now)
@@ -134,14 +130,35 @@ class Table:
 
     def states(self, viewers: Iterable[Viewer]) -> list[TableState]:
         """Cheaper than one at a time, since what is public is worked out once."""
-        public, hosting = self._public_state(self.live), self._hosting
-        return [self._own_state(public, hosting, viewer) for viewer in viewers]
+        hosting = self._hosting
+        stopped = self.stopped and f"Play has stopped: {self.stopped}."
+        public = cache(
+            partial(
+                public_state,
+                presence=self._presence,
+                guide=self.guide,
+                deals={} if self.live else hosting.deals,
+                notices=[str(each) for each in (stopped, self._notice) if each],
+                trouble=self._saver.trouble,
+                saved=self.store is not None,
+                for_pages=self._key is not None,
+            )
+        )
+        states = []
+        for viewer in viewers:
+            coaching = self._coaching_of(viewer)
+            live = coaching.retry or self.live
+            offers = (*self._hosting_offers(hosting, viewer), *self._offers(viewer))
+            state = own_state(public(live), live, self._presence, viewer, coaching)
+            offered, stats = tuple([offer for offer, _ in offers]), self._stats.sheets.get(viewer)
+            states.append(state._replace(offers=offered, stats=stats))
+        return states
 
     def jobs(self) -> list[Job]:
         """The work that has come up since this was last asked."""
         return self._jobs.take_new()
 
-    def seats(self, viewer: Viewer) -> bool:
+    def is_member(self, viewer: Viewer) -> bool:
         return self._presence.belongs(viewer)
 
     @property
@@ -178,7 +195,7 @@ class Table:
         times = None if self._rereading else self._saver.due, self._presence.due, step and step[0]
         return min((time for time in times if time is not None), default=None)
 
-    # For the host and for guides, as `Dealer` and `GuidedTable` describe
+    # For the host and for guides, as `TableControls` and `GuidedTable` describe
 
     @property
     def match(self) -> MatchRecord | None:
@@ -217,14 +234,14 @@ class Table:
     def working(self, kind: JobKind | None = None) -> bool:
         return bool(self._jobs.pending(self.guide, kind))
 
-    def record(self, player: str, feat: str, value: Any) -> None:
+    def save_progress(self, player: str, feat: str, value: Any) -> None:
         self._saver.progress.append((player, feat, value))
 
-    def remember(self, name: str, place: dict[str, Any]) -> None:
-        self._seating.practice, self._seating.place = name, place
+    def remember(self, name: str, position: dict[str, Any]) -> None:
+        self._seating.practice, self._seating.position = name, position
 
-    def follow_guide(self, guide: Guide) -> None:
-        self._jobs.cancel(self.guide or guide)
+    def set_guide(self, guide: Guide) -> None:
+        self._jobs.cancel(self.guide)
         self.guide = guide
 
     def restore(self, stored: StoredTable) -> None:
@@ -243,7 +260,7 @@ class Table:
         if self.live:
             self.live.close()
         self.live = self._followed = self._notice = None
-        self._stats_stale = True
+        self._stats.stale = True
         for viewer in self._presence.viewers:
             viewer.looking = None
 
@@ -254,9 +271,12 @@ class Table:
         return Hosting(self._presence, self.live, self._deals, self)
 
     def _coaching_of(self, viewer: Viewer) -> Coaching:
-        if viewer.key not in self._coaching:
-            self._coaching[viewer.key] = Coaching(viewer.key, self._presence, self._jobs)
-        return self._coaching[viewer.key]
+        coaching = self._coaching.get(viewer.key) or Coaching(
+            viewer.key, self._presence, self._jobs
+        )
+        if self.is_member(viewer):
+            self._coaching[viewer.key] = coaching
+        return coaching
 
     def _shown_to(self, viewer: Viewer) -> LiveMatch | None:
         return self._coaching_of(viewer).retry or self.live
@@ -264,7 +284,7 @@ class Table:
     def _offers(self, viewer: Viewer) -> Offers:
         """All but those of `Hosting`."""
         live = self._shown_to(viewer)
-        if self.seats(viewer):
+        if self.is_member(viewer):
             if live and not self.stopped:
                 yield from live.offers(viewer)
             if guide := live.guide if live else self.guide:
@@ -272,38 +292,28 @@ class Table:
             yield from self._coaching_of(viewer).offers(live, viewer)
             pace = Offer(Kind.PACE, "The computer's pace", Place.CONTROL, about=viewer.pace)
             yield pace, partial(_set_pace, viewer)
-        if viewer in self._stats:
-            yield (
-                Offer(Kind.CLOSE_STATS, "Close", Place.CONTROL),
-                lambda _: self._close_stats(viewer),
-            )
-        else:
-            yield Offer(Kind.STATS, "Statistics", Place.CONTROL), lambda _: self._count(viewer)
+        yield from self._stats.offers(viewer)
 
     def _hosting_offers(self, hosting: Hosting, viewer: Viewer) -> Offers:
         if not self.guide and not self._coaching_of(viewer).retry:
             yield from hosting.offers(viewer)
 
     def _take(self, viewer: Viewer, act: Act) -> None:
-        live, hosting = self._shown_to(viewer), self._hosting
-        if act.kind in _OF_THE_MOMENT and act.at not in (None, live.at if live else ""):
+        live = self._shown_to(viewer)
+        if act.kind in _STALE_AFTER_A_MOVE and act.at not in (None, live.at if live else ""):
             raise Refused("the game has moved on, so that was not done")
         self._coaching_of(viewer).notice = None
         if act.kind in ACTIONS and live and not self.stopped:
-            return live.move(viewer, act)
-        for offers, of_the_table in (
-            (self._offers(viewer), False),
-            (self._hosting_offers(hosting, viewer), True),
-        ):
-            for offer, do in offers:
-                if offer.answered_by(act):
-                    do(act)
-                    if of_the_table and self._seating.member(viewer) is self._presence.host:
-                        self._presence.active_at = self._presence.now
-                    return None
-        raise Refused(
-            why_no_hint(live, viewer) if act.kind == Kind.HINT else "you cannot do that now"
-        )
+            live.move(viewer, act)
+        elif do := _answered(self._offers(viewer), act):
+            do(act)
+        elif do := _answered(self._hosting_offers(self._hosting, viewer), act):
+            do(act)
+            if self._seating.member(viewer) is self._presence.host:
+                self._presence.active_at = self._presence.now
+        else:
+            hint = act.kind == Kind.HINT
+            raise Refused(why_no_hint(live, viewer) if hint else "you cannot do that now")
 
     def _reopen(self, live: LiveMatch, viewer: Viewer, bookmark: Sequence[Act]) -> None:
         for act in bookmark:
@@ -315,78 +325,11 @@ class Table:
                     self._coaching_of(viewer).notice = _ENDED.get(act.kind, gone)
                     return
 
-    def _count(self, viewer: Viewer) -> None:
-        def then(sheet: Any) -> None:
-            failed = isinstance(sheet, Exception)
-            self._stats[viewer] = StatsSheet(trouble=str(sheet)) if failed else sheet
-
-        self._stats.setdefault(viewer, StatsSheet())
-        # A server's store may hold any number of strangers.
+    def _stats_job(self) -> partial[StatsSheet]:
+        # A server's store may hold any number of strangers, so pages get only those at the table.
         players = [Player(m.name, m.level) for m in self._seating.members] if self._key else None
         match = self.match.stats.figures() if self.match else None
-        run = partial(read_stats, self.store, match, players)
-        self._jobs.add("read", run, then, owner=viewer)
-
-    def _close_stats(self, viewer: Viewer) -> None:
-        self._jobs.cancel(viewer)
-        self._stats.pop(viewer, None)
-
-    # States
-
-    def _public_state(self, live: LiveMatch | None) -> TableState:
-        guide, trouble = live.guide if live else self.guide, self._saver.trouble
-        terms = live.record.setup if live else self._seating.choices.terms
-        flags = () if guide else state.deal_flags(vars(terms) if live else self._hosting.deals)
-        notices = [flag.notice for flag in flags if self._key]
-        if terms.open_hands:
-            flags += (state.OPEN_HANDS,)
-            notices.append(state.OPEN_HANDS.notice)
-        if live and 0 < len(live.record.setup.decks) == live.record.game.number - 1:
-            notices.append("The file's decks are used up, so games are now shuffled.")
-        notices += live.notices if live else []
-        notices += [f"Play has stopped: {self.stopped}."] * bool(self.stopped)
-        members = live.members if live and live is not self.live else self._seating.members
-        return TableState(
-            at=live.at if live else "",
-            notices=(*notices, *filter(None, [self._notice])),
-            flags=flags + (state.UNSAVED,) * bool(trouble or not (self.store or guide)),
-            unsaved=trouble and f"This match is not saved, because {trouble}.",
-            match_id=self._seating.match_id,
-            members=state.member_states(members, self._presence, live),
-            terms=terms,
-            choices=None if live or guide else self._seating.choices,
-            game=state.game_state(live, live.record.position) if live else None,
-            hints=bool(live and live.hints),
-            guide=state.guide_state(guide) if guide else None,
-        )
-
-    def _own_state(self, public: TableState, hosting: Hosting, viewer: Viewer) -> TableState:
-        coaching, me = self._coaching_of(viewer), self._seating.member(viewer)
-        live, you, bookmark = (
-            coaching.retry or self.live,
-            me.name if me else None,
-            coaching.bookmark,
-        )
-        if coaching.retry:
-            public = self._public_state(live)
-        game = state.own_game(public.game, live, viewer) if public.game and live else None
-        if game and game.view.seat is not None:
-            you = game.seats[game.view.seat].name
-        if live and live is self.live and live.picked_up and live.moves_for(viewer):
-            bookmark = [Act(Kind.TAKE, at=live.at), *bookmark]
-        own = state.own_notice(self._presence, self.live, viewer), coaching.notice
-        offers = (*self._hosting_offers(hosting, viewer), *self._offers(viewer))
-        return public._replace(
-            you=you,
-            offers=tuple([offer for offer, _ in offers]),
-            notices=(*public.notices, *filter(None, own)),
-            game=game,
-            hint=coaching.hint,
-            review=coaching.review.state if coaching.review and not coaching.retry else None,
-            retrying=bool(coaching.retry),
-            stats=self._stats.get(viewer),
-            bookmark=tuple(bookmark),
-        )
+        return partial(read_stats, self.store, match, players)
 
     # What happens unasked
 
@@ -408,18 +351,18 @@ class Table:
                     self.tell(None)
                 self._followed = followed
                 self._seating.unplayed &= not live.record.played
-                self._stats_stale |= live.record.to_move is None
+                self._stats.stale |= live.record.to_move is None
                 if self.guide:
-                    self.guide.follow()
+                    self.guide.after_move()
             live.update()
+        for key in self._coaching.keys() - {KEYBOARD, *(m.key for m in self._seating.members)}:
+            self._coaching.pop(key).close()
         for coaching in self._coaching.values():
             coaching.update(coaching.retry or self.live)
         if not self._rereading and not self._overtaken:
             self._saver.update(self._jobs, now, self._saved)
-        if self._stats_stale and not self.saving:
-            self._stats_stale = False
-            for viewer in self._stats:
-                self._count(viewer)
+        if not self.saving:
+            self._stats.update()
 
     def _save_for_the_last_time(self) -> None:
         def done(error: Exception | None) -> None:
@@ -446,6 +389,8 @@ class Table:
     def _reread(self, stored: StoredTable | Exception | None) -> None:
         """Follow another server on the same store, and then do again what it knew nothing of."""
         self._rereading = False
+        if stored is None and self.guide:  # It was overtaken before it was ever saved.
+            stored = StoredTable(self._seating, None)
         if not isinstance(stored, StoredTable):
             self._saver.fail(str(stored or "its table is gone"), self._presence.now)
             return
@@ -458,6 +403,10 @@ class Table:
             except _REFUSALS:
                 self.tell("The table had moved on at another server, so that was not done.")
         self._unsaved_acts.clear()
+
+
+def _answered(offers: Offers, act: Act) -> Callable[[Act], object] | None:
+    return next((do for offer, do in offers if offer.answered_by(act)), None)
 
 
 def _set_pace(viewer: Viewer, act: Act) -> None:

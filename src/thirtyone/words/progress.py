@@ -25,7 +25,7 @@ def daily_feat(day: datetime.date) -> str:
     return f"{_DAILY}{day}"
 
 
-def sound(feat: str, value: Any) -> bool:
+def well_formed(feat: str, value: Any) -> bool:
     """Whether a stored value has the form that its feat calls for."""
     with suppress(ValueError, LookupError, TypeError):
         if feat.startswith(_DAILY):
@@ -39,7 +39,7 @@ def sound(feat: str, value: Any) -> bool:
 
 def merged(feat: str, old: Any, new: Any) -> Any:
     """What a feat comes to after a change. Only for a day's first score does their order matter."""
-    if old is None or not sound(feat, old):
+    if old is None or not well_formed(feat, old):
         return new
     if feat.startswith(PUZZLE):
         misses = max(old.get("misses", 0), new.get("misses", 0))
