@@ -251,7 +251,7 @@ def test_the_lesson_is_offered_once_and_played_to_its_end(visit, port):
     tap(page, "Close")
     tap(page, "Start the ladder")
     expect(guide).to_contain_text("Rung 1")
-    page.goto(f"http://127.0.0.1:{port}/")
+    page.goto(page.url.partition("?")[0])
     expect(button(page, "The ladder")).to_be_visible()
     expect(button(page, "New to the game?")).to_have_count(0)
     tap(page, "The ladder", "1. ")

@@ -64,6 +64,13 @@ export function lobby(state, welcome) {
     hosting && h("div.row", {}, adders),
     members(state),
     person && addPerson(person),
+    !welcome.friends &&
+      h(
+        "p.about",
+        {},
+        "Friends on their own phones need a server. Install Thirty-One on a computer, and run ",
+        h("code", {}, "thirty-one serve --lan"),
+      ),
     h(
       "div.row",
       {},

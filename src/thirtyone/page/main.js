@@ -41,7 +41,7 @@ function screen() {
     );
   }
   if (welcome && !state && !link().table && !link().watch) return home(welcome);
-  if (!welcome || !state) return titled(h("p", {}, "Connecting…"));
+  if (!welcome || !state) return titled(h("p", {}, page.loading || "Connecting…"));
   const sit = offer("sit");
   if (sit) return sitDown(state, sit);
   if (state.review) return reviewScreen(state, state.review);
@@ -53,7 +53,7 @@ function toast() {
   const label = page.pending.at(-1)?.label;
   if (page.refusal) return h("p.toast", { key: page.refusal, role: "alert" }, page.refusal);
   if (page.online || page.closed || !page.welcome) {
-    return label && h("p.toast.sending", {}, `Sending “${label}”…`);
+    return label && h("p.toast.sending", {}, page.loading || `Sending “${label}”…`);
   }
   const then = label ? `“${label}” is waiting to be sent.` : "Trying again…";
   return h("p.toast", { role: "alert" }, `Connection lost. ${then}`);

@@ -29,7 +29,7 @@ export function sheet() {
 
 export function question() {
   if (!page.question) return null;
-  const { text, yes, no = ["Cancel", () => {}], offer } = page.question;
+  const { text, yes, no = [yes ? "Cancel" : "Close", () => {}], offer } = page.question;
   /** @type {(tag: string, answer: [string, () => void], autofocus: boolean) => import("./dom.js").Shape} */
   const answer = (tag, [label, act], autofocus) => {
     const pick = () => {
@@ -42,7 +42,12 @@ export function question() {
     "div.body",
     {},
     h("p", { id: "question-text" }, text),
-    h("div.row", {}, answer("button", no, Boolean(offer)), answer("button.primary", yes, !offer)),
+    h(
+      "div.row",
+      {},
+      answer("button", no, Boolean(offer)),
+      yes && answer("button.primary", yes, !offer),
+    ),
   );
 }
 
@@ -74,7 +79,7 @@ function menu() {
       ),
     ),
   ];
-  if (!state) return settings;
+  if (!state) return [settings, page.extras];
   const { game, links } = state;
   const personal = state.offers.filter((each) => each.person);
   const people = !state.guide && [h("h3", {}, "At the table"), members(state, personal)];

@@ -2,7 +2,7 @@
 
 /** @typedef {"menu" | "help" | "stats"} Sheet */
 /** @typedef {{ ask: Ask, label: string, means: string, answer: (done: Done | null) => void }} Pending */
-/** @typedef {{ text: string, yes: [string, () => void], no?: [string, () => void], offer?: Offer }} Question */
+/** @typedef {{ text: string, yes?: [string, () => void], no?: [string, () => void], offer?: Offer }} Question */
 
 /** @type {Map<string, string | null>} For browsers that forbid storage. */
 const kept = new Map();
@@ -26,6 +26,10 @@ export const page = {
   nextDeal: 0,
   /** The text last put on the clipboard. */
   copied: "",
+  /** What to say while the transport is still starting. */
+  loading: "",
+  /** @type {import("./dom.js").Child} What the transport adds to the start page's menu. */
+  extras: null,
 };
 
 export const changes = new EventTarget();

@@ -1,0 +1,166 @@
+"""What the site sends, and how soon it starts, answers a tap and gives a hint, in Chromium.
+
+    python benchmarks/site.py [DATES]
+
+It also compares the daily deal and its par with CPython's on so many dates (30), and as many
+games between experts and their hints. Needs the `test` extra, npm, and chromium on PATH.
+"""
+
+import gzip
+import re
+import sys
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parent.parent
+sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+
+from tests.page.rig import CHROMIUM, PHONE, QUIET, button, hand, tap  # noqa: E402
+from tests.site import samples  # noqa: E402
+from tests.site.host import Host  # noqa: E402
+from tests.site.rig import Coach, wait_until_installed  # noqa: E402
+from thirtyone import hint  # noqa: E402
+from website import packages  # noqa: E402
+from website.build import build  # noqa: E402
+
+STARTS, GAMES = 5, 8
+BARE = {
+    "index.html": b"<script>new Worker('bare.js', { type: 'module' }).onmessage = "
+    b"() => { window.started = true; }</script>",
+    "bare.js": b"import { loadPyodide } from './pyodide.mjs'; "
+    b"loadPyodide().then(() => postMessage(0))",
+}
+# From each click to the frame that shows its answer, and whether the coach was at work.
+TIME_TAPS = """
+window.taps = [];
+let [state, click] = [{}, null];
+const busy = () => Boolean(state.hint?.working || state.reviewed?.length < state.review?.total);
+addEventListener("click", ({ timeStamp }) => { click = [timeStamp, busy()]; }, true);
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => {
+      const message = JSON.parse(data.text ?? "{}");
+      Object.assign(state, message.changed);
+      if (message.type !== "done" || !click) return;
+      const [since, coaching] = click;
+      click = null;
+      requestAnimationFrame(() => taps.push([performance.now() - since, coaching]));
+    });
+  }
+};
+localStorage["thirty-one pace"] = "instant";
+"""
+
+
+def timed(work):
+    start = perf_counter()
+    work()
+    return perf_counter() - start
+
+
+def sizes(page, host):
+    def sent(without=()):
+        names = [name for name in host.sent if not name.startswith(without)]
+        packed = {name: len(gzip.compress(host.files[name], 6)) for name in names}
+        return sum(packed[name] * host.sent[name] / len(host.files[name]) for name in names)
+
+    host.withheld = ("numpy",)
+    page.goto(host.url)
+    tap(page, "Play the computer")
+    hand(page)
+    start_page = sent(("wasm", "library", "game", "pyodide"))
+    print(f"The start page and its workers: {start_page / 1e3:.0f} KB")
+    print(f"Before the first game: {sent() / 1e6:.1f} MB")
+    host.withheld = ()
+    wait_until_installed(page)
+    print(f"In all: {sent() / 1e6:.1f} MB")
+
+
+def starts(page, host):
+    def ours():
+        page.goto(host.url)
+        tap(page, "Play the computer")
+        page.wait_for_function("() => document.querySelector('.hand')")
+
+    def pyodides():
+        page.goto(bare.url)
+        page.wait_for_function("() => window.started")
+
+    runtime = {file.name: file.read_bytes() for file in packages.pyodide().iterdir()}
+    times = {ours: [], pyodides: []}
+    with Host(runtime | BARE) as bare:
+        for _ in range(STARTS + 1):
+            for start, seconds in times.items():
+                page.goto(f"{host.url}licences.txt")
+                page.evaluate("""for (const key of ["table", "computer's table"])
+                    localStorage.removeItem(`thirty-one ${key}`)""")
+                page.wait_for_timeout(2000)  # for the last page's workers to end
+                seconds.append(timed(start))
+    site, alone = (median(seconds[1:]) for seconds in times.values())
+    print(f"To the first deal: {site:.2f} s; bare Pyodide: {alone:.2f} s; {site / alone:.2f} times")
+
+
+def taps(page, host):
+    page.goto(host.url)
+    tap(page, "Expert", "Play the computer")
+    ready = page.locator("button:enabled:not([data-unsettled], [aria-busy])")
+    moves = re.compile(r"^(Call \$\d$|Bet|Fold|Draw|Stand|Discard the|Next game)")
+    games = 0
+    while games < GAMES:
+        page.get_by_role("button", name=moves).and_(ready).first.wait_for()
+        if button(page, "Next game").is_visible():
+            games += 1
+            if button(page, "Review").is_visible():
+                tap(page, "Review", "Close")
+            tap(page, "Next game")
+            continue
+        tap(page, "Hint")
+        page.get_by_role("button", name=moves).and_(ready).last.click()
+    found = page.evaluate("taps")[1:]
+    for title, coaching in (("Taps", False), ("Taps while the coach works", True)):
+        times = [time for time, busy in found if busy == coaching]
+        usual, most = median(times), quantiles(times, n=20, method="inclusive")[-1]
+        print(
+            f"{title} ({len(times)}): median {usual:.0f} ms, 95% {most:.0f}, all {max(times):.0f}"
+        )
+
+
+def hints(coach):
+    views = [view for seed in range(8) for view, _ in list(samples.positions(seed))[:15:3]]
+    pairs = [
+        (timed(partial(coach.ask, job)), timed(job)) for job in (partial(hint, v) for v in views)
+    ]
+    site, cpython = (median(seconds[1:]) for seconds in zip(*pairs, strict=True))
+    print(f"A hint: {site:.2f} s; in CPython: {cpython:.2f} s; {site / cpython:.1f} times")
+
+
+def differences(coach, count):
+    for name in ("daily", "moves", "hints"):
+        odd = [n for n in range(count) if coach.sample(name, n) != getattr(samples, name)(n)]
+        print(f"Of {count} samples of {name}, these differ from CPython's: {odd or 'none'}")
+
+
+def main(dates=30):
+    with Host(build()) as host, TemporaryDirectory() as profile, sync_playwright() as playwright:
+        phone = playwright.chromium.launch_persistent_context(
+            profile, executable_path=CHROMIUM, args=QUIET, **PHONE
+        )
+        phone.set_default_timeout(120_000)
+        page = phone.new_page()
+        sizes(page, host)
+        starts(page, host)
+        page.add_init_script(TIME_TAPS)
+        taps(page, host)
+        hints(coach := Coach(page, host))
+        differences(coach, dates)
+        phone.close()
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

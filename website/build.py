@@ -1,0 +1,149 @@
+"""`python -m website.build` writes the folder `site`."""
+
+import base64
+import gzip
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+import thirtyone
+from thirtyone.protocol import Options, welcome
+from thirtyone.store import backup
+
+from . import archives, packages
+from .archives import Files, split
+
+HERE = Path(__file__).parent
+GAME = Path(thirtyone.__file__).parent
+PAGE = GAME / "page"
+PARTS = [
+    "bots",
+    "coach",
+    "engine",
+    "files",
+    "playout",
+    "practice",
+    "protocol",
+    "store",
+    "table",
+    "words",
+]
+POLICY = (
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
+    "style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'"
+)
+HEAD = f"""
+    <meta http-equiv="Content-Security-Policy" content="{POLICY}" />
+    <link rel="manifest" href="manifest.json" />
+    <link rel="apple-touch-icon" href="icon-192.png" />
+    <link rel="stylesheet" href="page/site.css" />"""
+
+
+def build() -> Files:
+    """Every file of the site, by its path.
+
+    Code lies under names made from its contents, so no cache can mix two builds.
+    """
+    pyodide = packages.pyodide()
+    numpy = archives.read(packages.wheel("numpy", packages.NUMPY))
+    charsets = archives.read(packages.wheel("charset-normalizer", packages.CHARSET_NORMALIZER))
+    scripts = {
+        name.replace(".mjs", ".js"): (pyodide / name).read_bytes()
+        for name in ("pyodide.mjs", "pyodide.asm.mjs")
+    }
+    scripts_folder = f"pyodide-{_name_for(scripts)}"
+    site = _under(scripts_folder, scripts) | _files_in(HERE / "static")
+    site["licences.txt"] = _licences(numpy, charsets)
+
+    listed = {}
+    for name, data in _archives(pyodide, numpy, charsets).items():
+        # Some hosts would unzip a name that ends in .gz.
+        path = f"{name}-{_name_for({name: data})}.bin"
+        site[path] = gzip.compress(data, compresslevel=6, mtime=0)
+        listed[name] = {"path": f"../{path}", "size": len(site[path])}
+
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
+    page = split(_files_in(PAGE) | _files_in(HERE / "page"), ["*.js", "*.css", "*.svg"])[0]
+    page["build.js"] = _constants(
+        "export const",
+        ARCHIVES=listed,
+        PYODIDE=f"../{scripts_folder}/",
+        LOCK={"info": lock["info"], "packages": {}},
+        WELCOME=welcome(Options(), "site"),
+        LARGEST_STORE=backup.LARGEST,
+    )
+    page_folder = f"page-{_name_for(page)}"
+    site |= _under(page_folder, page)
+    html = (PAGE / "index.html").read_text(encoding="utf-8")
+    html = html.replace("</title>", f"</title>{HEAD}").replace('"page/', f'"{page_folder}/')
+    return site | {"index.html": html.encode(), "service-worker.js": _service_worker(site, html)}
+
+
+def _archives(pyodide: Path, numpy: Files, charsets: Files) -> Files:
+    library = archives.read(pyodide / "python_stdlib.zip")
+    game = split(_files_in(GAME), ["__init__.py", *(f"{part}/*" for part in PARTS)])[0]
+    weights, game = split(_under("thirtyone", split(game, ["*.pyc"])[1]), ["*.npz"])
+    game |= split(charsets, archives.UNUSED_IN_CHARSET_NORMALIZER)[1]
+    sources = {
+        "library": split(library, archives.UNUSED_IN_PYTHON)[1],
+        "game": game | {"worker.py": (HERE / "worker.py").read_bytes()},
+        "numpy": split(numpy, archives.UNUSED_IN_NUMPY)[1] | weights,
+    }
+    compiled = {name: archives.compiled(files, pyodide) for name, files in sources.items()}
+    return compiled | {"wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
+
+
+def _service_worker(site: Files, html: str) -> bytes:
+    """It holds the HTML itself, since some hosts add to that and it would fail its hash."""
+    hashes = {
+        path: f"sha256-{base64.b64encode(hashlib.sha256(site[path]).digest()).decode()}"
+        for path in sorted(site)
+    }
+    script = (HERE / "service-worker.js").read_bytes()
+    version = _name_for(site | {"index.html": html.encode()})
+    described = {"version": version, "hashes": hashes, "page": html, "policy": POLICY}
+    return _constants("const", BUILD=described) + script
+
+
+def _licences(*wheels: Files) -> bytes:
+    texts = _files_in(HERE / "licences")
+    parts = [texts.pop("README.txt")]
+    for wheel in wheels:
+        texts |= split(wheel, ["*.dist-info/licenses/*"])[0]
+    parts += [f"======== {name}\n\n".encode() + texts[name] for name in sorted(texts)]
+    return b"\n\n".join(parts)
+
+
+def _constants(keyword: str, **values: object) -> bytes:
+    return "".join(
+        f"{keyword} {n} = {json.dumps(value)};\n" for n, value in values.items()
+    ).encode()
+
+
+def _files_in(folder: Path) -> Files:
+    found = filter(Path.is_file, folder.rglob("*"))
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in found}
+
+
+def _under(folder: str, files: Files) -> Files:
+    return {f"{folder}/{name}": data for name, data in files.items()}
+
+
+def _name_for(files: Files) -> str:
+    digests = [(name, hashlib.sha256(files[name]).hexdigest()) for name in sorted(files)]
+    return hashlib.sha256(repr(digests).encode()).hexdigest()[:10]
+
+
+def main() -> None:
+    site, folder = build(), HERE.parent / "site"
+    shutil.rmtree(folder, ignore_errors=True)
+    for path, data in site.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+    print(f"Built {folder}: {len(site)} files, {sum(map(len, site.values())) / 1e6:.1f} MB.")
+
+
+if __name__ == "__main__":
+    main()

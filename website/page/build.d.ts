@@ -1,0 +1,7 @@
+// build.py writes build.js.
+
+export const ARCHIVES: Record<keyof Archives | "numpy", { path: string; size: number }>;
+export const PYODIDE: string;
+export const LOCK: object;
+export const WELCOME: Welcome;
+export const LARGEST_STORE: number;

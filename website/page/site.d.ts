@@ -1,0 +1,42 @@
+type Archives = Record<"wasm" | "library" | "game", Blob>;
+type Progress = {
+  what: "the game" | "the expert and the coach";
+  percent: number;
+  stalled: boolean;
+};
+
+type ToWorker =
+  | { type: "message"; text: string }
+  | { type: "start coach" }
+  | { type: "dump" }
+  | { type: "restore"; file: Blob };
+
+type FromWorker =
+  | { type: "message"; text: string }
+  | ({ type: "progress" } & Progress)
+  | { type: "started" }
+  | { type: "downloaded" }
+  | { type: "restored" }
+  | { type: "overtaken" | "too old" | "failed" }
+  | { type: "file"; file: Blob }
+  | { type: "refused"; reason: string };
+
+/** The little of Pyodide that is used here. */
+type Python = {
+  // biome-ignore lint/suspicious/noExplicitAny: it is whatever the Python gives
+  runPython(code: string): any;
+  unpackArchive(archive: ArrayBuffer, format: "zip"): void;
+  FS: {
+    mkdirTree(path: string): void;
+    readFile(path: string): Uint8Array;
+    writeFile(path: string, data: Uint8Array): void;
+  };
+};
+type PythonBytes = { toJs(): Uint8Array };
+
+declare const BUILD: {
+  version: string;
+  hashes: Record<string, string>;
+  page: string;
+  policy: string;
+};

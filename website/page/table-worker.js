@@ -1,0 +1,73 @@
+// Takes the server's place: it runs worker.py, and gives it the browser's storage and the coach.
+
+import { coachWith } from "./coach.js";
+import { download } from "./download.js";
+import { install, startPython } from "./python.js";
+import * as storage from "./storage.js";
+
+const FOLDER = "/games";
+const FILE = `${FOLDER}/thirty-one.sqlite3`;
+
+/** @param {FromWorker} message */
+const tell = (message) => postMessage(message);
+
+/** @param {unknown} error */
+function fail(error) {
+  console.error(error);
+  tell({ type: error instanceof WebAssembly.CompileError ? "too old" : "failed" });
+}
+
+/** @type {(what: Progress["what"]) => Parameters<typeof download>[1]} */
+const progress = (what) => (percent, stalled) => tell({ type: "progress", what, percent, stalled });
+
+async function start() {
+  const opening = storage.open(() => tell({ type: "overtaken" }));
+  const [wasm, library, game] = await download(["wasm", "library", "game"], progress("the game"));
+  const archives = { wasm, library, game };
+  const rest = download(["numpy"], progress("the expert and the coach"));
+  const files = rest.then(([numpy]) => ({ archives, numpy }));
+  files.then(() => tell({ type: "downloaded" }), fail);
+
+  const [python] = await Promise.all([startPython(archives), opening]);
+  python.FS.mkdirTree(FOLDER);
+  python.FS.writeFile(FILE, storage.stored);
+  const coach = coachWith(files);
+  const browser = {
+    /** @param {string} text */
+    send: (text) => tell({ type: "message", text }),
+    installNumpy: async () => install(python, (await files).numpy),
+    /** @param {PythonBytes} job */
+    askCoach: (job) => coach.ask(job.toJs()),
+    /** A change that could not be stored is undone, as a full disk would undo it. */
+    async flush() {
+      const cause = await storage.write(python.FS.readFile(FILE));
+      if (cause) python.FS.writeFile(FILE, storage.stored);
+      return cause;
+    },
+  };
+  const worker = python.runPython("from worker import Worker; Worker")(browser, FOLDER);
+  worker.run().catch(fail);
+  tell({ type: "started" });
+  return { worker, coach };
+}
+
+const starting = start();
+starting.catch(fail);
+
+/** @param {ToWorker} order */
+async function obey(order) {
+  const { worker, coach } = await starting;
+  if (order.type === "message") worker.receive(order.text);
+  else if (order.type === "start coach") coach.start();
+  else if (order.type === "restore") {
+    const refusal = await worker.restore(await order.file.arrayBuffer());
+    tell(refusal ? { type: "refused", reason: `Not restored: ${refusal}.` } : { type: "restored" });
+  } else {
+    const file = await worker.dump();
+    if (typeof file === "string") return tell({ type: "refused", reason: `No download: ${file}.` });
+    tell({ type: "file", file: new Blob([file.toJs()]) });
+    file.destroy();
+  }
+}
+
+self.onmessage = ({ data }) => obey(data).catch(fail);
