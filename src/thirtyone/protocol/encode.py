@@ -59,15 +59,17 @@ class Options:
 
 
 def as_json(value: Any) -> Any:
-    if type(value) in _SCALARS:
-        return value
     if isinstance(value, dict):
-        return {name: as_json(each) for name, each in value.items()}
+        return {k: v if type(v) in _SCALARS else as_json(v) for k, v in value.items()}
     if hasattr(value, "_fields"):
         return as_json(value._asdict())
     if isinstance(value, list | tuple):
-        return [_row_as_json(each) if isinstance(each, tuple) else as_json(each) for each in value]
+        return [each if type(each) in _SCALARS else _item_as_json(each) for each in value]
     return str(value)
+
+
+def _item_as_json(item: Any) -> Any:
+    return _row_as_json(item) if isinstance(item, tuple) else as_json(item)
 
 
 # Most seats, events and offers are the same for every page, and as they were before the move.

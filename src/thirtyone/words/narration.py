@@ -1,6 +1,7 @@
 """Cards, amounts and events in words. Everything here is plain text, never markup."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -118,11 +119,12 @@ def news(
     def topic(event: Event) -> object:
         return (event.round, event.seat if event.kind in _IN_TURN else None, event.kind == "knock")
 
-    lines = (_line(list(run), players, ascii) for _, run in groupby(events, topic))
+    lines = (_line(tuple(run), tuple(players), ascii) for _, run in groupby(events, topic))
     return [line for line in lines if line]
 
 
-def _line(events: Sequence[Event], players: Sequence[str], ascii: bool) -> list[Sentence]:
+@lru_cache(4096)  # The lines of a game are told again after each of its moves.
+def _line(events: tuple[Event, ...], players: tuple[str, ...], ascii: bool) -> list[Sentence]:
     line: list[Sentence] = []
     for before, event in zip([None, *events], events, strict=False):
         if before and before.kind in _DRAWS and event.card and event.seat is not None:
