@@ -130,3 +130,7 @@ def resume(store, match_id=None):
 
 def one_game(store, deck, moves, players="Alice,Bob", **options):
     return start(store, players, decks=(deck,), games=1, **options).play(moves)
+
+
+def recent(store, *names, limit=200):
+    return [game for _, game in store.recent_games_by_match(*names, limit=limit)]

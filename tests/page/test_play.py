@@ -234,7 +234,7 @@ def test_odd_names_stay_text_and_a_latecomer_is_told_of_a_full_table(visit):
         expect(page.locator("svg.card")).to_have_count(1)  # the discard
         expect(page.locator(".notice")).to_contain_text("All 9 seats are taken")
         phones[0].do("end")
-        expect(page.locator(".notice").last).to_have_text(f"{names[0]} ended the match.")
+        expect(page.locator(".notice").last).to_contain_text(f"{names[0]} ended the match.")
 
 
 def test_the_lesson_is_offered_once_and_played_to_its_end(visit, port):

@@ -180,7 +180,7 @@ def test_the_daily_deal_is_told_against_par_as_it_goes_and_game_by_game_at_the_e
     assert f"${abs(gap)} against par" in says(screen)
     game = screen.play_out().state.game
     assert (game.standing, game.final) == ("", ())
-    assert says(screen).count("(+1)") == len(PAR)
+    assert "Their pars: +$1 +$1 +$1." in says(screen)
     assert "+ is above par" in says(screen)
     assert screen.state.guide.link == f"?daily={TODAY}"
 
@@ -280,3 +280,9 @@ def test_a_table_that_is_overtaken_before_its_first_save_follows_the_other(store
 
 def test_the_first_day_of_the_calendar_has_a_deal():
     assert keyboard(practice.open_table("daily", "Ann", None, date=date.min)).view.hand
+
+
+def test_a_terminal_does_not_take_a_phones_player_for_its_own(store):
+    keyboard(practice.open_table("daily", "Zoë", store)).step(Random(1))
+    page(store, "daily", player="Guest 1234").step(Random(1))
+    assert practice.last_player(store) == "Zoë"

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from rigs import BOB_WINS, TO_SHOWDOWN, one_game, resume, start
+from rigs import BOB_WINS, TO_SHOWDOWN, one_game, recent, resume, start
 from support import run
 
 from thirtyone.engine import Rules
@@ -111,7 +111,7 @@ def test_nonsense_in_a_column_is_put_down_to_its_match_and_spoils_no_other(home,
             with pytest.raises(StoreError, match=r"match 1 in .* damaged data"):
                 store.records(1)
             assert store.history()[0].id == 2
-            assert store.recent_games("Bob")[-1] == store.records(2)[0]
+            assert recent(store, "Bob")[-1] == store.records(2)[0]
 
 
 def test_history_names_a_damaged_match_and_lists_the_rest(home):
@@ -143,5 +143,5 @@ def test_recent_games_are_a_players_last_in_order_for_any_stakes(store):
     for_lives = {"chips": 9, "rules": Rules(stakes="lives")}
     lives = start(store, "Zoë,ALICE", games=2, **for_lives).play_out().records
     start(store, decks=(BOB_WINS,))
-    assert store.recent_games("alice", limit=4) == money[1:] + lives
-    assert store.recent_games("Bob", "ZOË") == money + lives
+    assert recent(store, "alice", limit=4) == money[1:] + lives
+    assert recent(store, "Bob", "ZOË") == money + lives

@@ -3,12 +3,13 @@
 from base64 import b64encode
 
 import pytest
-from rigs import BOB_WINS, Rig
+from rigs import BOB_WINS, Rig, recent
 
 from thirtyone import table as tables
 from thirtyone.table import Patience, Refused
 
 PATIENCE = Patience()
+ENDED = "Alice ended the match. The game in play does not count."
 
 
 @pytest.fixture
@@ -62,7 +63,7 @@ def test_a_stand_in_plays_until_the_player_says_that_they_are_back(rig, pair, st
     assert those(bob.take("back"), "away") == []
     alice.play("fold")
     assert [player.name for player in store.stats().money.players] == ["Alice"]
-    assert (store.recent_games("Bob"), store.recent_games("alice")) == ([], alice.records)
+    assert (recent(store, "Bob"), recent(store, "alice")) == ([], alice.records)
 
 
 def test_a_slow_player_is_away_until_they_move(rig, pair):
@@ -129,7 +130,7 @@ def test_everyone_is_told_when_the_host_ends_a_match(pair):
     assert "end" not in bob.kinds
     assert alice.state.offer("end").confirm == "End the match for Alice and Bob?"
     alice.take("end")
-    assert (bob.state.game, bob.state.notices[-1]) == (None, "Alice ended the match.")
+    assert (bob.state.game, bob.state.notices[-1]) == (None, ENDED)
 
 
 def test_a_refused_option_or_name_changes_nothing(rig):

@@ -132,13 +132,13 @@ export function sitDown(state, sit) {
       () => (suggestion ? take(sit, suggestion) : asPlayer(label, (name) => take(sit, name))),
       nameField(),
       h("button", { key: label, marks: { primary: !back.length } }, label),
-      state.game &&
-        h(
-          "p.about",
-          {},
-          "A match is on, which you can watch. If you were playing it on another phone, sit down ",
-          "under any free name, and your seat can be handed over from the menu.",
-        ),
+      h(
+        "p.about",
+        {},
+        state.game && "A match is on, which you can watch. ",
+        "If you are at this table on another phone, sit down under any free name, and your seat ",
+        "can be handed over from the menu.",
+      ),
     ),
     h("a.link", { href: "." }, "Go to the start page"),
   );

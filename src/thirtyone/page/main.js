@@ -75,7 +75,7 @@ function dropStale() {
   const asked = page.question?.offer;
   if (asked && !state?.offers.some((each) => meaning(each) === meaning(asked)))
     page.question = null;
-  const scene = (/** @type {State | null} */ it) => [!it?.game, !it?.review, it?.you].join();
+  const scene = (/** @type {State | null} */ it) => [it?.game?.over, !it?.review, it?.you].join();
   if (page.sheet === "menu" && scene(state) !== scene(drawn)) page.sheet = null;
 }
 

@@ -91,7 +91,7 @@ function judgement({ points, at }, { best, cost, text, news }, others) {
         "h2",
         {},
         h(`span.grade.${grade}`, {}, verdict),
-        h("small", {}, ` ${(at ?? 0) + 1} of ${points.length}`),
+        h("small", {}, ` move ${(at ?? 0) + 1} of ${points.length}`),
       ),
       others.map((each) => offerButton(each, "button.link")),
     ),
@@ -103,7 +103,7 @@ function judgement({ points, at }, { best, cost, text, news }, others) {
       ),
     ),
     h("p", {}, text),
-    h("p.about", {}, news.at(-1)),
+    h("p.about", {}, "Just before: ", news.at(-1)),
   );
 }
 

@@ -103,11 +103,12 @@ class Daily(Practice):
             return [f"After {games} you are {score} against par: you {made}, par {target}.{fun}"]
         days = streak(self.feats, self.today)
         after = fun or f" Your streak is {count(days, 'day')}." * bool(days)
-        each = ", ".join(f"{net:+} ({goal:+})" for net, goal in zip(nets, par, strict=False))
+        yours, pars = (" ".join(map(_dollars, each)) for each in (nets, par))
         signs = " In your line, + is above par, - below it and = level." * (not fun)
         return [
             f"You made {made} and par is {target}, so you score {score}.{after}",
-            f"Each game, and its par: {each.replace('+0', '0')}.{signs}",
+            f"Your games: {yours}.",
+            f"Their pars: {pars}.{signs}",
         ]
 
     def share(self) -> tuple[str, str] | None:

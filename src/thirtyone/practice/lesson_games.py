@@ -120,7 +120,8 @@ GAMES = (
                 "so big a bet probably means three clubs. Save your money, and fold.",
             ),
         ),
-        "That fold kept your $50. That is the whole game: build one suit, knock when ahead, and "
-        "fold when beaten. Some matches are for lives, with no bets: the lowest hand loses one.",
+        "That fold kept your $50. That is the whole game: build one suit, bet when ahead, knock "
+        "before you are caught, and fold when beaten. Playing for lives has no bets: the lowest "
+        "hand loses a life.",
     ),
 )

@@ -78,7 +78,7 @@ class Puzzles(Practice):
         first = not self.feats[feat].get("solved") and self.feats[feat].get("misses", 0) == misses
         if first:
             self.achieve(feat, {"solved": True} if right else {"misses": misses + 1})
-        later = " It will come back later." * (first and not right)
+        later = " This puzzle will come back later." * (first and not right)
         self._answer = f"{'Right!' if right else 'Not that.'} {decision.text}{later}"
         self._detail = decision.detail
 

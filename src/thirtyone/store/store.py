@@ -108,14 +108,13 @@ class Store:
         """The finished games of a match."""
         return [game for game in self.load(match_id)[1] if game.outcome]
 
-    def recent_games(self, *names: str, limit: int = 200) -> list[GameRecord]:
-        """The last finished games that any of `names` played without a stand-in, oldest first."""
-        return [game for _, game in self.recent_games_by_match(*names, limit=limit)]
-
     def recent_games_by_match(
         self, *names: str, limit: int, fair: bool = False
     ) -> list[tuple[int, GameRecord]]:
-        """As `recent_games`, each with the ID of its match. If `fair`, none had open hands."""
+        """The last finished games that any of `names` played without a stand-in, oldest first.
+
+        Each comes with the ID of its match. If `fair`, none had open hands.
+        """
         latest = (
             "SELECT game FROM results WHERE player = ? AND stakes = ? ORDER BY nth DESC LIMIT ?"
         )

@@ -213,12 +213,14 @@ class Hosting:
         self.table.work("read", partial(_decks_in, act.value), then)
 
     def _end(self, me: Member) -> None:
+        unfinished = self.live and self.live.record.to_move is not None
         if self.live and self.live.record.records:
             self.live.record.stop()
             self.live.restart_turn()
         else:
             self.table.clear()
-        self.table.tell(f"{me.name} ended the match.")
+        dropped = " The game in play does not count." * bool(unfinished)
+        self.table.tell(f"{me.name} ended the match.{dropped}")
 
     def _deal(self, me: Member) -> None:
         players = [Player(member.name, member.level) for member in self.presence.to_deal_in]

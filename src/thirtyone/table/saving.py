@@ -156,7 +156,7 @@ class Saver:
         return f"Not saved: {what or 'the latest changes'}, because {error}."
 
     def _change(self, match: MatchRecord) -> _MatchChange:
-        origin: Origin = "practice" if match.label else "browser" if self._key else "terminal"
+        origin: Origin = "browser" if self._key else "practice" if match.label else "terminal"
         games, listed = list(match.unsaved_games.values()), match.played or origin == "terminal"
         return _MatchChange(
             *(match.id, match.saves, match.changes, match.setup, origin, match.label),
