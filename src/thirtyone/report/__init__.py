@@ -17,8 +17,8 @@ from thirtyone.files import recordfile
 from thirtyone.words import narration
 from thirtyone.words.rules import rules_in_force
 
+from .analysis import SAMPLE_SIZE, analyse
 from .anonymous import anonymous_fault, anonymous_game
-from .study import SAMPLE_SIZE, study
 
 __all__ = ["INDEX", "SAMPLE_SIZE", "prepare", "students", "write"]
 
@@ -63,7 +63,7 @@ def write(
     (folder / INDEX).write_text(page, encoding="utf-8")
 
     samples = (tournament.samples[row.entrant] for row in students(rows))
-    tasks = (partial(study, list(map(anonymous_game, games))) for games in samples)
+    tasks = (partial(analyse, list(map(anonymous_game, games))) for games in samples)
     with closing(in_order(tasks, jobs)) as studies:
         for row, found in zip(students(rows), studies, strict=True):
             stem, faults = stems[row.name], list(map(anonymous_fault, row.faults))
@@ -72,7 +72,7 @@ def write(
                     record = folder / STUDENTS / f"{stem}-fault-{number}.json"
                     record.write_text(recordfile.dump([fault.game.record]), encoding="utf-8")
             template, path = pages.get_template("student.html"), folder / links[row.name]
-            page = template.render(row=row, study=found, faults=faults, stem=stem)
+            page = template.render(row=row, play=found, faults=faults, stem=stem)
             path.write_text(page, encoding="utf-8")
             yield path
 

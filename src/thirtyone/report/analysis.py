@@ -27,7 +27,7 @@ class Habit(NamedTuple):
     experts: str
 
 
-class Study(NamedTuple):
+class PlayAnalysis(NamedTuple):
     games: int
     habits: list[Habit]
     knocks: list[float]
@@ -43,7 +43,7 @@ class _Choice(NamedTuple):
     experts: Move
 
 
-def study(games: list[Seated]) -> Study:
+def analyse(games: list[Seated]) -> PlayAnalysis:
     expert = make_bot("expert", seed=0)
     choices = [
         _Choice(view, move, expert.choose(view))
@@ -54,7 +54,7 @@ def study(games: list[Seated]) -> Study:
     knocks = sorted(each.view.score for each in choices if each.yours.action == "knock")
     reviewed, decisions = _review(games)
     costly = sorted((each for each in decisions if each.grade != "good"), key=lambda d: -d.cost)
-    return Study(len(games), list(_habits(choices)), knocks, reviewed, costly[:COSTLIEST])
+    return PlayAnalysis(len(games), list(_habits(choices)), knocks, reviewed, costly[:COSTLIEST])
 
 
 def _moves(game: Seated) -> Iterator[tuple[View, Move]]:
