@@ -168,8 +168,8 @@ def test_a_move_that_came_too_late_is_said_not_to_have_been_made(visit, port):
 
 def test_sitting_down_with_the_answer_lost_leaves_no_ghost(visit, port):
     network, (ann,) = Network(), table_of(port, "Ann", start=False)
-    page = visit(port, f"?table={ann.table}", prepare=network.lay)
-    page.get_by_label("Your name").fill("Sam")
+    page = visit(port, f"?table={ann.table}", stored={"name": "Sam"}, prepare=network.lay)
+    expect(button(page, "Sit down")).to_be_visible()
     network.deaf = True
     tap(page, "Sit down")
     network.cut(page)
