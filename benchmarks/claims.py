@@ -132,12 +132,20 @@ class Reader:
         return funded and view.knocker is None and view.rules.betting == "round"
 
 
-@claim(r"<n> of the <n> unseen cards improves? your <n> \((.*?)\), a chance of <n>%")
-def _(it, outs, unseen, points, words, chance):
-    truth = len(it.outs()), len(it.view.unseen), it.view.score, it.outs()
-    return (outs, unseen, points, it.named(words)) == truth and abs(
-        chance - 100 * outs / unseen
-    ) <= 0.5
+@claim(r"Of the <n> unseen cards, <n>% add points: ([^.]*)\.")
+def _(it, unseen, share, words):
+    true = (unseen, it.named(words)) == (len(it.view.unseen), it.outs())
+    return true and abs(share - 100 * len(it.outs()) / unseen) <= 0.5
+
+
+@claim(r"leaves better draws")
+def _(it):
+    def total(hands):
+        return [sum(it.draws(hand).values()) for hand in hands]
+
+    move = it.hint.move
+    others = [it.hands(each)[0] for each in it.other_throws()] if move.card else [it.view.hand]
+    return max(total(it.hands(move))) > min(total(others))
 
 
 @claim(r"(\d+|One) cards? improves? your <n>")

@@ -26,7 +26,7 @@ def test_every_claim_is_true_under_any_house_rules(trust):
     "lie",
     [
         ("any club from the 10 up", "any club from the 5 up"),
-        (" of the 47 ", " of the 48 "),
+        ("Of the 47 ", "Of the 48 "),
         ("Your chance", "With 3 aces your chance"),
     ],
 )

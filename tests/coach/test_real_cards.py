@@ -41,13 +41,20 @@ def test_advice(ask, words, move):
     [
         ("AS 5C 7H --pot 1 --to-call 1", r"Call \$1\. Counting what later bets may win, .* \$1\."),
         ("AS 5C 7H --pot 1 --to-call 1 --against Expert", r"Fold\. .* your 11 loses about \$0\."),
-        ("8S 8D 8H --top 2H --pot 4 --round 2", r"Draw .* would stop the pot at \$4\. .* gains"),
+        (
+            "8S 8D 8H --top 2H --pot 4 --round 2",
+            r"Draw .* keep betting\. .* would stop the pot at \$4\. .* gains",
+        ),
     ],
 )
 def test_where_later_bets_decide_the_reason_is_the_money_and_no_chance(ask, words, says):
     text = ask(words)["text"]
     assert re.match(says, text)
     assert "%" not in text
+
+
+def test_a_throw_that_gives_up_points_says_what_for(ask):
+    assert "That keeps 10, not 11, but" in ask("2S 4S 5S KH")["text"]
 
 
 def test_a_hand_that_wins_anyway_is_not_said_to_win_by_folds(ask):
@@ -58,9 +65,9 @@ def test_a_hand_that_wins_anyway_is_not_said_to_win_by_folds(ask):
 
 def test_why_adds_the_exact_outs(command, hasty):
     words = "hint", "AS", "9S", "5S", "--top", "2H"
-    assert "(any spade from the 6 up)" not in command(*words)[1]
+    assert "any spade" not in command(*words)[1]
     assert (
-        "7 of the 48 unseen cards improve your 25 (any spade from the 6 up)"
+        "Of the 48 unseen cards, 15% add points: any spade from the 6 up."
         in (command(*words, "--why")[1])
     )
 

@@ -100,6 +100,17 @@ def test_a_knock_is_judged_against_the_rival_who_is_there():
     assert expert.cost < min(stranger.cost, 0.5)
 
 
+def test_a_knock_past_a_fine_discard_is_told_what_the_discard_makes(hasty):
+    view, knock = last_move(game(("3H JS 9S", "9C 8C 2D", "AS"), "bet 6, call, knock"))
+    assert "better to take A♠. That lifts your 19 to 30" in grade(view, knock).text
+
+
+def test_a_knock_that_only_saves_later_bets_is_said_to_win_less_often():
+    view, knock = last_move(game(("4S KH 5D", "9C 8C 2D", "3D"), "bet 1, call, knock"))
+    text = grade(view, knock, rivals=[None, "expert"]).text
+    assert re.search(r"wins about \d+% of the time, against \d+% .* spares you later bets", text)
+
+
 @pytest.mark.parametrize("lesson", GAMES, ids=range(len(GAMES)))
 def test_the_lesson_asks_for_no_mistake(lesson):
     deck, moves = parse_decks(lesson.deck)[0], [Move.parse(step.move) for step in lesson.steps]

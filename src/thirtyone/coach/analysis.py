@@ -148,7 +148,7 @@ def _plainness(view: View, move: Move) -> tuple[float, float]:
         return -(move.amount or 0), 0
     if move.card:
         kept = [card for card in view.hand if card != move.card]
-        return points_after(view, move), _mean_after_drawing(kept, view)
+        return points_after(view, move), mean_after_drawing(kept, view)
     return points_after(view, move), move == STAND
 
 
@@ -158,7 +158,7 @@ def points_after(view: View, move: Move) -> float:
         return view.score_without(move.card)
     if move == TAKE:
         return greedy.score_with_discard(view)
-    return _mean_after_drawing(view.hand, view) if move == STOCK else view.score
+    return mean_after_drawing(view.hand, view) if move == STOCK else view.score
 
 
 def score_with(hand: Sequence[Card], card: Card, view: View) -> float:
@@ -167,7 +167,7 @@ def score_with(hand: Sequence[Card], card: Card, view: View) -> float:
     return max(score((*pair, card), rules=view.rules) for pair in ((a, b), (a, c), (b, c)))
 
 
-def _mean_after_drawing(hand: Sequence[Card], view: View) -> float:
+def mean_after_drawing(hand: Sequence[Card], view: View) -> float:
     """The average score of `hand` after drawing an unseen card."""
     now, unseen = score(hand, rules=view.rules), view.unseen
     drawn = [max(now, score_with(hand, card, view)) for card in unseen]

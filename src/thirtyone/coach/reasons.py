@@ -9,7 +9,15 @@ from thirtyone.bots import make_bot
 from thirtyone.engine import CALL, FOLD, KNOCK, STOCK, SUITS, TAKE, THIRTY_ONE, Card, Move, View
 from thirtyone.words.narration import card_label, hand_label, listed, move_label
 
-from .analysis import CARD_PLAY, Analysis, is_betting, more_bets, points_after, score_with
+from .analysis import (
+    CARD_PLAY,
+    Analysis,
+    is_betting,
+    mean_after_drawing,
+    more_bets,
+    points_after,
+    score_with,
+)
 from .results import Decision, Hint, about
 from .trials import is_expert
 
@@ -97,6 +105,13 @@ def _judgement(found: Analysis, move: Move, cost: float, hard: bool) -> str:
     if move == found.best:
         praise = ", and not easy to find" * hard
         return f"{chose}: the best move{praise}. {_reason(found, _runner_up(found))}"
+    ours, theirs = _chance(found, move), _chance(found, found.best)
+    rarer = ours != theirs and found.success(move) < found.success(found.best)
+    if move == KNOCK and rarer and grade != "mistake" and more_bets(view):
+        return (
+            f"{chose}, which wins about {ours} of the time, against {theirs} if you {best}. "
+            "But it spares you later bets, so in money there is little in it."
+        )
     if grade == "good":
         how = "about as good as" if found.shortfall(move, found.best) > -1 else "no worse than"
         return f"{chose}: {how} the coach's move, to {best}." + " It was not easy to find." * hard
@@ -114,12 +129,13 @@ def _runner_up(found: Analysis) -> Move | None:
     view, best = found.view, found.best
     if best == KNOCK:
         return found.play
+    if best.card and points_after(view, best) < view.score:
+        return max(found.candidates, key=partial(points_after, view))
 
     def tempts(move: Move) -> bool:
         ahead = found.shortfall(move, best) < 0
         if move.amount:
-            least = view.legal.wager(0)  # sizes are set only against the $1 opening
-            return least in (move, best) if best.action == "bet" else ahead and not best.amount
+            return ahead or (best.action == "bet" and view.legal.wager(0) in (move, best))
         if move.card:
             return ahead or points_after(view, move) >= points_after(view, best)
         if move.action in CARD_PLAY:
@@ -145,6 +161,8 @@ def _reason(found: Analysis, other: Move | None) -> str:
     if {best, other} == {CALL, FOLD}:
         return f"There is little in it: {_call(found)}."
     fact = "" if best == FOLD else f"{_hand(found) if betting else _cards(found, other)}. "
+    if other.action in CARD_PLAY and points_after(view, other) < view.score and best != KNOCK:
+        return f"{fact}There is little in it, so play for points."
     return f"{fact}There is little in it: you could also {_short(other, view)}."
 
 
@@ -161,8 +179,12 @@ def _why_play(found: Analysis, other: Move) -> str:
             fact += f". {you} {verb} about {ours} of the time"
         return f"{fact}, against {theirs} if you {_short(other, view)}."
     amount = about(lead, view.rules)
+    if best == TAKE and points_after(view, TAKE) > view.score:
+        return f"{fact}, and {_lead(found, other)}."
     if other == KNOCK and more_bets(view):
-        return f"A knock would stop the pot at ${view.pot:,}. Playing on gains about {amount} more."
+        wait = "Throw the card back and keep betting. " * (best == STOCK and not _outs(view))
+        stop = f"A knock would stop the pot at ${view.pot:,}."
+        return f"{wait}{stop} Playing on gains about {amount} more."
     if best == KNOCK and more_bets(view):
         return f"That spares your {view.score} any more bets, and {_lead(found, other)}."
     if other == KNOCK and view.rules.for_lives and found.tried[KNOCK].gains.min() < -1:
@@ -275,7 +297,10 @@ def _in_return(view: View, thrown: Card, withheld: Card, joint: str) -> str:
     reach, other_reach = (
         max(score_with(hand, card, view) for card in view.unseen) for hand in (kept, instead)
     )
-    return f", {joint} one card can make it {reach}" if reach > other_reach else ""
+    if reach > other_reach:
+        return f", {joint} one card can make it {reach}"
+    better = mean_after_drawing(kept, view) > mean_after_drawing(instead, view)
+    return f", {joint} leaves better draws" * better
 
 
 # The detail
@@ -312,8 +337,8 @@ def _draws(view: View) -> list[str]:
     sentences = []
     if outs:
         sentences.append(
-            f"{len(outs)} of the {len(unseen)} unseen cards improve{'s' * (len(outs) == 1)} your "
-            f"{view.score} ({_named(outs, unseen)}), a chance of {len(outs) / len(unseen):.0%}."
+            f"Of the {len(unseen)} unseen cards, {len(outs) / len(unseen):.0%} add points: "
+            f"{_named(outs, unseen)}."
         )
     if taking > view.score:
         top, gone = card_label(_top(view)), card_label(_replaced(view))
