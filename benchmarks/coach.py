@@ -12,7 +12,7 @@ from thirtyone.coach import review_game
 from thirtyone.engine import shuffled
 from thirtyone.files.record import GameRecord
 
-GAMES = 20
+GAMES = 6
 
 
 def timed(function, *arguments):
