@@ -28,7 +28,7 @@ from thirtyone import hint  # noqa: E402
 from website import packages  # noqa: E402
 from website.build import build  # noqa: E402
 
-STARTS, GAMES = 5, 8
+STARTS, TAPS = 5, 50
 BARE = {
     "index.html": b"<script>new Worker('bare.js', { type: 'module' }).onmessage = "
     b"() => { window.started = true; }</script>",
@@ -111,17 +111,18 @@ def taps(page, host):
     tap(page, "Expert", "Play the computer")
     ready = page.locator("button:enabled:not([data-unsettled], [aria-busy])")
     moves = re.compile(r"^(Call \$\d$|Bet|Fold|Draw|Stand|Discard the|Next game)")
-    games = 0
-    while games < GAMES:
+    while page.evaluate("taps.length") < TAPS:
         page.get_by_role("button", name=moves).and_(ready).first.wait_for()
         if button(page, "Next game").is_visible():
-            games += 1
             if button(page, "Review").is_visible():
-                tap(page, "Review", "Close")
+                tap(page, "Review")
+                page.locator("main.review").wait_for()
+                page.keyboard.press("Escape")
             tap(page, "Next game")
             continue
         tap(page, "Hint")
         page.get_by_role("button", name=moves).and_(ready).last.click()
+        page.wait_for_function("() => !document.querySelector('.sending')")
     found = page.evaluate("taps")[1:]
     for title, coaching in (("Taps", False), ("Taps while the coach works", True)):
         times = [time for time, busy in found if busy == coaching]

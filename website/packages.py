@@ -27,7 +27,9 @@ def pyodide() -> Path:
     with tarfile.open(archive) as files:
         for member in files:
             if file := files.extractfile(member):
-                (folder / Path(member.name).name).write_bytes(file.read())
+                path, data = folder / Path(member.name).name, file.read()
+                if not path.exists() or path.read_bytes() != data:  # Another build may be reading.
+                    path.write_bytes(data)
     return folder
 
 
