@@ -63,7 +63,7 @@ def start_computers(games):
     with Store.open() as store:
         players = (Player("Al", "easy"), Player("Bob", "easy"))
         setup = Setup(players, rules=Rules(max_bet=5), chips=10**6, games=games, seed=1)
-        assert tables.start(setup, store).close() is None
+        assert Rig(tables.start(setup, store)).close() is None
 
 
 def test_killed_at_30_points_a_match_loses_no_shown_move_and_counts_no_game_twice(launch, store):
