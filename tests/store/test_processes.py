@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from rigs import Rig
 
 from thirtyone import table as tables
 from thirtyone.engine import Player, Rules, Setup

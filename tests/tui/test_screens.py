@@ -163,7 +163,7 @@ async def test_neither_the_store_nor_a_users_bot_is_opened_on_the_event_loop(
 ):
     one_game(store, BOB_WINS, TO_SHOWDOWN)
     bot = bot_file(tmp_path / "bot.py")
-    start(store, f"Alice,Bob:{bot}", decks=(BOB_WINS,), games=1).rig.table.close()
+    start(store, f"Alice,Bob:{bot}", decks=(BOB_WINS,), games=1).rig.close()
     threads = {"reading": set(), "writing": set(), "load_bot": set()}
 
     def watch(owner, name):
