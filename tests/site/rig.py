@@ -53,7 +53,7 @@ def sit_down_together(page):
     settled(page.get_by_text("Stack the deck")).click()
     page.get_by_label("Cards, top first").fill("AS KH 8S QD KC JC 2D")
     tap(page, "Use these cards")
-    expect(page.locator(".notice")).to_contain_text("The deck is stacked")
+    expect(page.locator(".notice:not(.trouble)")).to_contain_text("The deck is stacked")
     tap(page, "Deal for 2", "I am Bob")
 
 

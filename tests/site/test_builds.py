@@ -3,8 +3,10 @@
 import gzip
 import re
 import shutil
+from contextlib import suppress
 
 import pytest
+from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect
 
 from tests.page.rig import button, hand, tap
@@ -48,7 +50,11 @@ def test_a_new_build_is_taken_whole_and_between_games(visit, host, tmp_path, mon
     assert hand(page) == held
     expect(page.locator("#newer")).to_have_count(0)
 
-    page.goto(host.url)
+    for _ in range(30):  # A browser that is busy with the old build puts it off to a later visit.
+        with suppress(BrowserError):
+            page.goto(host.url)
+            page.locator("#newer").wait_for(timeout=10_000)
+            break
     expect(page.locator("#newer")).to_have_count(1)
     page.goto(table)
     assert hand(page) == held

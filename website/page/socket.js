@@ -22,9 +22,16 @@ export function connect(receive, lost) {
     queueMicrotask(() => lost(`Thirty-One needs ${lacking}, which this browser lacks.`));
     return { send() {}, close() {} };
   }
-  const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
-  const order = (/** @type {ToWorker} */ order) => worker.postMessage(order);
+  const started = (location.search ? Promise.resolve() : takeWaitingBuild()).then(start);
+  const order = (/** @type {ToWorker} */ order) => started.then((it) => it.postMessage(order));
   let seated = false;
+
+  function start() {
+    const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => hear(data);
+    worker.onerror = () => lost(ENDS.failed);
+    return worker;
+  }
 
   /** @param {FromWorker} news */
   function hear(news) {
@@ -49,17 +56,14 @@ export function connect(receive, lost) {
     navigator.storage?.persist?.().catch(console.warn);
   }
 
-  worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = () => lost(ENDS.failed);
   const notices = recall("restored") ? ["Your games have been restored."] : [];
   remember("restored", null);
   update({ loading: "Loading the game…", extras: menuItems(order, false) });
   queueMicrotask(() => receive({ ...WELCOME, notices }));
-  if (!location.search) takeWaitingBuild();
   return {
     send: (/** @type {Ask} */ ask) => order({ type: "message", text: JSON.stringify(ask) }),
     close() {
-      worker.terminate();
+      started.then((worker) => worker.terminate());
       showProgress(null);
       update({ sheet: null, question: null });
     },
