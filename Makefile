@@ -5,10 +5,8 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-# One more than the cores, since the browser's tests spend much of their time waiting.
-TEST_JOBS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 
-.PHONY: play serve site site-serve test test-site lint clean
+.PHONY: play serve site site-serve test test-page test-site lint clean
 
 play: $(VENV)/has-game
 	@$(BIN)/python -m thirtyone $(ARGS)
@@ -23,7 +21,10 @@ site-serve: site
 	@$(BIN)/python -m http.server --bind 127.0.0.1 --directory site 3132
 
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest -n $(TEST_JOBS) --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+
+test-page: $(VENV)/has-test
+	$(BIN)/python -m pytest -n 3 --dist worksteal tests/page $(ARGS)
 
 test-site: site $(VENV)/has-test
 	$(BIN)/python -m pytest -n 2 --dist worksteal tests/site $(ARGS)
