@@ -295,6 +295,11 @@ def _(it, chance):
     return abs(chance - 100 * it.hint.win_chance) <= 1.001
 
 
+@claim(r", good for one of <n>, so build the pot")
+def _(it, players):
+    return players == len(it.view.still_in) and it.hint.win_chance >= 1 / players
+
+
 @claim(r"wins only about <n>%, so risk little")
 def _(it, chance):
     return chance <= min(100 / len(it.view.still_in), 100 * it.hint.win_chance) + 1.001

@@ -33,7 +33,7 @@ REMEMBERED = 150
 GAINS = (0.5, 3.5, 6.5, 9.5, THIRTY_ONE)
 SAMPLES = 3
 """Asking the expert about every hand would be slow. So hands are grouped by score and by how
-many of `GAINS` the top discard would add, and it is asked about so many from each group."""
+many of `GAINS` the top discard adds to their appeal, and it is asked about so many of each."""
 POINTS_PER_WORTH = 4
 """A point of what the expert thinks a hand worth counts as so many of an ordinary player's."""
 
@@ -60,7 +60,7 @@ class Belief:
         """They made `move`, which is no discard, in the position `before`."""
         top, (kind,) = int(before.top[0]), ordinary.kinds(Moves.of([move]), before)
         self.weigh(~_holds(top))
-        gains = _gains(self._rules, top)
+        gains = _gains(self._scores, top)
         levels, level_of = _levels(self._rules)
         if before.phase[0] == TURN:
             usual = ordinary.knocking(before, _ONLY_ROW, levels).take(level_of)
@@ -70,8 +70,9 @@ class Belief:
         else:
             usual = ordinary.betting(before, _ONLY_ROW, levels)[kind].take(level_of)
         usual += ordinary.SLIPS / 2
-        gains[self._scores + gains >= THIRTY_ONE] = THIRTY_ONE
-        groups = level_of * (len(GAINS) + 1) + np.digitize(gains, GAINS)
+        tempting = _gains(_appeal(self._rules, before.knocker[0] != NOBODY)[EXPERT], top)
+        tempting[self._scores + gains >= THIRTY_ONE] = THIRTY_ONE
+        groups = level_of * (len(GAINS) + 1) + np.digitize(tempting, GAINS)
         # An expert who slips plays as others do, so even a move that it never makes says something.
         expert = self._expert_makes(kind, before, groups) + ordinary.SLIPS * usual
         self.weigh(np.array([expert, usual], np.float32))
@@ -96,7 +97,7 @@ class Belief:
 
     def took_unseen(self, card: Card) -> None:
         """They took `card` from the discard pile, and nobody noted what they threw."""
-        self.weigh(ordinary.taking(_gains(self._rules, card.index)) * ~_holds(card.index))
+        self.weigh(ordinary.taking(_gains(self._scores, card.index)) * ~_holds(card.index))
         self.drew_unseen([card])
 
     def chances(self, view: View, seat: int) -> Floats:
@@ -171,9 +172,9 @@ def _swaps(card: int) -> Ints:
     return swaps
 
 
-def _gains(rules: Rules, card: int) -> Floats:
-    """By hand: what keeping `card` does to its score."""
-    gains: Floats = scores(rules).take(_swaps(card)).max(axis=0) - scores(rules)
+def _gains(values: Floats, card: int) -> Floats:
+    """By hand: what keeping `card` does to its value, such as its score."""
+    gains: Floats = values.take(_swaps(card)).max(axis=0) - values
     return gains
 
 

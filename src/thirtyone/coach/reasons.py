@@ -197,7 +197,8 @@ def _why_bet(found: Analysis, other: Move) -> str:
     if best == FOLD or (best, other) == (CALL, FOLD):
         return _price(found)
     if (best.amount or 0) > (other.amount or 0):
-        return f"{_hand(found)}, so build the pot: that {_lead(found, other)}."
+        crowd = f", good for one of {len(view.still_in)}" * (found.win_chance < 1 / 2)
+        return f"{_hand(found)}{crowd}, so build the pot: that {_lead(found, other)}."
     if not _is_favourite(found):
         return _risk_little(found)
     if found.trials[other].unopposed > found.trials[best].unopposed + NOTABLE_FOLDS:
@@ -209,14 +210,23 @@ def _price(found: Analysis) -> str:
     """Why to call or to fold: the price, if it explains most of what a call is worth."""
     view, value = found.view, found.value(CALL)
     chance, needed = _percent(found.win_chance), f"{_must_win(view):.0%}"
-    by_price = found.win_chance * (view.pot + view.to_call) - view.to_call
-    if chance != needed and by_price * value > value**2 / 2:
+    if chance != needed and _by_price(found) * value > value**2 / 2:
         return f"{_hand(found)}, and this price needs {'only ' * (value > 0)}{needed}."
-    if more_bets(view):
-        cause = "Counting what later bets may win" if value > 0 else "With more bets to face"
-    else:
-        cause = "As others may call too" if value > 0 else "Counting raises and ties"
-    return f"{cause}, {_call(found)}."
+    return f"{_beyond_price(found)}, {_call(found)}."
+
+
+def _beyond_price(found: Analysis) -> str:
+    """What makes a call worth more, or less, than its price suggests."""
+    gains = found.value(CALL) > 0
+    if more_bets(found.view):
+        return "Counting what later bets may win" if gains else "With more bets to face"
+    return "As others may call too" if gains else "Counting raises and ties"
+
+
+def _by_price(found: Analysis) -> float:
+    """What a call would gain if no more money went in."""
+    view = found.view
+    return found.trials[CALL].wins * (view.pot + view.to_call) - view.to_call
 
 
 def _call(found: Analysis) -> str:
@@ -361,9 +371,12 @@ def _comparison(found: Analysis, made: Move) -> list[str]:
         ranked = sorted(moves, key=found.value, reverse=True)
         return each(ranked, lambda move: about(found.value(move), view.rules, signed=True))
 
-    if view.rules.for_lives or is_betting(view):
-        counting = "On average" if view.rules.for_lives else "Counting every bet, on average"
-        return [f"{counting}: {averages(shown)}."]
+    if view.rules.for_lives:
+        return [f"On average: {averages(shown)}."]
+    if is_betting(view):
+        misleads = CALL in found.tried and _by_price(found) * found.value(CALL) < 0
+        lead = f"But {_beyond_price(found).lower()}" if misleads else "Counting every bet"
+        return [f"{lead}, on average: {averages(shown)}."]
     chances = each(sorted(shown, key=found.success, reverse=True), partial(_chance, found))
     sentences = [f"Your chance of winning{', bets aside' * more_bets(view)}: {chances}."]
     if more_bets(view) and KNOCK in shown:
