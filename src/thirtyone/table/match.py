@@ -54,8 +54,7 @@ class MatchRecord:
         record = cls(setup, games, saved.practice)
         if saved.over and record.records and not record.over:
             record.stop()
-        record.id, record.saves = match_id, saves
-        record.changes_saved, record.unsaved_games = record.changes, {}
+        record.mark_saved(match_id, saves, record.changes, [*record.unsaved_games.values()])
         return record
 
     @classmethod
@@ -106,6 +105,13 @@ class MatchRecord:
         self.game = self.records[-1]
         self.position = self.game.end()
         self.changes += 1
+
+    def mark_saved(self, id: int, saves: int, changes: int, games: Sequence[GameRecord]) -> None:
+        """The store has its first so many `changes`, which left `games` as they are."""
+        self.id, self.saves, self.changes_saved = id, saves, changes
+        for game in games:
+            if self.unsaved_games[game.number] is game:
+                del self.unsaved_games[game.number]
 
     def _accept(self, game: GameRecord) -> None:
         self.game, self.position = game, game.end()

@@ -1,25 +1,35 @@
 """Keeping the store up to date with a table, and reading a table back."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
 from thirtyone.engine import Match, Setup
 from thirtyone.files.record import GameRecord
-from thirtyone.store import Damaged, Origin, Store
+from thirtyone.store import Damaged, Origin, Overtaken, Store
 from thirtyone.words.narration import count
 
 from .jobs import Jobs
 from .match import MatchRecord
-from .seating import Seating
+from .offers import Act
+from .seating import Presence, Seating, Viewer
 
 SAVE_WAIT = 0.5
 """The seconds for which a move waits to be saved before it is shown all the same."""
 RETRY = 2.0
 LOBBY_LIFETIME = 7 * 24 * 3600.0
 """How long a table for practice, or at which no person has moved, is kept after its last change."""
+_REMEMBERED_ACTS = 20
 
 Note = dict[str, Any]
+
+
+class StoredTable(NamedTuple):
+    seating: Seating
+    note: Note | None
+    match: MatchRecord | None = None
+    trouble: str | None = None
 
 
 class _MatchChange(NamedTuple):
@@ -41,9 +51,12 @@ class _Batch(NamedTuple):
     key: str | None
     stored_note: Note | None
     note: Note | None
-    earlier: list[_MatchChange]
-    current: _MatchChange | None
-    current_unsaved: bool
+    changes: list[_MatchChange]
+    """For each match that the store is behind with, the oldest first."""
+    current_changed: bool
+    """Whether the last of those is the present match."""
+    current_id: int | None
+    current_saves: int
     progress: list[tuple[str, str, Any]]
 
 
@@ -51,12 +64,31 @@ class Saver:
     def __init__(
         self,
         store: Store | None,
-        seating: Seating,
         key: str | None,
-        stored_note: Note | None = None,
+        presence: Presence,
+        jobs: Jobs,
+        follow: Callable[[StoredTable, Iterable[tuple[Viewer, Act]]], None],
     ) -> None:
-        """The seating is stored under `key`, if there is one."""
-        self._store, self._seating, self._key, self._stored_note = store, seating, key, stored_note
+        """The seating is stored under `key`, if there is one.
+
+        If another server changes that table, `follow` is given it and the acts that it lacks.
+        """
+        self._store, self._key, self._follow = store, key, follow
+        self._presence, self._jobs = presence, jobs
+        self.overtaken: Overtaken | None = None
+        """Set once another terminal has played on in the match. Nothing more is saved."""
+        self.lost: str | None = None
+        self._unsaved_acts: deque[tuple[Viewer, Act]] = deque(maxlen=_REMEMBERED_ACTS)
+        self._writing = self._rereading = False
+        self._until = 0.0
+        """While writing, when to stop waiting; after a failure, when to try again."""
+        self._last_try: float | None = None
+        """The timeout of the save that closing has asked for."""
+        self.start_from(None)
+
+    def start_from(self, stored_note: Note | None) -> None:
+        """Forget all that is unsaved."""
+        self._stored_note = stored_note
         self.current: MatchRecord | None = None
         """The present match, if it is one to keep."""
         self._earlier: list[MatchRecord] = []
@@ -64,15 +96,16 @@ class Saver:
         """Each player, feat and value that is still to be written."""
         self._must_recheck = False
         self._failure: str | None = None
-        self.busy = False
-        self._until = 0.0
-        """While busy, when to stop waiting; after a failure, when to try again."""
 
     def track(self, match: MatchRecord | None) -> None:
         if self._store:
-            known = filter(None, [*self._earlier, self.current])
-            self._earlier = [each for each in known if each.unsaved and each is not match]
-            self.current, self._seating.match_id = match, match.id if match else None
+            self._earlier = [each for each in self._unsaved_matches if each is not match]
+            self.current, self._presence.seating.match_id = match, match.id if match else None
+
+    def remember(self, viewer: Viewer, act: Act) -> None:
+        """Keep an act until the store has caught up with it."""
+        if self.waiting or self.behind:
+            self._unsaved_acts.append((viewer, act))
 
     def recheck(self) -> None:
         """See whether another program has changed the seating or the match."""
@@ -83,13 +116,12 @@ class Saver:
         """Whether the store lacks anything."""
         if self._store is None:
             return False
-        unsaved = self._earlier or self.progress or (self.current and self.current.unsaved)
-        return bool(unsaved) or (self._key is not None and self._seating.note != self._stored_note)
+        return bool(self._unsaved_matches or self.progress) or self._note != self._stored_note
 
     @property
     def waiting(self) -> bool:
         """Whether the latest change must not be shown yet."""
-        return self.busy and not self._failure
+        return self._rereading or (self._writing and not self._failure)
 
     @property
     def trouble(self) -> str | None:
@@ -97,63 +129,74 @@ class Saver:
 
     @property
     def due(self) -> float | None:
-        return self._until if self.waiting or (self._failure and not self.busy) else None
+        if self._rereading:
+            return None
+        return self._until if self.waiting or (self._failure and not self._writing) else None
 
-    def update(self, jobs: Jobs, now: float, done: Callable[[Exception | None], None]) -> None:
-        """Start a save if one is needed. `done` hears what went wrong with it, or None."""
+    def update(self) -> None:
+        """Start a save if one is needed."""
+        now = self._presence.now
+        if self._rereading or self.overtaken:
+            return
         if self.waiting and now >= self._until:
             self._failure = "the store is not answering"
-        if self.busy or (self._failure and now < self._until):
+        if self._writing or (self._failure and now < self._until):
             return
         if self._must_recheck or self.behind:
             self._until = now + (RETRY if self._failure else SAVE_WAIT)
-            self.save(jobs, SAVE_WAIT, done)
+            self._save(SAVE_WAIT, self._failed)
         else:
             self._failure = None
 
-    def fail(self, cause: str, now: float) -> None:
-        self._failure, self._until = cause, now + RETRY
+    def close(self, timeout: float) -> None:
+        self._last_try, self.lost = timeout, None
 
-    def save(self, jobs: Jobs, timeout: float, done: Callable[[Exception | None], None]) -> None:
+    def try_once_more(self) -> None:
+        """In place of `update`, once closed. It waits for any save that is under way."""
+        if self._last_try is not None and not self._writing:
+            timeout, self._last_try = self._last_try, None
+            if self.behind and not self.overtaken:
+                self._save(timeout, self._give_up)
+
+    @property
+    def _note(self) -> Note | None:
+        return self._presence.seating.note if self._key else None
+
+    @property
+    def _unsaved_matches(self) -> list[MatchRecord]:
+        return [match for match in (*self._earlier, self.current) if match and match.unsaved]
+
+    def _save(self, timeout: float, failed: Callable[[Exception], None]) -> None:
         assert self._store
-        current, earlier = self.current, self._earlier[:]
+        matches, current = self._unsaved_matches, self.current
         batch = _Batch(
             self._key,
             self._stored_note,
-            self._seating.note if self._key else None,
-            list(map(self._change, earlier)),
-            self._change(current) if current else None,
-            bool(current and current.unsaved),
+            self._note,
+            list(map(self._change, matches)),
+            current in matches,
+            current.id if current else None,
+            current.saves if current else 0,
             self.progress[:],
         )
 
         def then(result: tuple[list[int], Note | None] | Exception) -> None:
-            self.busy = False
+            self._writing = False
             if isinstance(result, Exception):
-                done(result)
+                failed(result)
                 return
             (ids, self._stored_note), self._failure = result, None
-            changes = [*batch.earlier, batch.current]
-            for match, change, id in zip([*earlier, current], changes, ids, strict=False):
-                assert match
-                assert change
-                match.id, match.saves, match.changes_saved = id, change.saves + 1, change.changes
-                for game in change.games:
-                    if match.unsaved_games[game.number] is game:
-                        del match.unsaved_games[game.number]
+            for match, change, id in zip(matches, batch.changes, ids, strict=True):
+                match.mark_saved(id, change.saves + 1, change.changes, change.games)
             del self.progress[: len(batch.progress)]
             self._earlier = [match for match in self._earlier if match.unsaved]
             if self.current:
-                self._seating.match_id = self.current.id
-            done(None)
+                self._presence.seating.match_id = self.current.id
+            if not self.behind:
+                self._unsaved_acts.clear()
 
-        self.busy, self._must_recheck = True, False
-        jobs.add("save", partial(_write, self._store, batch, timeout), then)
-
-    def lost(self, error: Exception) -> str:
-        matches = filter(None, [*self._earlier, self.current])
-        what = "; ".join(_lost(match) for match in matches if match.unsaved_games)
-        return f"Not saved: {what or 'the latest changes'}, because {error}."
+        self._writing, self._must_recheck = True, False
+        self._jobs.add("save", partial(_write, self._store, batch, timeout), then)
 
     def _change(self, match: MatchRecord) -> _MatchChange:
         origin: Origin = "browser" if self._key else "practice" if match.label else "terminal"
@@ -163,23 +206,48 @@ class Saver:
             *(match.earlier_tries, match.match, games, listed),
         )
 
+    def _failed(self, error: Exception) -> None:
+        if not isinstance(error, Overtaken):
+            self._try_later(str(error))
+        elif self._store and self._key:
+            self._rereading = True
+            self._jobs.add("read", partial(read_table, self._store, self._key), self._reread)
+        else:
+            self.overtaken = error
+
+    def _reread(self, stored: StoredTable | Exception | None) -> None:
+        self._rereading, seating = False, self._presence.seating
+        if stored is None and seating.practice:  # It was overtaken before it was ever saved.
+            stored = StoredTable(seating, None)
+        if isinstance(stored, StoredTable):
+            self._follow(stored, self._unsaved_acts)
+            self._unsaved_acts.clear()
+        else:
+            self._try_later(str(stored or "its table is gone"))
+
+    def _try_later(self, cause: str) -> None:
+        self._failure, self._until = cause, self._presence.now + RETRY
+
+    def _give_up(self, error: Exception) -> None:
+        what = "; ".join(_lost(match) for match in self._unsaved_matches if match.unsaved_games)
+        self.lost = f"Not saved: {what or 'the latest changes'}, because {error}."
+
 
 def _write(store: Store, batch: _Batch, timeout: float) -> tuple[list[int], Note | None]:
     """Return the IDs of the matches that were written, and the note as it now stands."""
-    ids, note, current = [], batch.note, batch.current
-    changed = [*batch.earlier, current] if current and batch.current_unsaved else batch.earlier
+    ids, note = [], batch.note
     with store.writing(timeout) as ledger:
         if batch.key:
             ledger.check_note(batch.key, batch.stored_note)
-            if current and current.id and not batch.current_unsaved:
-                ledger.check_match(current.id, current.saves)
-        for each in changed:
+            if batch.current_id and not batch.current_changed:
+                ledger.check_match(batch.current_id, batch.current_saves)
+        for each in batch.changes:
             ids.append(
                 each.id or ledger.begin(each.setup, each.origin, each.label, each.earlier_tries)
             )
             ledger.advance(ids[-1], each.saves, each.match, each.games, listed=each.listed)
         if batch.key and note:
-            note = note | {"match_id": ids[-1]} if batch.current_unsaved else note
+            note = note | {"match_id": ids[-1]} if batch.current_changed else note
             kept = note["matches"] and not note["unplayed"] and not note["practice"]
             if note != batch.stored_note:
                 ledger.note(batch.key, note, lifetime=None if kept else LOBBY_LIFETIME)
@@ -194,13 +262,6 @@ def _lost(match: MatchRecord) -> str:
         return f"a whole match of {count(last, 'game')}"
     span = f"game {first}" if first == last else f"games {first} to {last}"
     return f"the latest moves of match {match.id}, in {span}"
-
-
-class StoredTable(NamedTuple):
-    seating: Seating
-    note: Note | None
-    match: MatchRecord | None = None
-    trouble: str | None = None
 
 
 def read_table(store: Store, key: str) -> StoredTable | None:

@@ -1,6 +1,5 @@
 """The table: viewers come and go and take offers, time passes, and jobs finish."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from typing import Any
@@ -15,12 +14,11 @@ from .jobs import Job, JobKind, Jobs
 from .match import MatchRecord
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .play import LiveMatch, Step
-from .saving import Saver, StoredTable, read_table
+from .saving import Saver, StoredTable
 from .seating import KEYBOARD, PACES, Member, Patience, Presence, Seating, Viewer
 from .state import TableState, own_state, public_state
 
 _STALE_AFTER_A_MOVE = {*ACTIONS, Kind.UNDO, Kind.READY}
-_REMEMBERED_ACTS = 20
 _REFUSALS = (Refused, ParseError, SetupError)
 _ENDED: dict[str, str] = {
     Kind.TAKE: "The card that you had picked up was put back while you were away.",
@@ -45,21 +43,16 @@ class Table:
     ) -> None:
         """A table with a `key` is for pages, and is stored under it. `deals` may fix its cards."""
         self.store, self._key, self._deals = store, key, deals or {}
-        self._seating = seating or Seating()
-        self._presence = Presence(self._seating, patience or Patience())
-        self._saver, self._jobs = Saver(store, self._seating, key), Jobs()
+        self._presence = Presence(seating or Seating(), patience or Patience())
+        self._jobs = Jobs()
+        self._saver = Saver(store, key, self._presence, self._jobs, self._follow_the_store)
         self.live: LiveMatch | None = None
         self.guide: Guide | None = None
-        self.lost: str | None = None
-        """Once it is closed and its jobs are done: a sentence on what could not be saved."""
         self._coaching: dict[str | None, Coaching] = {}
         self._stats = OpenStats(self._jobs, self._stats_job)
         self._notice: str | None = None
         self._followed: tuple[str, int] | None = None
-        self._rereading = self._restored = self._closed = False
-        self._overtaken: Overtaken | None = None
-        self._last_try: float | None = None
-        self._unsaved_acts: deque[tuple[Viewer, Act]] = deque(maxlen=_REMEMBERED_ACTS)
+        self._restored = self._closed = False
 
     # In
 
@@ -74,9 +67,9 @@ class Table:
         if review := self._coaching_of(viewer).review:
             review.ask_coach()
         elif self.live:
-            self._update(now)
+            self._update()
             self._reopen(self.live, viewer, bookmark)
-        self._update(now)
+        self._update()
 
     def depart(self, viewer: Viewer, now: float) -> None:
         self._presence.now = now
@@ -86,7 +79,7 @@ class Table:
             self._coaching_of(viewer).pause()
         if self.guide and not self._presence.attended:
             self._jobs.cancel(self.guide)
-        self._update(now)
+        self._update()
 
     def take(self, viewer: Viewer, act: Act, now: float) -> None:
         """Do what `viewer` asks, or raise Refused and change nothing."""
@@ -96,32 +89,33 @@ class Table:
             self._take(viewer, act)
         except (ParseError, SetupError) as error:
             raise Refused(str(error)) from None
-        self._update(now)
-        if (self.saving or self.unsaved) and not self._coaching_of(viewer).retry:
-            self._unsaved_acts.append((viewer, act._replace(at=at)))
+        self._update()
+        if not self._coaching_of(viewer).retry:
+            self._saver.remember(viewer, act._replace(at=at))
 
     def tick(self, now: float) -> None:
         """At most one thing happens, so that each can be shown."""
         self._presence.now = now
         if (step := self._step) and step[0] <= now:
             step[1]()
-        self._update(now)
+        self._update()
 
     def finish(self, job: Job, result: object, now: float) -> None:
         """`result` is what `attempt` made of the job."""
         self._presence.now = now
         self._jobs.finish(job, result)
-        self._update(now)
+        self._update()
 
     def close(self, timeout: float = 3) -> None:
         """Stop play, and ask for the jobs that try once more to save and let the bots go."""
-        self._closed, self._last_try, self.lost = True, timeout, None
+        self._closed = True
+        self._saver.close(timeout)
         self._jobs.cancel(self.guide or self)
         for coaching in self._coaching.values():
             coaching.pause()
         if self.live:
             self.live.close()
-        self._update(self._presence.now)
+        self._update()
 
     # Out
 
@@ -164,16 +158,23 @@ class Table:
     @property
     def saving(self) -> bool:
         """Whether a change is on its way to the store, and must not be shown yet."""
-        return self._saver.waiting or self._rereading
+        return self._saver.waiting
 
     @property
     def unsaved(self) -> bool:
         return self._saver.behind
 
     @property
+    def lost(self) -> str | None:
+        """Once it is closed and its jobs are done: a sentence on what could not be saved."""
+        return self._saver.lost
+
+    @property
     def stopped(self) -> Exception | None:
         """Why play cannot go on: a user's bot failed, or another terminal has the match."""
-        return self._overtaken or (self.live.failure if self.live else None)
+        if cause := self._saver.overtaken:
+            return Overtaken(f"{cause}; `{self._command}` goes on from where it now stands")
+        return self.live.failure if self.live else None
 
     @property
     def resume_command(self) -> str | None:
@@ -189,10 +190,10 @@ class Table:
     @property
     def due(self) -> float | None:
         """When the table next needs a `tick`, if ever."""
-        if self._closed or self._overtaken:
+        if self._closed or self._saver.overtaken:
             return None
         step = self._step
-        times = None if self._rereading else self._saver.due, self._presence.due, step and step[0]
+        times = self._saver.due, self._presence.due, step and step[0]
         return min((time for time in times if time is not None), default=None)
 
     # For the host and for guides, as `TableControls` and `GuidedTable` describe
@@ -247,14 +248,18 @@ class Table:
     def restore(self, stored: StoredTable) -> None:
         """Become the table that the store has."""
         self._put_away()
-        self._seating = self._presence.seating = stored.seating
+        self._presence.seating = stored.seating
         self._restored = True
-        self._saver = Saver(self.store, stored.seating, self._key, stored.note)
+        self._saver.start_from(stored.note)
         if stored.match:
             self.begin(stored.match)
         elif not stored.seating.practice:
             self.clear()
         self.tell(stored.trouble)
+
+    @property
+    def _seating(self) -> Seating:
+        return self._presence.seating
 
     def _put_away(self) -> None:
         if self.live:
@@ -336,14 +341,14 @@ class Table:
     @property
     def _step(self) -> Step | None:
         matches = [coaching.retry for coaching in self._coaching.values()]
-        matches.append(None if self.saving or self._overtaken else self.live)
+        matches.append(None if self.saving or self._saver.overtaken else self.live)
         steps = [step for live in matches if live and (step := live.step)]
         return min(steps, key=lambda step: step[0], default=None)
 
-    def _update(self, now: float) -> None:
+    def _update(self) -> None:
         """Let everything follow from what has changed."""
         if self._closed:
-            self._save_for_the_last_time()
+            self._saver.try_once_more()
             return
         if live := self.live:
             if self._followed != (followed := (live.deal_id, live.record.changes)):
@@ -359,50 +364,21 @@ class Table:
             self._coaching.pop(key).close()
         for coaching in self._coaching.values():
             coaching.update(coaching.retry or self.live)
-        if not self._rereading and not self._overtaken:
-            self._saver.update(self._jobs, now, self._saved)
+        self._saver.update()
         if not self.saving:
             self._stats.update()
 
-    def _save_for_the_last_time(self) -> None:
-        def done(error: Exception | None) -> None:
-            self.lost = self._saver.lost(error) if error else None
-
-        if self._last_try is not None and not self._saver.busy:
-            timeout, self._last_try = self._last_try, None
-            if self.unsaved and not self._overtaken:
-                self._saver.save(self._jobs, timeout, done)
-
-    def _saved(self, error: Exception | None) -> None:
-        if not error:
-            if self._unsaved_acts and not self.unsaved:
-                self._unsaved_acts.clear()
-        elif not isinstance(error, Overtaken):
-            self._saver.fail(str(error), self._presence.now)
-        elif self.store and self._key:
-            self._rereading = True
-            self._jobs.add("read", partial(read_table, self.store, self._key), self._reread)
-        else:
-            advice = "goes on from where it now stands"
-            self._overtaken = Overtaken(f"{error}; `{self._command}` {advice}")
-
-    def _reread(self, stored: StoredTable | Exception | None) -> None:
-        """Follow another server on the same store, and then do again what it knew nothing of."""
-        self._rereading = False
-        if stored is None and self.guide:  # It was overtaken before it was ever saved.
-            stored = StoredTable(self._seating, None)
-        if not isinstance(stored, StoredTable):
-            self._saver.fail(str(stored or "its table is gone"), self._presence.now)
-            return
+    def _follow_the_store(self, stored: StoredTable, acts: Iterable[tuple[Viewer, Act]]) -> None:
+        """Take up another server's table, and then do again the `acts` that it knew nothing of."""
         self.restore(stored)
         if self.guide:
             self.guide.forget()
-        for viewer, act in () if self.guide else self._unsaved_acts:
+            return
+        for viewer, act in acts:
             try:
                 self._take(viewer, act)
             except _REFUSALS:
                 self.tell("The table had moved on at another server, so that was not done.")
-        self._unsaved_acts.clear()
 
 
 def _answered(offers: Offers, act: Act) -> Callable[[Act], object] | None:
