@@ -8,11 +8,11 @@ from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from thirtyone.engine import Card
-from thirtyone.protocol import messages
+from thirtyone.protocol import messages, requests
 
 FILE = Path(__file__).parents[1] / "src/thirtyone/page/messages.d.ts"
 PLAIN = {str: "string", Card: "string", int: "number", float: "number", bool: "boolean"}
-REQUESTS = get_args(messages.Request)
+REQUESTS = get_args(requests.Request)
 
 
 def spell(kind, found):
@@ -47,8 +47,10 @@ def declare(kind, found):
 
 def typescript():
     found = {}
-    ask, message = spell(messages.Request, found), spell(messages.Message, found)
-    heading = "// Made by tests/page_types.py from protocol/messages.py, which explains them."
+    ask, message = spell(requests.Request, found), spell(messages.Message, found)
+    heading = (
+        "// Made by tests/page_types.py from the types in protocol/, which explains them."
+    )
     lines = [heading, f"type Ask = {ask};", f"type Message = {message};", *found.values()]
     return "\n".join(lines) + "\n"
 

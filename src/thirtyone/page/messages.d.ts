@@ -1,4 +1,4 @@
-// Made by tests/page_types.py from protocol/messages.py, which explains them.
+// Made by tests/page_types.py from the types in protocol/, which explains them.
 type Ask = Open | Enter | Watch | Peek | Take | Name | StatsRequest;
 type Message = Welcome | Changed | Done | Refusal | Closed | Pong;
 interface Open { type: "open"; id: string; table: string; key: string; name: string; preset?: string; against?: string; practice?: string; deal?: string; pace?: string; date?: string; }

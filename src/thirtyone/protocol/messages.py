@@ -1,131 +1,18 @@
-"""The messages between a page and its service. `page/messages.d.ts` is made from these types.
+"""What a page is sent. `page/messages.d.ts` is made from these types and those of `requests`.
 
 In JSON a named tuple is an object, and a card is spelled as in "10H".
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, TypedDict, get_args
+from typing import Literal, NamedTuple, TypedDict
 
 from thirtyone.coach import Grade
 from thirtyone.engine import Card, Ending
 from thirtyone.engine.view import Phase
-from thirtyone.table import Act, Flag, GuideState, HintState, MemberState, Offer, Refused, SeatState
+from thirtyone.table import Act, Flag, GuideState, HintState, MemberState, Offer, SeatState
 from thirtyone.words.results import Result
 from thirtyone.words.standings import Placing
 from thirtyone.words.stats import HandValue
-
-_LONGEST_ID = 40
-_LONGEST_BOOKMARK = 4
-
-# From the page. Each is answered by a `Done` or `Refusal` with its random `id`, and is safe to
-# send again until then. `table` and `key` are tokens that the page makes and stores before use.
-
-
-class Open(NamedTuple):
-    """Make a table and enter it: for `practice`, `against` a level, or else with a lobby."""
-
-    type: Literal["open"]
-    id: str
-    table: str
-    key: str
-    name: str
-    preset: str = ""
-    against: str = ""
-    practice: str = ""
-    deal: str = ""
-    """The date of a daily deal, if not today's."""
-    pace: str = ""
-    date: str = ""
-    """The day where the page is."""
-
-
-class Enter(NamedTuple):
-    type: Literal["enter"]
-    id: str
-    table: str
-    key: str
-    pace: str = ""
-    date: str = ""
-    bookmark: Sequence[Act] = ()
-
-
-class Watch(NamedTuple):
-    type: Literal["watch"]
-    id: str
-    watch: str
-
-
-class Peek(NamedTuple):
-    """Whether that seat has an unfinished match."""
-
-    type: Literal["peek"]
-    id: str
-    table: str
-    key: str
-
-
-class Take(NamedTuple):
-    """Take an offer, with the fields of `Act`."""
-
-    type: Literal["act"]
-    id: str
-    kind: str
-    target: str
-    value: str
-    at: str
-
-
-class Name(NamedTuple):
-    """Settle who is playing: a new guest if `name` is blank, and otherwise what `guest` becomes."""
-
-    type: Literal["name"]
-    id: str
-    name: str
-    guest: str = ""
-    sure: str = ""
-    """Set once the person has said that the name is theirs."""
-
-
-class StatsRequest(NamedTuple):
-    """A person's statistics, away from any table."""
-
-    type: Literal["stats"]
-    id: str
-    name: str
-
-
-Request = Open | Enter | Watch | Peek | Take | Name | StatsRequest
-_REQUESTS = {get_args(each.__annotations__["type"])[0]: each for each in get_args(Request)}
-
-
-def request_id(message: object) -> str:
-    id = message.get("id") if isinstance(message, dict) else None
-    return id if isinstance(id, str) and len(id) <= _LONGEST_ID else ""
-
-
-def parse(message: Any) -> Request:
-    try:
-        if not request_id(message):
-            raise TypeError
-        request: Request = _record(_REQUESTS[message["type"]], message)
-    except (TypeError, LookupError):
-        raise Refused("the server does not understand that message") from None
-    return request
-
-
-def _record(kind: Any, message: Any) -> Any:
-    fields = {name: message[name] for name in kind._fields if name in message}
-    for name, value in list(fields.items()):
-        if value is None:
-            del fields[name]
-        elif name == "bookmark":
-            fields[name] = [_record(Act, each) for each in value[:_LONGEST_BOOKMARK]]
-        elif not isinstance(value, str):
-            raise TypeError
-    return kind(**fields)
-
-
-# To the page
 
 
 class Described(TypedDict):

@@ -1,14 +1,6 @@
 """Pages and their tables, as a state machine. What happens at a table is the table's to allow."""
 
-from __future__ import annotations
-
-import datetime
-import hashlib
-import re
-from collections import deque
 from collections.abc import Generator
-from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -18,8 +10,6 @@ from thirtyone.engine import Player, SetupError, quote
 from thirtyone.engine.setup import check_name
 from thirtyone.store import Store, guest_name
 from thirtyone.table import (
-    PACES,
-    Act,
     Job,
     JobKind,
     Jobs,
@@ -37,84 +27,25 @@ from thirtyone.words.narration import listed
 
 from . import encode
 from .encode import Options
-from .messages import (
-    Closed,
-    Done,
+from .messages import Closed, Done, Links, Message, Pong, Refusal
+from .requests import (
     Enter,
-    Links,
-    Message,
     Name,
     Open,
     Peek,
-    Pong,
-    Refusal,
     StatsRequest,
     Take,
     Watch,
+    checked_digest,
+    day_of_deal,
+    digest,
     parse,
     request_id,
+    viewer_of,
 )
+from .room import Client, Room, Steps
 
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
-_MOST_DAYS_APART = 2
-_REMEMBERED_ACTS = 256
 _NAME_WAIT = 0.5
-
-
-Steps = Generator[None, Any, Done | None]
-"""Granting a request. It yields to wait for a job, and gives None if a state is the answer."""
-
-
-def digest(token: str) -> str:
-    """What is kept of a token. A table's digest is also its token for watching."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
-
-
-class Client:
-    """One open page. A server's kind refuses what is beyond the limits of its address."""
-
-    def __init__(self, visitor: object = None) -> None:
-        self.visitor = visitor
-        self.visit: _Visit | None = None
-        self.requests: deque[Any] = deque()
-        """Those still to be answered. The first is waiting for a job, partway through `steps`."""
-        self.steps: Steps | None = None
-        self.done: list[str] = []
-        """The requests to answer, once what they did has been shown."""
-
-    @property
-    def seated(self) -> bool:
-        return self.visit is not None and self.visit.room.table.is_member(self.visit.viewer)
-
-    def claim_seat(self) -> None: ...
-
-    def claim_table(self) -> None: ...
-
-
-@dataclass(eq=False)
-class _Room:
-    """A table in memory, and the pages that are at it."""
-
-    table: Table
-    visitor: object
-    last_used: float
-    visits: list[_Visit] = field(default_factory=list)
-    taken: deque[tuple[str | None, str]] = field(
-        default_factory=lambda: deque(maxlen=_REMEMBERED_ACTS)
-    )
-
-    @property
-    def needed(self) -> bool:
-        return bool(self.visits) or self.table.unsaved
-
-
-@dataclass(eq=False)
-class _Visit:
-    client: Client
-    room: _Room
-    viewer: Viewer
-    links: Links | None
-    told: TableState | None = None
 
 
 class Service:
@@ -122,15 +53,15 @@ class Service:
 
     def __init__(self, store: Store, options: Options) -> None:
         self._store, self._options = store, options
-        self.rooms: dict[str, _Room] = {}
+        self.rooms: dict[str, Room] = {}
         """By the digest of the table's token. Those not in use live only in the store."""
         self._now = 0.0
         self._loading: dict[str, list[Client]] = {}
         self._own_jobs = Jobs()
         self._new_jobs: list[Job] = []
-        self._job_rooms: WeakKeyDictionary[Job, _Room] = WeakKeyDictionary()
-        self._due: dict[_Room, float] = {}
-        self._changed: dict[_Room, None] = {}
+        self._job_rooms: WeakKeyDictionary[Job, Room] = WeakKeyDictionary()
+        self._due: dict[Room, float] = {}
+        self._changed: dict[Room, None] = {}
         self._outbox: list[tuple[Client, Message]] = []
 
     # In
@@ -195,10 +126,11 @@ class Service:
         """Each as JSON data. Changes that came since this was last asked are shown together."""
         changed, self._changed = self._changed, {}
         answers, self._outbox = self._outbox, []
-        shown = [each for room in changed if not room.table.saving for each in self._show(room)]
+        ready = [room for room in changed if not room.table.saving]
+        shown = [each for room in ready for each in room.show(self._now)]
         return [(client, encode.as_json(message)) for client, message in (*shown, *answers)]
 
-    def _collect(self, room: _Room) -> None:
+    def _collect(self, room: Room) -> None:
         for job in room.table.jobs():
             job.visitor, self._job_rooms[job] = room.visitor, room
             self._new_jobs.append(job)
@@ -207,19 +139,6 @@ class Service:
         else:
             self._due[room] = due
         self._changed[room] = None
-
-    def _show(self, room: _Room) -> list[tuple[Client, Message]]:
-        sent: list[tuple[Client, Message]] = []
-        states = room.table.states(visit.viewer for visit in room.visits) if room.visits else []
-        for visit, state in zip(room.visits, states, strict=True):
-            changed = encode.changes(state, visit.told, self._now)
-            if not visit.told:
-                changed["links"] = visit.links
-            if changed:
-                sent.append((visit.client, {"type": "state", "changed": changed}))
-            sent += [(visit.client, Done(id)) for id in visit.client.done]
-            visit.told, visit.client.done = state, []
-        return sent
 
     # Requests
 
@@ -250,21 +169,21 @@ class Service:
             case Take():
                 self._take(client, request)
             case Open():
-                viewer, key = _viewer(request), _checked_digest(request.table)
+                viewer, key = viewer_of(request), checked_digest(request.table)
                 room = yield from self._room(client, key)
-                if not isinstance(room, _Room):  # Play goes on, if need be without the store.
+                if not isinstance(room, Room):  # Play goes on, if need be without the store.
                     room = self._open(client, request, key, viewer)
                 self._enter(client, viewer, request, room)
             case Enter():
-                viewer = _viewer(request)
+                viewer = viewer_of(request)
                 room = yield from self._room(client, digest(request.table))
                 self._enter(client, viewer, request, room)
             case Watch():
                 self._enter(client, Viewer(), None, (yield from self._room(client, request.watch)))
             case Peek():
-                viewer = Viewer(key=_checked_digest(request.key))
+                viewer = Viewer(key=checked_digest(request.key))
                 room = yield from self._room(client, digest(request.table))
-                found = _unfinished(room.table.state(viewer)) if isinstance(room, _Room) else None
+                found = _unfinished(room.table.state(viewer)) if isinstance(room, Room) else None
                 return Done(request.id, unfinished=found)
             case Name():
                 return (yield from self._name(client, request))
@@ -279,7 +198,7 @@ class Service:
         self._own_jobs.add(kind, run, partial(self._answer, client), owner=client)
         return (yield)
 
-    def _room(self, client: Client, key: str) -> Generator[None, Any, _Room | Exception | None]:
+    def _room(self, client: Client, key: str) -> Generator[None, Any, Room | Exception | None]:
         """The table in memory, or else from the store, which reads it once for all who ask."""
 
         def loaded(table: Table | Exception | None) -> None:
@@ -308,8 +227,8 @@ class Service:
         # Otherwise play goes on without the store, and the table says that it is not saved.
         return Done(request.id, name=typed or guest_name() if isinstance(name, Exception) else name)
 
-    def _add(self, key: str, table: Table, client: Client) -> _Room:
-        room = self.rooms[key] = _Room(table, client.visitor, self._now)
+    def _add(self, key: str, table: Table, client: Client) -> Room:
+        room = self.rooms[key] = Room(table, client.visitor, self._now)
         table.tick(self._now)
         self._collect(room)
         return room
@@ -317,16 +236,13 @@ class Service:
     def _take(self, client: Client, request: Take) -> None:
         if not (visit := client.visit):
             raise Refused("you are not at a table")
-        room, mark = visit.room, (visit.viewer.key, request.id)
         if request.kind == Kind.SIT:
             if client.seated:  # The answer was lost, perhaps with the server.
                 return
             client.claim_seat()
-        if mark not in room.taken:
-            room.table.take(visit.viewer, Act(*request[2:]), self._now)
-            room.taken.append(mark)
+        visit.room.take(visit.viewer, request, self._now)
 
-    def _open(self, client: Client, request: Open, key: str, viewer: Viewer) -> _Room:
+    def _open(self, client: Client, request: Open, key: str, viewer: Viewer) -> Room:
         client.claim_seat()
         if sum(each.needed for each in self.rooms.values()) >= self._options.tables:
             raise Refused(f"this server is full: it has {self._options.tables:,} tables")
@@ -340,7 +256,7 @@ class Service:
         if name := request.practice:
             if name not in practice.MENU:
                 raise Refused(f"there is {', '.join(practice.MENU)} to practise, not {quote(name)}")
-            date = _day_of_deal(request.deal) if request.deal else None
+            date = day_of_deal(request.deal) if request.deal else None
             return practice.open_table(
                 name, request.name, store, key=key, holder=viewer.key, date=date
             )
@@ -357,11 +273,11 @@ class Service:
         client: Client,
         viewer: Viewer,
         by: Open | Enter | None,
-        room: _Room | Exception | None,
+        room: Room | Exception | None,
     ) -> None:
         options = self._options
         self._leave(client)
-        if not isinstance(room, _Room):
+        if not isinstance(room, Room):
             missing = "There is no such table." + " Ask the host for the link." * bool(options.url)
             self._turn_away(client, "The saved tables cannot be read." if room else missing)
             return
@@ -372,21 +288,17 @@ class Service:
         elif sum(not each.client.seated for each in room.visits) >= options.onlookers:
             self._turn_away(client, f"This table is full: it has {options.onlookers} onlookers.")
             return
-        links: Links | None = None
-        if by and options.url and not room.table.guide:
-            invite, watch = (
-                f"{options.url}?table={by.table}",
-                f"{options.url}?watch={digest(by.table)}",
-            )
-            links = {
-                "invite": invite,
-                "watch": watch,
-                "qr": f"qr/{by.table}",
-                "local": options.local,
-            }
-        client.visit = _Visit(client, room, viewer, links)
-        room.visits.append(client.visit)
-        room.table.arrive(viewer, self._now, by.bookmark if isinstance(by, Enter) else ())
+        links = self._links(by.table) if by and options.url and not room.table.guide else None
+        room.enter(client, viewer, links, by.bookmark if isinstance(by, Enter) else (), self._now)
+
+    def _links(self, token: str) -> Links:
+        url = self._options.url
+        return Links(
+            invite=f"{url}?table={token}",
+            watch=f"{url}?watch={digest(token)}",
+            qr=f"qr/{token}",
+            local=self._options.local,
+        )
 
     def _turn_away(self, client: Client, reason: str) -> None:
         self.disconnect(client, self._now)
@@ -394,9 +306,7 @@ class Service:
 
     def _leave(self, client: Client) -> None:
         if visit := client.visit:
-            client.visit, visit.room.last_used = None, self._now
-            visit.room.visits.remove(visit)
-            visit.room.table.depart(visit.viewer, self._now)
+            visit.room.leave(visit, self._now)
             self._collect(visit.room)
 
 
@@ -413,31 +323,3 @@ def _settle_name(store: Store, name: str, guest: str, sure: bool) -> str | None:
         return None
     with store.writing(_NAME_WAIT) as ledger:
         return ledger.take_name(name, guest) if name else ledger.new_guest()
-
-
-def _checked_digest(token: str) -> str:
-    if not _TOKEN.fullmatch(token):  # A short one could be guessed, or shared by chance.
-        raise Refused("a token has 22 to 64 letters, digits, hyphens and underscores")
-    return digest(token)
-
-
-def _days_ahead(text: str) -> int | None:
-    with suppress(ValueError):
-        return (datetime.date.fromisoformat(text) - datetime.date.today()).days
-    return None
-
-
-def _day_of_deal(text: str) -> datetime.date:
-    if (ahead := _days_ahead(text)) is None or ahead > _MOST_DAYS_APART:
-        raise Refused(f"there is no daily deal for {quote(text)} yet")
-    return datetime.date.fromisoformat(text)
-
-
-def _viewer(request: Open | Enter) -> Viewer:
-    viewer = Viewer(key=_checked_digest(request.key))
-    if request.pace in PACES:
-        viewer.pace = request.pace
-    # The page's day is believed unless its clock is so wrong that no time zone would explain it.
-    if (ahead := _days_ahead(request.date)) is not None and abs(ahead) <= _MOST_DAYS_APART:
-        viewer.date = request.date
-    return viewer

@@ -1,0 +1,99 @@
+"""A table in memory, the pages that are at it, and what each has been told."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from thirtyone.table import Act, Table, TableState, Viewer
+
+from . import encode
+from .messages import Done, Links, Message
+from .requests import Take
+
+_REMEMBERED_ACTS = 256
+
+Steps = Generator[None, Any, Done | None]
+"""Granting a request. It yields to wait for a job, and gives None if a state is the answer."""
+
+
+class Client:
+    """One open page. A server's kind refuses what is beyond the limits of its address."""
+
+    def __init__(self, visitor: object = None) -> None:
+        self.visitor = visitor
+        self.visit: Visit | None = None
+        self.requests: deque[Any] = deque()
+        """Those still to be answered. The first is waiting for a job, partway through `steps`."""
+        self.steps: Steps | None = None
+        self.done: list[str] = []
+        """The requests to answer, once what they did has been shown."""
+
+    @property
+    def seated(self) -> bool:
+        return self.visit is not None and self.visit.room.table.is_member(self.visit.viewer)
+
+    def claim_seat(self) -> None: ...
+
+    def claim_table(self) -> None: ...
+
+
+@dataclass(eq=False)
+class Room:
+    table: Table
+    visitor: object
+    last_used: float
+    visits: list[Visit] = field(default_factory=list)
+    taken: deque[tuple[str | None, str]] = field(
+        default_factory=lambda: deque(maxlen=_REMEMBERED_ACTS)
+    )
+
+    @property
+    def needed(self) -> bool:
+        return bool(self.visits) or self.table.unsaved
+
+    def enter(
+        self,
+        client: Client,
+        viewer: Viewer,
+        links: Links | None,
+        bookmark: Sequence[Act],
+        now: float,
+    ) -> None:
+        client.visit = Visit(client, self, viewer, links)
+        self.visits.append(client.visit)
+        self.table.arrive(viewer, now, bookmark)
+
+    def leave(self, visit: Visit, now: float) -> None:
+        visit.client.visit, self.last_used = None, now
+        self.visits.remove(visit)
+        self.table.depart(visit.viewer, now)
+
+    def take(self, viewer: Viewer, request: Take, now: float) -> None:
+        """A request that is sent again is not done again."""
+        if (mark := (viewer.key, request.id)) not in self.taken:
+            self.table.take(viewer, Act(*request[2:]), now)
+            self.taken.append(mark)
+
+    def show(self, now: float) -> Iterator[tuple[Client, Message]]:
+        """For each page: what has changed, and then the answers that were waiting for it."""
+        states = self.table.states(visit.viewer for visit in self.visits)
+        for visit, state in zip(self.visits, states, strict=True):
+            changed = encode.changes(state, visit.told, now)
+            if not visit.told:
+                changed["links"] = visit.links
+            if changed:
+                yield visit.client, {"type": "state", "changed": changed}
+            yield from ((visit.client, Done(id)) for id in visit.client.done)
+            visit.told, visit.client.done = state, []
+
+
+@dataclass(eq=False)
+class Visit:
+    client: Client
+    room: Room
+    viewer: Viewer
+    links: Links | None
+    told: TableState | None = None
