@@ -48,9 +48,7 @@ def declare(kind, found):
 def typescript():
     found = {}
     ask, message = spell(requests.Request, found), spell(messages.Message, found)
-    heading = (
-        "// Made by tests/page_types.py from the types in protocol/, which explains them."
-    )
+    heading = "// Made by tests/page_types.py from the types in protocol/, which explains them."
     lines = [heading, f"type Ask = {ask};", f"type Message = {message};", *found.values()]
     return "\n".join(lines) + "\n"
 

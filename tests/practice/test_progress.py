@@ -17,8 +17,8 @@ from thirtyone import table as tables
 from thirtyone.engine import Player, Rules, Terms
 from thirtyone.practice import daily, ladder, puzzles
 from thirtyone.practice.lesson_games import GAMES
-from thirtyone.store import Store
-from thirtyone.table import Act, Overtaken, Place
+from thirtyone.store import Overtaken, Store
+from thirtyone.table import Act, Place
 
 TODAY = date.today()
 PAR = [1] * 3

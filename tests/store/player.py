@@ -9,8 +9,8 @@ import sys
 from thirtyone import table as tables
 from thirtyone.driver.blocking import BlockingDriver
 from thirtyone.engine import Player, Rules, Setup
-from thirtyone.store import Store
-from thirtyone.table import KEYBOARD, Act, Overtaken, Viewer, saving
+from thirtyone.store import Overtaken, Store
+from thirtyone.table import KEYBOARD, Act, Viewer, saving
 
 saving.SAVE_WAIT = 60  # However loaded the machine, the store is well and a move waits for it.
 

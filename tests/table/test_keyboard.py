@@ -9,8 +9,8 @@ from thirtyone import Rules
 from thirtyone import table as tables
 from thirtyone.engine import Setup
 from thirtyone.engine.setup import parse_players
-from thirtyone.store import Store, StoreError
-from thirtyone.table import KEYBOARD, PACES, Overtaken, Refused
+from thirtyone.store import Overtaken, Store, StoreError
+from thirtyone.table import KEYBOARD, PACES, Refused
 
 
 def faces(screen):

@@ -14,7 +14,7 @@ from thirtyone import coach
 from thirtyone.bots.easy import Easy
 from thirtyone.driver.threads import thread_for
 from thirtyone.engine import Rules
-from thirtyone.table import Overtaken
+from thirtyone.store import Overtaken
 
 ALICE_FIRST = "Bob:easy,Alice"
 """Seat 0 deals, so Alice is dealt first and opens the betting."""

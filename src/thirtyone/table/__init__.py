@@ -4,13 +4,12 @@ A screen draws the `TableState` of its `Viewer`, and passes on each `Act` that a
 """
 
 from thirtyone.bots import BotFailed
-from thirtyone.store import Overtaken
 
 from .coaching import HintState, StatsSheet, read_stats
 from .guide import Guide, GuidedTable
 from .jobs import Job, JobKind, Jobs, attempt
 from .match import MatchRecord
-from .offers import Act, Kind, Offer, Offers, Place, Refused, Wager
+from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .opening import open_lobby, reopen, resume, start
 from .review import ReviewState
 from .seating import KEYBOARD, PACES, Member, Patience, Seating, Viewer
@@ -48,7 +47,6 @@ __all__ = [
     "MemberState",
     "Offer",
     "Offers",
-    "Overtaken",
     "Patience",
     "Place",
     "Refused",
@@ -59,7 +57,6 @@ __all__ = [
     "Table",
     "TableState",
     "Viewer",
-    "Wager",
     "attempt",
     "deal_flags",
     "open_lobby",

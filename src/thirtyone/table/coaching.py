@@ -146,9 +146,7 @@ class Coaching:
         assert self.review
         match = MatchRecord.of_position(game, self.review.seat, self.review.levels)
         guide = Retry(match, lambda _: self._begin_retry(game), lambda _: self._end_retry())
-        members = [
-            Member(p.name, p.level, None if p.level else self._key) for p in match.setup.players
-        ]
+        members = [Member.of(player, self._key) for player in match.setup.players]
         self._end_retry()
         self._retries += 1
         name = f"retry {self._retries}"

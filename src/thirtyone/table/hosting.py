@@ -24,19 +24,14 @@ MOST_DECKS = 100
 class Hosting:
     presence: Presence
     live: LiveMatch | None
-    servers_deals: Mapping[str, Any]
+    deals: Mapping[str, Any]
+    """The server's `seed` or `decks`, for when the host has stacked none."""
     table: TableControls
 
     def __post_init__(self) -> None:
         self._seating, self.host = self.presence.seating, self.presence.host
         self._seated = self.live.members if self.live else []
         self._in_play = bool(self.live and not self.live.record.over)
-
-    @property
-    def deals(self) -> Mapping[str, Any]:
-        """The `seed` or `decks` of a match that is set up in the lobby."""
-        decks = self._seating.decks
-        return {"decks": tuple(map(deck_from, decks))} if decks else self.servers_deals
 
     def offers(self, viewer: Viewer) -> Offers:
         if viewer.key == KEYBOARD:
@@ -223,9 +218,11 @@ class Hosting:
         self.table.tell(f"{me.name} ended the match.{dropped}")
 
     def _deal(self, me: Member) -> None:
-        players = [Player(member.name, member.level) for member in self.presence.to_deal_in]
+        players = [member.player for member in self.presence.to_deal_in]
         dealer = _next_dealer(self.live.record.setup, players) if self.live else 0
-        setup = Setup.on(self._seating.choices.terms, players, dealer=dealer, **self.deals)
+        decks = tuple(map(deck_from, self._seating.decks))
+        deals = {"decks": decks} if decks else self.deals
+        setup = Setup.on(self._seating.choices.terms, players, dealer=dealer, **deals)
         me.stand_in = False
         self.table.clear()
         self.table.begin(MatchRecord(setup))

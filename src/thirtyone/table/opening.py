@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from thirtyone.engine import Choices, Player, Setup, quote
+from thirtyone.engine import Choices, Setup, quote
 from thirtyone.engine.setup import LEVELS
 from thirtyone.store import Store, StoreError
 
@@ -67,7 +67,7 @@ def open_lobby(
         seating.add_person(*host)
     if against:
         seating.add_computer(against)
-        players = [Player(member.name, member.level) for member in seating.members]
+        players = [member.player for member in seating.members]
         table.begin(MatchRecord(Setup.on(seating.choices.terms, players, **deals)))
     return table
 

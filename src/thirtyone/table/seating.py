@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Self
 
-from thirtyone.engine import NAMES, SEATS, Choices
+from thirtyone.engine import NAMES, SEATS, Choices, Player
 from thirtyone.engine.setup import LONGEST_NAME, check_name, name_key
 from thirtyone.store import deck_from
 
@@ -57,6 +57,15 @@ class Member:
     """Whether they have asked not to be dealt into the next match."""
     former_key: str | None = None
     """What held the seat until they left, and may take it back."""
+
+    @classmethod
+    def of(cls, player: Player, key: str | None) -> Self:
+        """The `key` holds the seat, unless it is a computer's."""
+        return cls(player.name, player.level, None if player.level else key)
+
+    @property
+    def player(self) -> Player:
+        return Player(self.name, self.level)
 
 
 @dataclass

@@ -146,9 +146,8 @@ class TableState(NamedTuple):
     bookmark: tuple[Act, ...] = ()
     """The acts that bring back what the store does not keep, for `Table.arrive`."""
 
-    def offer(self, kind: Kind, target: str | None = None) -> Offer | None:
-        found = (o for o in self.offers if o.kind == kind and target in (None, o.target))
-        return next(found, None)
+    def offer(self, kind: Kind) -> Offer | None:
+        return next((offer for offer in self.offers if offer.kind == kind), None)
 
     def offers_in(self, *places: Place) -> list[Offer]:
         return [offer for place in places for offer in self.offers if offer.place == place]
@@ -172,7 +171,8 @@ def public_state(
     """What anyone would see of `live`, or with None of the lobby or the guide's own page."""
     seating, guide = presence.seating, live.guide if live else guide
     terms = live.record.setup if live else seating.choices.terms
-    flags = () if guide else deal_flags(vars(terms) if live else deals)
+    in_lobby = (STACKED,) if seating.decks else deal_flags(deals)
+    flags = () if guide else deal_flags(vars(terms)) if live else in_lobby
     told = [flag.notice for flag in flags if for_pages]  # A terminal's own user chose the deck.
     told += [OPEN_HANDS.notice] * terms.open_hands
     if live and 0 < len(live.record.setup.decks) == live.record.game.number - 1:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from typing import Any
 
-from thirtyone.engine import ACTIONS, ParseError, Player, SetupError
+from thirtyone.engine import ACTIONS, ParseError, SetupError
 from thirtyone.store import Overtaken, Store
 
 from .coaching import Coaching, OpenStats, StatsSheet, read_stats, why_no_hint
@@ -131,7 +131,7 @@ class Table:
                 public_state,
                 presence=self._presence,
                 guide=self.guide,
-                deals={} if self.live else hosting.deals,
+                deals=self._deals,
                 notices=[str(each) for each in (stopped, self._notice) if each],
                 trouble=self._saver.trouble,
                 saved=self.store is not None,
@@ -210,7 +210,7 @@ class Table:
         seating, players = self._seating, match.setup.players
         if self.guide or not self._key:  # There is no lobby, so the match says who is here.
             key = next((member.key for member in seating.members if member.key), KEYBOARD)
-            seating.members = [Member(p.name, p.level, None if p.level else key) for p in players]
+            seating.members = [Member.of(player, key) for player in players]
         self._put_away()
         # The match that a table is restored with keeps its name, which a page's acts may quote.
         seating.matches, self._restored = seating.matches + (not self._restored), False
@@ -332,7 +332,7 @@ class Table:
 
     def _stats_job(self) -> partial[StatsSheet]:
         # A server's store may hold any number of strangers, so pages get only those at the table.
-        players = [Player(m.name, m.level) for m in self._seating.members] if self._key else None
+        players = [member.player for member in self._seating.members] if self._key else None
         match = self.match.stats.figures() if self.match else None
         return partial(read_stats, self.store, match, players)
 
