@@ -1,7 +1,7 @@
 """Who is who in the store, and how far each person has come in practice."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import count
 from random import SystemRandom
@@ -39,9 +39,13 @@ def meant_by(sql: Connection, name: str) -> list[str]:
 
 
 def feats(sql: Connection, key: str) -> dict[str, Any]:
-    """Whatever is damaged is passed over, and costs nothing else."""
+    return _sound(sql.execute("SELECT feat, value FROM progress WHERE player = ?", (key,)))
+
+
+def _sound(rows: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """By feat. Whatever is damaged is passed over, and costs nothing else."""
     found = {}
-    for feat, text in sql.execute("SELECT feat, value FROM progress WHERE player = ?", (key,)):
+    for feat, text in rows:
         with suppress(ValueError, TypeError, RecursionError):
             if well_formed(feat, value := json.loads(text)):
                 found[feat] = value
@@ -59,7 +63,9 @@ def progress_of(sql: Connection, keys: Sequence[str]) -> tuple[Progress, ...]:
 
 
 def add_progress(sql: Connection, key: str, feat: str, value: Any) -> None:
-    text = json.dumps(merged(feat, feats(sql, key).get(feat), value))
+    query = "SELECT feat, value FROM progress WHERE player = ? AND feat = ?"
+    old = _sound(sql.execute(query, (key, feat))).get(feat)
+    text = json.dumps(merged(feat, old, value))
     sql.execute("INSERT OR REPLACE INTO progress VALUES (?, ?, ?)", (key, feat, text))
 
 
