@@ -33,7 +33,6 @@ def network(monkeypatch):
     monkeypatch.setattr(address, "socket", fake)
     monkeypatch.setattr(serve, "Server", MagicMock())
     monkeypatch.setattr(sys, "setswitchinterval", MagicMock())
-    monkeypatch.setattr(serve, "gc", MagicMock())
     return fake
 
 

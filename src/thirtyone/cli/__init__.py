@@ -1,7 +1,7 @@
 """The `thirty-one` command.
 
-Each command is a module here with `add_arguments(parser)` and `run(arguments)`. Only the one
-that runs is imported, which keeps start-up quick.
+Each command is a module here with `add_arguments(parser)` and `run(arguments)`; those for practice
+share one. Only the one that runs is imported, which keeps start-up quick.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from thirtyone.engine.setup import SetupError
 from thirtyone.store import StoreError
 from thirtyone.terminal import streams
 
-from .options import Refusal
+from .options import INTERRUPTED, Refusal
 
 COMMANDS = {
     "play": "play a match (the default)",
@@ -39,6 +39,7 @@ COMMANDS = {
     "tournament": "rank a class's bots, each against the others",
     "deck": "check a deck file and print its cards",
 }
+_PRACTICE = ("learn", "ladder", "daily", "puzzles")
 _COLLECT_EVERY = 10_000
 """New objects. Importing makes many and frees none, so Python's 700 slows the start for nothing."""
 
@@ -70,7 +71,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _refuse("there is not enough memory")
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
 
 
 def _refuse(cause: str) -> int:
@@ -88,7 +89,7 @@ def _run(words: list[str]) -> int:
     name = words.pop(0) if words and not words[0].startswith("-") else "play"
     if name not in COMMANDS:
         raise Refusal(f"{quote(name)} is not a command; they are {', '.join(COMMANDS)}")
-    command = import_module(f"{__name__}.{name}")
+    command = import_module(".practice" if name in _PRACTICE else f".{name}", __name__)
     parser = _parser(name)
     command.add_arguments(parser)
     status: int = command.run(parser.parse_args(words))
@@ -98,7 +99,9 @@ def _run(words: list[str]) -> int:
 def _parser(name: str) -> argparse.ArgumentParser:
     if name != "play":
         about = COMMANDS[name][0].upper() + COMMANDS[name][1:] + "."
-        return _Parser(prog=f"thirty-one {name}", description=about, allow_abbrev=False)
+        parser = _Parser(prog=f"thirty-one {name}", description=about, allow_abbrev=False)
+        parser.set_defaults(command=name)
+        return parser
     commands = "\n".join(f"  {each:<10} {about}" for each, about in COMMANDS.items())
     return _Parser(
         prog="thirty-one",

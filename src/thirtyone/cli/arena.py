@@ -14,8 +14,8 @@ from thirtyone.terminal.arena import arena_report
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import replay_command
 
-from .contests import INTERRUPTED, add_run_flags, figure, keep_record, progress
-from .options import Refusal, add_rule_flags, terms_of, whole_number
+from .contests import add_run_flags, figure, keep_record, progress
+from .options import INTERRUPTED, Refusal, add_rule_flags, terms_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

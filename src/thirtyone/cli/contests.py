@@ -20,8 +20,6 @@ from thirtyone.terminal.console import make_console
 
 from .options import Refusal, whole_number
 
-INTERRUPTED = 130
-
 
 def add_run_flags(parser: argparse.ArgumentParser) -> None:
     """--seed, --jobs and --timeout."""

@@ -16,6 +16,8 @@ from thirtyone.engine import (
     typed_number,
 )
 
+INTERRUPTED = 130
+"""The exit status after Ctrl-C."""
 _OPTION = "option_"
 """Keeps the option `games` apart from a command's own --games."""
 

@@ -1,9 +1,10 @@
-"""What `learn`, `ladder`, `daily` and `puzzles` share."""
+"""`thirty-one learn`, `ladder`, `daily` and `puzzles`."""
 
 import argparse
 import datetime
 
 from thirtyone import practice
+from thirtyone.engine import quote
 from thirtyone.plain import Keyboard
 from thirtyone.store import Store
 from thirtyone.terminal.console import make_console
@@ -11,11 +12,19 @@ from thirtyone.terminal.console import make_console
 from .screens import add_screen_flags, open_table
 
 
-def add_practice_flags(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(date=None)
+    if parser.get_default("command") == "daily":
+        about = "the deal of that day (default: today)"
+        parser.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help=about)
     parser.add_argument(
         "--player", metavar="NAME", help="whose progress it is (default: who last played alone)"
     )
     add_screen_flags(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return practise(arguments.command, arguments, arguments.date)
 
 
 def practise(name: str, arguments: argparse.Namespace, date: datetime.date | None = None) -> int:
@@ -24,3 +33,12 @@ def practise(name: str, arguments: argparse.Namespace, date: datetime.date | Non
         player = practice.last_player(store) if arguments.player is None else arguments.player
         table = practice.open_table(name, player, store, date=date)
         return open_table(arguments, keys, store, table)
+
+
+def _date(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text.strip())
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"must be a day of the calendar, as YYYY-MM-DD, not {quote(text)}"
+        ) from None

@@ -19,9 +19,8 @@ from thirtyone.terminal.review import KEY, game_report
 from thirtyone.words.narration import chips, count
 
 from .export import games_from, is_match_id
-from .options import Refusal, whole_number
+from .options import INTERRUPTED, Refusal, whole_number
 
-INTERRUPTED = 130
 MOST_RECENT = 1000
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import errno
-import gc
 import sys
 from contextlib import suppress
 
@@ -48,7 +47,6 @@ def run(arguments: argparse.Namespace) -> int:
     # Computer players think in threads. Python's usual 5 ms turns, taken at each of a move's
     # many reads and writes, would add up to a delay that players notice.
     sys.setswitchinterval(0.0005)
-    gc.set_threshold(10_000)  # What a move allocates is nearly all freed by the next.
     with socket, Store.open() as store, suppress(KeyboardInterrupt):
         server = Server(Settings(address=where), options, store)
         _announce(where, lan[1:])

@@ -17,16 +17,8 @@ from thirtyone.engine import changed_rules
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import tournament_report
 
-from .contests import (
-    INTERRUPTED,
-    add_memory_flag,
-    add_run_flags,
-    figure,
-    keep_record,
-    progress,
-    scratch_folder,
-)
-from .options import Refusal, add_rule_flags, terms_of, whole_number
+from .contests import add_memory_flag, add_run_flags, figure, keep_record, progress, scratch_folder
+from .options import INTERRUPTED, Refusal, add_rule_flags, terms_of, whole_number
 from .spreadsheet import print_csv
 
 
