@@ -39,7 +39,7 @@ def test_any_game_can_be_told_in_ascii_with_legal_presets(game, rng):
 
 def test_the_news_has_a_line_for_the_betting_and_a_sentence_for_a_turn():
     view = play(Game(BOB_WINS), "bet 5,call,take,discard KH,knock,stand").view(None)
-    lines = narration.news(view.events[1:], view.players, ascii=True)
+    lines = narration.news(view.events[1:], view.players)
     assert [[kind for kind, _ in line] for line in lines] == [
         ["round", "bet", "call"],
         ["discard"],
@@ -47,4 +47,4 @@ def test_the_news_has_a_line_for_the_betting_and_a_sentence_for_a_turn():
         ["stand"],
     ]
     assert lines[1][0].text.startswith("Bob takes ")
-    assert lines[1][0].text.endswith(" from the discard pile and discards KH.")
+    assert lines[1][0].text.endswith(" from the discard pile and discards K♥.")

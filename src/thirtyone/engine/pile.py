@@ -4,7 +4,7 @@ A pile is its top card, or None when it is empty. Piles change only at the top a
 never change, so copies of a game share them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from .cards import DECK, Card, link
 
@@ -31,3 +31,10 @@ def draw(pile: Pile) -> tuple[Card, Pile]:
 def stack(cards: Sequence[Card]) -> Pile:
     """A pile of `cards`, the first on top."""
     return link(reversed(cards), None)
+
+
+def cards_in(pile: Pile) -> Iterator[Card]:
+    """The cards without their links, the top one first."""
+    while pile is not None:
+        card, pile = draw(pile)
+        yield card

@@ -49,7 +49,7 @@ export function cloth(felt, members, middle) {
  * @param {MemberState[]} members
  * @param {number} index
  */
-export function seat(felt, members, index) {
+function seat(felt, members, index) {
   const each = felt.seats[index];
   const member = members.find((member) => member.seat === index);
   const own = index === felt.seat;

@@ -128,7 +128,7 @@ export function invitation(links) {
  * @param {string} text
  * @param {"input" | "textarea"} tag
  */
-export function copyable(label, text, tag = "input") {
+function copyable(label, text, tag = "input") {
   const onclick = (/** @type {Event} */ event) => {
     const pressed = /** @type {HTMLElement} */ (event.currentTarget);
     pressed.parentElement?.querySelector(tag)?.select();

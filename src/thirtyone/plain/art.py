@@ -11,6 +11,7 @@ from thirtyone.words.narration import card_label
 Picture = list[Text]
 
 _INSIDE = 5
+_SPACE = 3
 
 
 def face(card: Card, ascii: bool, *, counts: bool = False) -> Picture:
@@ -60,15 +61,15 @@ def beside(pictures: Sequence[Picture], *, space: int, least: int = 0) -> Pictur
     return lines
 
 
-def in_rows(pictures: Sequence[Picture], room: int, *, space: int = 3) -> Picture:
+def in_rows(pictures: Sequence[Picture], room: int) -> Picture:
     """`pictures` in even columns, as many to a row as fit in `room`."""
     widest = max(map(width, pictures))
-    across = max(1, (room + space) // (widest + space))
+    across = max(1, (room + _SPACE) // (widest + _SPACE))
     rows = [pictures[at : at + across] for at in range(0, len(pictures), across)]
-    return [line for row in rows for line in beside(row, space=space, least=widest)]
+    return [line for row in rows for line in beside(row, space=_SPACE, least=widest)]
 
 
-def flowed(items: Sequence[Text], room: int, *, space: int = 3) -> Picture:
+def flowed(items: Sequence[Text], room: int, *, space: int = _SPACE) -> Picture:
     """`items` one after another, like words in a paragraph."""
     lines = [items[0]]
     for item in items[1:]:

@@ -2,7 +2,7 @@
 
 from thirtyone.engine import ParseError
 from thirtyone.table import Act, Kind, Place, Refused, StatsSheet
-from thirtyone.words.rules import how_to_play, match_terms, rules_in_force
+from thirtyone.words.rules import how_to_play, terms_in_force
 from thirtyone.words.stats import Stats
 
 from . import board
@@ -37,7 +37,7 @@ def answer_command(prompter: Prompter, words: str) -> bool:
             terms = prompter.state.terms
             for paragraph in how_to_play(terms.rules):
                 keys.say("", paragraph)
-            keys.say("", " ".join([*rules_in_force(terms.rules), *match_terms(terms)]))
+            keys.say("", " ".join(terms_in_force(terms)))
         case ["stats"] if stats := _sheet(prompter).match:
             _chart(keys, "This match (stats all covers every saved game)", stats)
         case ["stats"] | ["stats", "all"]:

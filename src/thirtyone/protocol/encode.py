@@ -21,7 +21,7 @@ from thirtyone.table import (
     seat_states,
 )
 from thirtyone.words.narration import chips, describe, move_label, news
-from thirtyone.words.rules import how_to_play, match_terms, rules_in_force
+from thirtyone.words.rules import how_to_play, terms_in_force
 
 from . import messages
 
@@ -119,7 +119,7 @@ def changes(state: TableState, before: TableState | None, now: float) -> message
     if "choices" in differ:
         parts["options"] = _options(state.choices) if state.choices else None
     if "terms" in differ:
-        parts["rules"] = rules_in_force(state.terms.rules) + match_terms(state.terms)
+        parts["rules"] = terms_in_force(state.terms)
         parts["how_to_play"] = how_to_play(state.terms.rules)
     if "review" in differ:
         parts["review"] = state.review and _review(state.review)

@@ -10,6 +10,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from thirtyone.engine import Card, Game, IllegalMove
+from thirtyone.engine.pile import cards_in
 from thirtyone.files.record import GameRecord
 
 from .guide import Guide
@@ -186,9 +187,6 @@ def _hidden(game: Game, seat: int) -> list[Card]:
     """The cards that `seat` has not seen: those in each hand, and then the stock."""
     view = game.view(seat)
     cards = [card for other in view.order for card in game.view(other).hand]
-    card = game.piles[0]
-    while card:
-        cards.append(Card(card.suit, card.value))
-        card = card.pt
+    cards += cards_in(game.piles[0])
     unseen = set(view.unseen)
     return [card for card in cards if card in unseen]

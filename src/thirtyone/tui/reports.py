@@ -16,7 +16,7 @@ from textual.widgets import Footer, Label, Static
 from thirtyone.engine import Terms
 from thirtyone.table import StatsSheet
 from thirtyone.terminal.charts import stats_report
-from thirtyone.words.rules import how_to_play, match_terms, rules_in_force
+from thirtyone.words.rules import how_to_play, terms_in_force
 from thirtyone.words.stats import Stats
 
 from . import palette
@@ -102,7 +102,7 @@ def statistics(sheet: StatsSheet | None, *, ascii: bool) -> Tabs:
 
 def rules(terms: Terms) -> Tabs:
     paragraphs = Text("\n\n".join(how_to_play(terms.rules)))
-    house = Text("\n".join([*rules_in_force(terms.rules), *match_terms(terms)]))
+    house = Text("\n".join(terms_in_force(terms)))
     keys = Grid.grid(padding=(0, 3, 1, 0))
     for key, meaning in _KEYS.items():
         keys.add_row(Text(key, palette.BRIGHT), Text(meaning))

@@ -1,9 +1,10 @@
 """The stock and the discard pile, drawn as the linked lists that they are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from textwrap import wrap
 
 from thirtyone.engine import Card
+from thirtyone.engine.pile import cards_in
 
 from .narration import card_label
 
@@ -23,8 +24,8 @@ def lists(before: Heads | None, after: Heads, *, ascii: bool = False, width: int
     indent = max(map(len, _NAMES))
     lines = []
     for name, old, new in zip(_NAMES, before or after, after, strict=True):
-        deleted, added = _changes(list(_follow(old)), list(_follow(new)))
-        nodes = [card_label(card, ascii=ascii) for card in _follow(new)]
+        deleted, added = _changes(list(cards_in(old)), list(cards_in(new)))
+        nodes = [card_label(card, ascii=ascii) for card in cards_in(new)]
         nodes[:added] = [f"[added {node}]" for node in nodes[:added]]
         words = [f"{arrow} {node}" for node in (*nodes, "None")]
         # A deleted node gets no arrow, as nothing points to it any more.
@@ -38,12 +39,6 @@ def lists(before: Heads | None, after: Heads, *, ascii: bool = False, width: int
             break_long_words=False,
         )
     return [line.replace(_GLUE, " ") for line in lines]
-
-
-def _follow(node: Card | None) -> Iterator[Card]:
-    while node is not None:
-        yield node
-        node = node.pt
 
 
 def _changes(old: Sequence[Card], new: Sequence[Card]) -> tuple[Sequence[Card], int]:

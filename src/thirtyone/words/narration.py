@@ -5,13 +5,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from thirtyone.engine import (
-    Card,
-    Event,
-    Move,
-    Rules,
-    View,
-)
+from thirtyone.engine import Card, Event, Move, Rules, View
 
 SUIT_SIGNS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 
@@ -111,29 +105,27 @@ def describe(event: Event, players: Sequence[str], *, ascii: bool = False) -> st
     )
 
 
-def news(
-    events: Iterable[Event], players: Sequence[str], *, ascii: bool = False
-) -> list[list[Sentence]]:
+def news(events: Iterable[Event], players: Sequence[str]) -> list[list[Sentence]]:
     """A line for each turn and for each round's betting; a draw and its discard are a sentence."""
 
     def topic(event: Event) -> object:
         return (event.round, event.seat if event.kind in _IN_TURN else None, event.kind == "knock")
 
-    lines = (_line(tuple(run), tuple(players), ascii) for _, run in groupby(events, topic))
+    lines = (_line(tuple(run), tuple(players)) for _, run in groupby(events, topic))
     return [line for line in lines if line]
 
 
 @lru_cache(4096)  # The lines of a game are told again after each of its moves.
-def _line(events: tuple[Event, ...], players: tuple[str, ...], ascii: bool) -> list[Sentence]:
+def _line(events: tuple[Event, ...], players: tuple[str, ...]) -> list[Sentence]:
     line: list[Sentence] = []
     for before, event in zip([None, *events], events, strict=False):
         if before and before.kind in _DRAWS and event.card and event.seat is not None:
             turn = _DRAWS[before.kind].format(
                 name=players[event.seat],
-                drawn=before.card and card_label(before.card, ascii=ascii),
-                card=card_label(event.card, ascii=ascii),
+                drawn=before.card and card_label(before.card),
+                card=card_label(event.card),
             )
             line[-1] = Sentence(event.kind, turn)
-        elif text := describe(event, players, ascii=ascii):
+        elif text := describe(event, players):
             line.append(Sentence(event.kind, text))
     return line

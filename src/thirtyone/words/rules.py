@@ -60,6 +60,10 @@ def match_terms(terms: Terms) -> list[str]:
     return lines
 
 
+def terms_in_force(terms: Terms) -> list[str]:
+    return [*rules_in_force(terms.rules), *match_terms(terms)]
+
+
 def how_to_play(rules: Rules) -> list[str]:
     """The game as played under `rules`, in a few short paragraphs."""
     if rules.for_lives:
