@@ -8,11 +8,13 @@ from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
+from rigs import one_game
 from strange import PLACES, nonsense, speak_nonsense, with_a_new_offer
 from support import ODD_NAMES, ROOT, stacked
 
 from tests.page.rig import button, facing_a_bet, hand, has_turn, in_place_of, serving, settled, tap
 from tests.web.rig import DECK, Phone, command, eventually, play, table_of
+from thirtyone import Rules
 from thirtyone.web import app
 
 
@@ -256,6 +258,20 @@ def test_the_lesson_is_offered_once_and_played_to_its_end(visit, port):
     expect(button(page, "New to the game?")).to_have_count(0)
     tap(page, "The ladder", "1. ")
     expect(guide).to_contain_text("Rung 1")
+
+
+def test_an_answered_puzzle_no_longer_says_that_it_is_your_turn(visit, port, store):
+    deck = stacked("AS KS 2H", "7C 8C 9C", then="QS")  # Ann could take the queen for 31.
+    rules = Rules(betting="none", ante=20)
+    one_game(store, deck, "knock,stand", "Bob,Ann", rules=rules)
+    page = visit(port, stored={"name": "Ann"})
+    tap(page, "Puzzles")
+    expect(page.locator(".prompt")).to_have_text("Your turn.")
+    expect(page).to_have_title("Your turn · Thirty-One")
+    tap(page, "Knock")
+    expect(button(page, "Next puzzle")).to_be_visible()
+    expect(page.locator(".prompt")).to_have_text("You can try another move.")
+    expect(page).to_have_title("Thirty-One")
 
 
 def test_a_seat_that_the_first_release_stored_opens(visit, home):

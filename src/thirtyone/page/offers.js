@@ -22,8 +22,9 @@ export function offersIn(place) {
   return page.state?.offers.filter((each) => each.place === place) ?? [];
 }
 
+/** An answered puzzle still offers its moves, but what it awaits is the way on. */
 export function yourTurn() {
-  return offersIn("move").length > 0;
+  return offersIn("move").length > 0 && !offersIn("next").some((each) => each.main);
 }
 
 /** @param {Offer} offered */

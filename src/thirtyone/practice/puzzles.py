@@ -41,6 +41,10 @@ class Puzzles(Practice):
     def working(self) -> bool:
         return self.table.working()
 
+    @property
+    def prompt(self) -> str | None:
+        return "You can try another move." if self._answer else None
+
     def show(self) -> None:
         if not self.table.match and not ("puzzle" in self.position and self._pose(**self.position)):
             self._next()

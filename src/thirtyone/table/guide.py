@@ -39,6 +39,11 @@ class Guide:
         """Whether it is waiting for a job, and says only that."""
         return False
 
+    @property
+    def prompt(self) -> str | None:
+        """What to say in place of asking for a move, if none is needed."""
+        return None
+
     def says(self) -> Sequence[str]:
         """Paragraphs to show beside the game, or with no game, in its place."""
         return ()

@@ -288,7 +288,9 @@ def _own_game(public: GameState, live: LiveMatch, viewer: Viewer) -> GameState:
         seats[seat] = _face_up(seats[seat], view.hand, view.rules)
     if view.legal.actions and live.computer_to_move:  # A stand-in may be playing this very seat.
         view = view._replace(legal=NOTHING)
-    prompt = moves.prompt(view, computer=False) if view.legal.actions else game.prompt
+    prompt = game.prompt
+    if view.legal.actions:
+        prompt = (live.guide and live.guide.prompt) or moves.prompt(view, computer=False)
     return game._replace(view=view, seats=tuple(seats), prompt=prompt)
 
 
