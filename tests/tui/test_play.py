@@ -229,6 +229,20 @@ async def test_several_people_get_hints_only_if_agreed(hints):
 
 
 @in_a_loop
+async def test_no_hint_is_offered_between_games():
+    table = table_of(None, "Alice,Bob:easy", "bet 5", decks=(BOB_WINS, BOB_WINS))
+    async with at_the_app(table) as user:
+        await user.sees("h Hint")
+        await user.press("f")
+        await user.sees("Next game")
+        await user.settle()
+        await user.sees("? Rules")
+        assert "Hint" not in user.screen
+        await user.press("enter")
+        await user.sees("h Hint")
+
+
+@in_a_loop
 async def test_the_ante_the_standings_and_a_rematch():
     options = {"rules": Rules(ante=2), "rising_ante": 1, "games": 2, "open_hands": True}
     table = table_of(None, moves="bet 5,fold", decks=(BOB_WINS, SPLIT), **options)

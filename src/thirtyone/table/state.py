@@ -134,7 +134,7 @@ class TableState(NamedTuple):
     """In the lobby."""
     game: GameState | None
     hints: bool
-    """Whether whoever is to move may have one."""
+    """Whether someone is to move, and may have one."""
     guide: GuideState | None
     you: str | None = None
     offers: tuple[Offer, ...] = ()
@@ -188,7 +188,7 @@ def public_state(
         terms=terms,
         choices=None if live or guide else seating.choices,
         game=_game(live, live.record.position) if live else None,
-        hints=bool(live and live.hints),
+        hints=bool(live and live.hints and live.mover),
         guide=_guide(guide) if guide else None,
     )
 

@@ -80,14 +80,14 @@ class PlayScreen(Stage, TableScreen):
         return self.state.game
 
     def follow(self) -> None:
-        before, had_menu = self.game, bool(self.state.offers_in(Place.MENU))
+        before, available = self.game, self._available
         super().follow()
         knocker = self.game.view.knocker
         if before.view.knocker is None and knocker is not None and before.seats[knocker].level:
             self.app.bell()
         self._reveal.follow(before, self.game, PACES[self.shell.memory["pace"]])
         self._take_up()
-        if bool(self.state.offers_in(Place.MENU)) != had_menu:
+        if self._available != available:
             self.refresh_bindings()
         if self._statistics:
             self._statistics.fill(reports.statistics(self.state.stats, ascii=self.shell.ascii))
@@ -198,10 +198,13 @@ class PlayScreen(Stage, TableScreen):
         self.app.copy_to_clipboard(line)
         self.opened.notes = ["Copied, if this terminal allows it. It is printed when you quit too."]
 
+    @property
+    def _available(self) -> dict[str, bool]:
+        """For each of the footer's actions that come and go."""
+        return {"hint": self.state.hints, "other": bool(self.state.offers_in(Place.MENU))}
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"hint": self.state.hints, "other": bool(self.state.offers_in(Place.MENU))}.get(
-            action, True
-        )
+        return self._available.get(action, True)
 
     def action_other(self) -> None:
         self.ask("", *self.buttons(self.state.offers_in(Place.MENU)))
