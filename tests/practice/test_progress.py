@@ -226,6 +226,20 @@ def test_a_guest_who_takes_a_name_loses_nothing(store, known):
     assert {each.name for each in store.stats().money.players} == {"Ann", "Bob", "E"}
 
 
+def test_a_guests_old_matches_are_listed_under_their_name_and_their_records_are_unchanged(store):
+    with store.writing() as ledger:
+        guest = ledger.new_guest()
+    for rival in ("Bob", "Ann"):
+        one_game(store, BOB_WINS, TO_SHOWDOWN, f"{guest},{rival}")
+    record = run("export", 1).stdout
+    with store.writing() as ledger:
+        ledger.take_name("Ann", guest)
+    history = run("history").stdout
+    assert "Ann $95, Bob $105" in history
+    assert f"{guest} $95, Ann $105" in history
+    assert run("export", 1).stdout == record
+
+
 def test_statistics_at_a_servers_table_ask_as_much_of_the_store_however_many_have_played(home):
     def steps(strangers):
         with Store.open(home / str(strangers)) as store:

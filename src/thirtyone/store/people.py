@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from random import SystemRandom
 from sqlite3 import Connection
 from typing import Any
 
+from thirtyone.engine import Player, Setup, SetupError
 from thirtyone.words.progress import Progress, merged, well_formed
 from thirtyone.words.stats import player_key
 
@@ -78,6 +80,19 @@ def new_guest(sql: Connection) -> str:
 
 def guest_name(above: int = 1000) -> str:
     return f"Guest {SystemRandom().randrange(above, 10 * above)}"
+
+
+def as_now_called(sql: Connection, setup: Setup) -> Setup:
+    """`setup` with the names that its guests have taken since, unless two would then be alike."""
+    query = """SELECT taken.name FROM players AS guest
+               JOIN players AS taken ON taken.player = guest.renamed WHERE guest.player = ?"""
+    players = list(setup.players)
+    for seat in setup.people:
+        for (name,) in sql.execute(query, (player_key(setup.names[seat]),)):
+            players[seat] = Player(name)
+    with suppress(SetupError):
+        return replace(setup, players=tuple(players))
+    return setup
 
 
 def rename_guest(sql: Connection, guest: str, name: str) -> None:

@@ -6,6 +6,7 @@ import json
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -59,7 +60,10 @@ class Store:
     def history(
         self, limit: int | None = None, *, damaged: Callable[[str], object] = lambda why: None
     ) -> list[SavedMatch]:
-        """Matches, the newest first. `damaged` is told of each that cannot be read."""
+        """Matches, the newest first. `damaged` is told of each that cannot be read.
+
+        Here alone a guest who has since taken a name appears under it; records keep the old one.
+        """
         found = []
         clauses = "WHERE listed ORDER BY matches.id DESC LIMIT ?"
         for row in self._matches(clauses, -1 if limit is None else limit):
@@ -67,7 +71,8 @@ class Store:
                 found.append(self._saved_match(row))
             except Damaged as error:
                 damaged(str(error))
-        return found
+        with self._database.reading() as sql:
+            return [replace(each, setup=people.as_now_called(sql, each.setup)) for each in found]
 
     def latest_unfinished(self) -> SavedMatch | None:
         """The unfinished match that was played most recently in a terminal."""
