@@ -126,7 +126,7 @@ class Service:
         """Each as JSON data. Changes that came since this was last asked are shown together."""
         changed, self._changed = self._changed, {}
         answers, self._outbox = self._outbox, []
-        ready = [room for room in changed if not room.table.saving]
+        ready = [room for room in changed if room.visits and not room.table.saving]
         shown = [each for room in ready for each in room.show(self._now)]
         return [(client, encode.as_json(message)) for client, message in (*shown, *answers)]
 

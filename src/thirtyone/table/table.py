@@ -1,7 +1,7 @@
 """The table: viewers come and go and take offers, time passes, and jobs finish."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from thirtyone.engine import ACTIONS, ParseError, SetupError
@@ -83,7 +83,7 @@ class Table:
 
     def take(self, viewer: Viewer, act: Act, now: float) -> None:
         """Do what `viewer` asks, or raise Refused and change nothing."""
-        self._presence.now, live = now, self._shown_to(viewer)
+        self._presence.now, live = now, self._coaching_of(viewer).retry or self.live
         at = live.at if live else ""
         try:
             self._take(viewer, act)
@@ -124,26 +124,12 @@ class Table:
 
     def states(self, viewers: Iterable[Viewer]) -> list[TableState]:
         """Cheaper than one at a time, since what is public is worked out once."""
-        hosting = self._hosting
-        stopped = self.stopped and f"Play has stopped: {self.stopped}."
-        public = cache(
-            partial(
-                public_state,
-                presence=self._presence,
-                guide=self.guide,
-                deals=self._deals,
-                notices=[str(each) for each in (stopped, self._notice) if each],
-                trouble=self._saver.trouble,
-                saved=self.store is not None,
-                for_pages=self._key is not None,
-            )
-        )
-        states = []
+        hosting, public, states = self._hosting, self._public_state(self.live), []
         for viewer in viewers:
-            coaching = self._coaching_of(viewer)
-            live = coaching.retry or self.live
-            offers = (*self._hosting_offers(hosting, viewer), *self._offers(viewer))
-            state = own_state(public(live), live, self._presence, viewer, coaching)
+            own = self._coaching_of(viewer)
+            shown = self._public_state(own.retry) if own.retry else public
+            state = own_state(shown, own.retry or self.live, self._presence, viewer, own)
+            offers = (*self._hosting_offers(hosting, own, viewer), *self._offers(own, viewer))
             offered, stats = tuple([offer for offer, _ in offers]), self._stats.sheets.get(viewer)
             states.append(state._replace(offers=offered, stats=stats))
         return states
@@ -269,6 +255,19 @@ class Table:
         for viewer in self._presence.viewers:
             viewer.looking = None
 
+    def _public_state(self, live: LiveMatch | None) -> TableState:
+        stopped = self.stopped and f"Play has stopped: {self.stopped}."
+        return public_state(
+            live,
+            presence=self._presence,
+            guide=self.guide,
+            deals=self._deals,
+            notices=[str(each) for each in (stopped, self._notice) if each],
+            trouble=self._saver.trouble,
+            saved=self.store is not None,
+            for_pages=self._key is not None,
+        )
+
     # Offers
 
     @property
@@ -276,43 +275,42 @@ class Table:
         return Hosting(self._presence, self.live, self._deals, self)
 
     def _coaching_of(self, viewer: Viewer) -> Coaching:
-        coaching = self._coaching.get(viewer.key) or Coaching(
-            viewer.key, self._presence, self._jobs
-        )
+        """A member's is kept."""
+        if coaching := self._coaching.get(viewer.key):
+            return coaching
+        coaching = Coaching(viewer.key, self._presence, self._jobs)
         if self.is_member(viewer):
             self._coaching[viewer.key] = coaching
         return coaching
 
-    def _shown_to(self, viewer: Viewer) -> LiveMatch | None:
-        return self._coaching_of(viewer).retry or self.live
-
-    def _offers(self, viewer: Viewer) -> Offers:
+    def _offers(self, own: Coaching, viewer: Viewer) -> Offers:
         """All but those of `Hosting`."""
-        live = self._shown_to(viewer)
+        live = own.retry or self.live
         if self.is_member(viewer):
             if live and not self.stopped:
                 yield from live.offers(viewer)
             if guide := live.guide if live else self.guide:
                 yield from guide.offers()
-            yield from self._coaching_of(viewer).offers(live, viewer)
+            yield from own.offers(live, viewer)
             pace = Offer(Kind.PACE, "The computer's pace", Place.CONTROL, about=viewer.pace)
             yield pace, partial(_set_pace, viewer)
         yield from self._stats.offers(viewer)
 
-    def _hosting_offers(self, hosting: Hosting, viewer: Viewer) -> Offers:
-        if not self.guide and not self._coaching_of(viewer).retry:
+    def _hosting_offers(self, hosting: Hosting, own: Coaching, viewer: Viewer) -> Offers:
+        if not self.guide and not own.retry:
             yield from hosting.offers(viewer)
 
     def _take(self, viewer: Viewer, act: Act) -> None:
-        live = self._shown_to(viewer)
+        own = self._coaching_of(viewer)
+        live = own.retry or self.live
         if act.kind in _STALE_AFTER_A_MOVE and act.at not in (None, live.at if live else ""):
             raise Refused("the game has moved on, so that was not done")
-        self._coaching_of(viewer).notice = None
+        own.notice = None
         if act.kind in ACTIONS and live and not self.stopped:
             live.move(viewer, act)
-        elif do := _answered(self._offers(viewer), act):
+        elif do := _answered(self._offers(own, viewer), act):
             do(act)
-        elif do := _answered(self._hosting_offers(self._hosting, viewer), act):
+        elif do := _answered(self._hosting_offers(self._hosting, own, viewer), act):
             do(act)
             if self._seating.member(viewer) is self._presence.host:
                 self._presence.active_at = self._presence.now
