@@ -1,13 +1,14 @@
 """Every match and game, kept in one SQLite file in the user's data folder."""
 
 from .database import Damaged, StoreError
-from .ledger import Overtaken
+from .ledger import Ledger, Overtaken
 from .people import guest_name
 from .rows import Origin, SavedMatch, deck_from, deck_text
 from .store import Store
 
 __all__ = [
     "Damaged",
+    "Ledger",
     "Origin",
     "Overtaken",
     "SavedMatch",

@@ -1,6 +1,7 @@
 """The games of one match: dealing them, playing them, and who did best."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Self
@@ -54,7 +55,8 @@ class MatchRecord:
         record = cls(setup, games, saved.practice)
         if saved.over and record.records and not record.over:
             record.stop()
-        record.mark_saved(match_id, saves, record.changes, [*record.unsaved_games.values()])
+        record.id, record.saves = match_id, saves
+        record.changes_saved, record.unsaved_games = record.changes, {}
         return record
 
     @classmethod
@@ -106,12 +108,17 @@ class MatchRecord:
         self.position = self.game.end()
         self.changes += 1
 
-    def mark_saved(self, id: int, saves: int, changes: int, games: Sequence[GameRecord]) -> None:
-        """The store has its first so many `changes`, which left `games` as they are."""
-        self.id, self.saves, self.changes_saved = id, saves, changes
-        for game in games:
-            if self.unsaved_games[game.number] is game:
-                del self.unsaved_games[game.number]
+    def snapshot(self) -> Self:
+        """For a save to write while play goes on. All else that a save reads is immutable."""
+        snapshot = copy(self)
+        snapshot.unsaved_games = dict(self.unsaved_games)
+        return snapshot
+
+    def mark_saved(self, id: int, snapshot: Self) -> None:
+        self.id, self.saves, self.changes_saved = id, snapshot.saves + 1, snapshot.changes
+        for number, game in snapshot.unsaved_games.items():
+            if self.unsaved_games[number] is game:
+                del self.unsaved_games[number]
 
     def _accept(self, game: GameRecord) -> None:
         self.game, self.position = game, game.end()

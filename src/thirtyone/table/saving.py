@@ -5,9 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from thirtyone.engine import Match, Setup
-from thirtyone.files.record import GameRecord
-from thirtyone.store import Damaged, Origin, Overtaken, Store
+from thirtyone.store import Damaged, Ledger, Origin, Overtaken, Store
 from thirtyone.words.narration import count
 
 from .jobs import Jobs
@@ -32,31 +30,15 @@ class StoredTable(NamedTuple):
     trouble: str | None = None
 
 
-class _MatchChange(NamedTuple):
-    id: int | None
-    saves: int
-    changes: int
-    setup: Setup
-    origin: Origin
-    label: str | None
-    earlier_tries: int
-    match: Match
-    games: list[GameRecord]
-    listed: bool
-
-
 class _Batch(NamedTuple):
-    """What one transaction is to write, by value so that play can go on meanwhile."""
+    """What one transaction is to write. Its matches are snapshots."""
 
     key: str | None
     stored_note: Note | None
     note: Note | None
-    changes: list[_MatchChange]
-    """For each match that the store is behind with, the oldest first."""
-    current_changed: bool
-    """Whether the last of those is the present match."""
-    current_id: int | None
-    current_saves: int
+    unsaved: list[MatchRecord]
+    """The oldest first, and so the present match last if it is among them."""
+    current: MatchRecord | None
     progress: list[tuple[str, str, Any]]
 
 
@@ -168,15 +150,13 @@ class Saver:
 
     def _save(self, timeout: float, failed: Callable[[Exception], None]) -> None:
         assert self._store
-        matches, current = self._unsaved_matches, self.current
+        matches = self._unsaved_matches
         batch = _Batch(
             self._key,
             self._stored_note,
             self._note,
-            list(map(self._change, matches)),
-            current in matches,
-            current.id if current else None,
-            current.saves if current else 0,
+            [match.snapshot() for match in matches],
+            self.current.snapshot() if self.current else None,
             self.progress[:],
         )
 
@@ -186,8 +166,8 @@ class Saver:
                 failed(result)
                 return
             (ids, self._stored_note), self._failure = result, None
-            for match, change, id in zip(matches, batch.changes, ids, strict=True):
-                match.mark_saved(id, change.saves + 1, change.changes, change.games)
+            for match, id, snapshot in zip(matches, ids, batch.unsaved, strict=True):
+                match.mark_saved(id, snapshot)
             del self.progress[: len(batch.progress)]
             self._earlier = [match for match in self._earlier if match.unsaved]
             if self.current:
@@ -197,14 +177,6 @@ class Saver:
 
         self._writing, self._must_recheck = True, False
         self._jobs.add("save", partial(_write, self._store, batch, timeout), then)
-
-    def _change(self, match: MatchRecord) -> _MatchChange:
-        origin: Origin = "browser" if self._key else "practice" if match.label else "terminal"
-        games, listed = list(match.unsaved_games.values()), match.played or origin == "terminal"
-        return _MatchChange(
-            *(match.id, match.saves, match.changes, match.setup, origin, match.label),
-            *(match.earlier_tries, match.match, games, listed),
-        )
 
     def _failed(self, error: Exception) -> None:
         if not isinstance(error, Overtaken):
@@ -235,25 +207,29 @@ class Saver:
 
 def _write(store: Store, batch: _Batch, timeout: float) -> tuple[list[int], Note | None]:
     """Return the IDs of the matches that were written, and the note as it now stands."""
-    ids, note = [], batch.note
+    note, current = batch.note, batch.current
     with store.writing(timeout) as ledger:
         if batch.key:
             ledger.check_note(batch.key, batch.stored_note)
-            if batch.current_id and not batch.current_changed:
-                ledger.check_match(batch.current_id, batch.current_saves)
-        for each in batch.changes:
-            ids.append(
-                each.id or ledger.begin(each.setup, each.origin, each.label, each.earlier_tries)
-            )
-            ledger.advance(ids[-1], each.saves, each.match, each.games, listed=each.listed)
+            if current and current.id and not current.unsaved:
+                ledger.check_match(current.id, current.saves)
+        ids = [_write_match(ledger, match, batch.key) for match in batch.unsaved]
         if batch.key and note:
-            note = note | {"match_id": ids[-1]} if batch.current_changed else note
+            note = note | {"match_id": ids[-1]} if current and current.unsaved else note
             kept = note["matches"] and not note["unplayed"] and not note["practice"]
             if note != batch.stored_note:
                 ledger.note(batch.key, note, lifetime=None if kept else LOBBY_LIFETIME)
         for change in batch.progress:
             ledger.progress(*change)
     return ids, note
+
+
+def _write_match(ledger: Ledger, match: MatchRecord, key: str | None) -> int:
+    origin: Origin = "browser" if key else "practice" if match.label else "terminal"
+    id = match.id or ledger.begin(match.setup, origin, match.label, match.earlier_tries)
+    games, listed = list(match.unsaved_games.values()), match.played or origin == "terminal"
+    ledger.advance(id, match.saves, match.match, games, listed=listed)
+    return id
 
 
 def _lost(match: MatchRecord) -> str:
