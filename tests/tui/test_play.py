@@ -14,7 +14,7 @@ from thirtyone import coach
 from thirtyone.bots.easy import Easy
 from thirtyone.driver.threads import thread_for
 from thirtyone.engine import Rules
-from thirtyone.table import Overtaken
+from thirtyone.store import Overtaken
 
 ALICE_FIRST = "Bob:easy,Alice"
 """Seat 0 deals, so Alice is dealt first and opens the betting."""
@@ -226,6 +226,20 @@ async def test_several_people_get_hints_only_if_agreed(hints):
         await user.sees("Rules")
         await user.press("v", "h")
         assert ("Hint" in user.screen) == hints
+
+
+@in_a_loop
+async def test_no_hint_is_offered_between_games():
+    table = table_of(None, "Alice,Bob:easy", "bet 5", decks=(BOB_WINS, BOB_WINS))
+    async with at_the_app(table) as user:
+        await user.sees("h Hint")
+        await user.press("f")
+        await user.sees("Next game")
+        await user.settle()
+        await user.sees("? Rules")
+        assert "Hint" not in user.screen
+        await user.press("enter")
+        await user.sees("h Hint")
 
 
 @in_a_loop

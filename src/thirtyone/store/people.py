@@ -1,13 +1,15 @@
 """Who is who in the store, and how far each person has come in practice."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 from random import SystemRandom
 from sqlite3 import Connection
 from typing import Any
 
+from thirtyone.engine import Player, Setup, SetupError
 from thirtyone.words.progress import Progress, merged, well_formed
 from thirtyone.words.stats import player_key
 
@@ -39,9 +41,13 @@ def meant_by(sql: Connection, name: str) -> list[str]:
 
 
 def feats(sql: Connection, key: str) -> dict[str, Any]:
-    """Whatever is damaged is passed over, and costs nothing else."""
+    return _sound(sql.execute("SELECT feat, value FROM progress WHERE player = ?", (key,)))
+
+
+def _sound(rows: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """By feat. Whatever is damaged is passed over, and costs nothing else."""
     found = {}
-    for feat, text in sql.execute("SELECT feat, value FROM progress WHERE player = ?", (key,)):
+    for feat, text in rows:
         with suppress(ValueError, TypeError, RecursionError):
             if well_formed(feat, value := json.loads(text)):
                 found[feat] = value
@@ -59,7 +65,9 @@ def progress_of(sql: Connection, keys: Sequence[str]) -> tuple[Progress, ...]:
 
 
 def add_progress(sql: Connection, key: str, feat: str, value: Any) -> None:
-    text = json.dumps(merged(feat, feats(sql, key).get(feat), value))
+    query = "SELECT feat, value FROM progress WHERE player = ? AND feat = ?"
+    old = _sound(sql.execute(query, (key, feat))).get(feat)
+    text = json.dumps(merged(feat, old, value))
     sql.execute("INSERT OR REPLACE INTO progress VALUES (?, ?, ?)", (key, feat, text))
 
 
@@ -72,6 +80,19 @@ def new_guest(sql: Connection) -> str:
 
 def guest_name(above: int = 1000) -> str:
     return f"Guest {SystemRandom().randrange(above, 10 * above)}"
+
+
+def as_now_called(sql: Connection, setup: Setup) -> Setup:
+    """`setup` with the names that its guests have taken since, unless two would then be alike."""
+    query = """SELECT taken.name FROM players AS guest
+               JOIN players AS taken ON taken.player = guest.renamed WHERE guest.player = ?"""
+    players = list(setup.players)
+    for seat in setup.people:
+        for (name,) in sql.execute(query, (player_key(setup.names[seat]),)):
+            players[seat] = Player(name)
+    with suppress(SetupError):
+        return replace(setup, players=tuple(players))
+    return setup
 
 
 def rename_guest(sql: Connection, guest: str, name: str) -> None:

@@ -1,6 +1,7 @@
 """The games of one match: dealing them, playing them, and who did best."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Self
@@ -106,6 +107,18 @@ class MatchRecord:
         self.game = self.records[-1]
         self.position = self.game.end()
         self.changes += 1
+
+    def snapshot(self) -> Self:
+        """For a save to write while play goes on. All else that a save reads is immutable."""
+        snapshot = copy(self)
+        snapshot.unsaved_games = dict(self.unsaved_games)
+        return snapshot
+
+    def mark_saved(self, id: int, snapshot: Self) -> None:
+        self.id, self.saves, self.changes_saved = id, snapshot.saves + 1, snapshot.changes
+        for number, game in snapshot.unsaved_games.items():
+            if self.unsaved_games[number] is game:
+                del self.unsaved_games[number]
 
     def _accept(self, game: GameRecord) -> None:
         self.game, self.position = game, game.end()

@@ -1,11 +1,10 @@
 """The table: viewers come and go and take offers, time passes, and jobs finish."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from thirtyone.engine import ACTIONS, ParseError, Player, SetupError
+from thirtyone.engine import ACTIONS, ParseError, SetupError
 from thirtyone.store import Overtaken, Store
 
 from .coaching import Coaching, OpenStats, StatsSheet, read_stats, why_no_hint
@@ -15,12 +14,11 @@ from .jobs import Job, JobKind, Jobs
 from .match import MatchRecord
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .play import LiveMatch, Step
-from .saving import Saver, StoredTable, read_table
+from .saving import Saver, StoredTable
 from .seating import KEYBOARD, PACES, Member, Patience, Presence, Seating, Viewer
 from .state import TableState, own_state, public_state
 
 _STALE_AFTER_A_MOVE = {*ACTIONS, Kind.UNDO, Kind.READY}
-_REMEMBERED_ACTS = 20
 _REFUSALS = (Refused, ParseError, SetupError)
 _ENDED: dict[str, str] = {
     Kind.TAKE: "The card that you had picked up was put back while you were away.",
@@ -45,21 +43,16 @@ class Table:
     ) -> None:
         """A table with a `key` is for pages, and is stored under it. `deals` may fix its cards."""
         self.store, self._key, self._deals = store, key, deals or {}
-        self._seating = seating or Seating()
-        self._presence = Presence(self._seating, patience or Patience())
-        self._saver, self._jobs = Saver(store, self._seating, key), Jobs()
+        self._presence = Presence(seating or Seating(), patience or Patience())
+        self._jobs = Jobs()
+        self._saver = Saver(store, key, self._presence, self._jobs, self._follow_the_store)
         self.live: LiveMatch | None = None
         self.guide: Guide | None = None
-        self.lost: str | None = None
-        """Once it is closed and its jobs are done: a sentence on what could not be saved."""
         self._coaching: dict[str | None, Coaching] = {}
         self._stats = OpenStats(self._jobs, self._stats_job)
         self._notice: str | None = None
         self._followed: tuple[str, int] | None = None
-        self._rereading = self._restored = self._closed = False
-        self._overtaken: Overtaken | None = None
-        self._last_try: float | None = None
-        self._unsaved_acts: deque[tuple[Viewer, Act]] = deque(maxlen=_REMEMBERED_ACTS)
+        self._restored = self._closed = False
 
     # In
 
@@ -74,9 +67,9 @@ class Table:
         if review := self._coaching_of(viewer).review:
             review.ask_coach()
         elif self.live:
-            self._update(now)
+            self._update()
             self._reopen(self.live, viewer, bookmark)
-        self._update(now)
+        self._update()
 
     def depart(self, viewer: Viewer, now: float) -> None:
         self._presence.now = now
@@ -86,42 +79,43 @@ class Table:
             self._coaching_of(viewer).pause()
         if self.guide and not self._presence.attended:
             self._jobs.cancel(self.guide)
-        self._update(now)
+        self._update()
 
     def take(self, viewer: Viewer, act: Act, now: float) -> None:
         """Do what `viewer` asks, or raise Refused and change nothing."""
-        self._presence.now, live = now, self._shown_to(viewer)
+        self._presence.now, live = now, self._coaching_of(viewer).retry or self.live
         at = live.at if live else ""
         try:
             self._take(viewer, act)
         except (ParseError, SetupError) as error:
             raise Refused(str(error)) from None
-        self._update(now)
-        if (self.saving or self.unsaved) and not self._coaching_of(viewer).retry:
-            self._unsaved_acts.append((viewer, act._replace(at=at)))
+        self._update()
+        if not self._coaching_of(viewer).retry:
+            self._saver.remember(viewer, act._replace(at=at))
 
     def tick(self, now: float) -> None:
         """At most one thing happens, so that each can be shown."""
         self._presence.now = now
         if (step := self._step) and step[0] <= now:
             step[1]()
-        self._update(now)
+        self._update()
 
     def finish(self, job: Job, result: object, now: float) -> None:
         """`result` is what `attempt` made of the job."""
         self._presence.now = now
         self._jobs.finish(job, result)
-        self._update(now)
+        self._update()
 
     def close(self, timeout: float = 3) -> None:
         """Stop play, and ask for the jobs that try once more to save and let the bots go."""
-        self._closed, self._last_try, self.lost = True, timeout, None
+        self._closed = True
+        self._saver.close(timeout)
         self._jobs.cancel(self.guide or self)
         for coaching in self._coaching.values():
             coaching.pause()
         if self.live:
             self.live.close()
-        self._update(self._presence.now)
+        self._update()
 
     # Out
 
@@ -130,26 +124,12 @@ class Table:
 
     def states(self, viewers: Iterable[Viewer]) -> list[TableState]:
         """Cheaper than one at a time, since what is public is worked out once."""
-        hosting = self._hosting
-        stopped = self.stopped and f"Play has stopped: {self.stopped}."
-        public = cache(
-            partial(
-                public_state,
-                presence=self._presence,
-                guide=self.guide,
-                deals={} if self.live else hosting.deals,
-                notices=[str(each) for each in (stopped, self._notice) if each],
-                trouble=self._saver.trouble,
-                saved=self.store is not None,
-                for_pages=self._key is not None,
-            )
-        )
-        states = []
+        hosting, public, states = self._hosting, self._public_state(self.live), []
         for viewer in viewers:
-            coaching = self._coaching_of(viewer)
-            live = coaching.retry or self.live
-            offers = (*self._hosting_offers(hosting, viewer), *self._offers(viewer))
-            state = own_state(public(live), live, self._presence, viewer, coaching)
+            own = self._coaching_of(viewer)
+            shown = self._public_state(own.retry) if own.retry else public
+            state = own_state(shown, own.retry or self.live, self._presence, viewer, own)
+            offers = (*self._hosting_offers(hosting, own, viewer), *self._offers(own, viewer))
             offered, stats = tuple([offer for offer, _ in offers]), self._stats.sheets.get(viewer)
             states.append(state._replace(offers=offered, stats=stats))
         return states
@@ -164,16 +144,23 @@ class Table:
     @property
     def saving(self) -> bool:
         """Whether a change is on its way to the store, and must not be shown yet."""
-        return self._saver.waiting or self._rereading
+        return self._saver.waiting
 
     @property
     def unsaved(self) -> bool:
         return self._saver.behind
 
     @property
+    def lost(self) -> str | None:
+        """Once it is closed and its jobs are done: a sentence on what could not be saved."""
+        return self._saver.lost
+
+    @property
     def stopped(self) -> Exception | None:
         """Why play cannot go on: a user's bot failed, or another terminal has the match."""
-        return self._overtaken or (self.live.failure if self.live else None)
+        if cause := self._saver.overtaken:
+            return Overtaken(f"{cause}; `{self._command}` goes on from where it now stands")
+        return self.live.failure if self.live else None
 
     @property
     def resume_command(self) -> str | None:
@@ -189,10 +176,10 @@ class Table:
     @property
     def due(self) -> float | None:
         """When the table next needs a `tick`, if ever."""
-        if self._closed or self._overtaken:
+        if self._closed or self._saver.overtaken:
             return None
         step = self._step
-        times = None if self._rereading else self._saver.due, self._presence.due, step and step[0]
+        times = self._saver.due, self._presence.due, step and step[0]
         return min((time for time in times if time is not None), default=None)
 
     # For the host and for guides, as `TableControls` and `GuidedTable` describe
@@ -209,7 +196,7 @@ class Table:
         seating, players = self._seating, match.setup.players
         if self.guide or not self._key:  # There is no lobby, so the match says who is here.
             key = next((member.key for member in seating.members if member.key), KEYBOARD)
-            seating.members = [Member(p.name, p.level, None if p.level else key) for p in players]
+            seating.members = [Member.of(player, key) for player in players]
         self._put_away()
         # The match that a table is restored with keeps its name, which a page's acts may quote.
         seating.matches, self._restored = seating.matches + (not self._restored), False
@@ -247,14 +234,18 @@ class Table:
     def restore(self, stored: StoredTable) -> None:
         """Become the table that the store has."""
         self._put_away()
-        self._seating = self._presence.seating = stored.seating
+        self._presence.seating = stored.seating
         self._restored = True
-        self._saver = Saver(self.store, stored.seating, self._key, stored.note)
+        self._saver.start_from(stored.note)
         if stored.match:
             self.begin(stored.match)
         elif not stored.seating.practice:
             self.clear()
         self.tell(stored.trouble)
+
+    @property
+    def _seating(self) -> Seating:
+        return self._presence.seating
 
     def _put_away(self) -> None:
         if self.live:
@@ -264,6 +255,19 @@ class Table:
         for viewer in self._presence.viewers:
             viewer.looking = None
 
+    def _public_state(self, live: LiveMatch | None) -> TableState:
+        stopped = self.stopped and f"Play has stopped: {self.stopped}."
+        return public_state(
+            live,
+            presence=self._presence,
+            guide=self.guide,
+            deals=self._deals,
+            notices=[str(each) for each in (stopped, self._notice) if each],
+            trouble=self._saver.trouble,
+            saved=self.store is not None,
+            for_pages=self._key is not None,
+        )
+
     # Offers
 
     @property
@@ -271,43 +275,42 @@ class Table:
         return Hosting(self._presence, self.live, self._deals, self)
 
     def _coaching_of(self, viewer: Viewer) -> Coaching:
-        coaching = self._coaching.get(viewer.key) or Coaching(
-            viewer.key, self._presence, self._jobs
-        )
+        """A member's is kept."""
+        if coaching := self._coaching.get(viewer.key):
+            return coaching
+        coaching = Coaching(viewer.key, self._presence, self._jobs)
         if self.is_member(viewer):
             self._coaching[viewer.key] = coaching
         return coaching
 
-    def _shown_to(self, viewer: Viewer) -> LiveMatch | None:
-        return self._coaching_of(viewer).retry or self.live
-
-    def _offers(self, viewer: Viewer) -> Offers:
+    def _offers(self, own: Coaching, viewer: Viewer) -> Offers:
         """All but those of `Hosting`."""
-        live = self._shown_to(viewer)
+        live = own.retry or self.live
         if self.is_member(viewer):
             if live and not self.stopped:
                 yield from live.offers(viewer)
             if guide := live.guide if live else self.guide:
                 yield from guide.offers()
-            yield from self._coaching_of(viewer).offers(live, viewer)
+            yield from own.offers(live, viewer)
             pace = Offer(Kind.PACE, "The computer's pace", Place.CONTROL, about=viewer.pace)
             yield pace, partial(_set_pace, viewer)
         yield from self._stats.offers(viewer)
 
-    def _hosting_offers(self, hosting: Hosting, viewer: Viewer) -> Offers:
-        if not self.guide and not self._coaching_of(viewer).retry:
+    def _hosting_offers(self, hosting: Hosting, own: Coaching, viewer: Viewer) -> Offers:
+        if not self.guide and not own.retry:
             yield from hosting.offers(viewer)
 
     def _take(self, viewer: Viewer, act: Act) -> None:
-        live = self._shown_to(viewer)
+        own = self._coaching_of(viewer)
+        live = own.retry or self.live
         if act.kind in _STALE_AFTER_A_MOVE and act.at not in (None, live.at if live else ""):
             raise Refused("the game has moved on, so that was not done")
-        self._coaching_of(viewer).notice = None
+        own.notice = None
         if act.kind in ACTIONS and live and not self.stopped:
             live.move(viewer, act)
-        elif do := _answered(self._offers(viewer), act):
+        elif do := _answered(self._offers(own, viewer), act):
             do(act)
-        elif do := _answered(self._hosting_offers(self._hosting, viewer), act):
+        elif do := _answered(self._hosting_offers(self._hosting, own, viewer), act):
             do(act)
             if self._seating.member(viewer) is self._presence.host:
                 self._presence.active_at = self._presence.now
@@ -327,7 +330,7 @@ class Table:
 
     def _stats_job(self) -> partial[StatsSheet]:
         # A server's store may hold any number of strangers, so pages get only those at the table.
-        players = [Player(m.name, m.level) for m in self._seating.members] if self._key else None
+        players = [member.player for member in self._seating.members] if self._key else None
         match = self.match.stats.figures() if self.match else None
         return partial(read_stats, self.store, match, players)
 
@@ -336,14 +339,14 @@ class Table:
     @property
     def _step(self) -> Step | None:
         matches = [coaching.retry for coaching in self._coaching.values()]
-        matches.append(None if self.saving or self._overtaken else self.live)
+        matches.append(None if self.saving or self._saver.overtaken else self.live)
         steps = [step for live in matches if live and (step := live.step)]
         return min(steps, key=lambda step: step[0], default=None)
 
-    def _update(self, now: float) -> None:
+    def _update(self) -> None:
         """Let everything follow from what has changed."""
         if self._closed:
-            self._save_for_the_last_time()
+            self._saver.try_once_more()
             return
         if live := self.live:
             if self._followed != (followed := (live.deal_id, live.record.changes)):
@@ -359,50 +362,21 @@ class Table:
             self._coaching.pop(key).close()
         for coaching in self._coaching.values():
             coaching.update(coaching.retry or self.live)
-        if not self._rereading and not self._overtaken:
-            self._saver.update(self._jobs, now, self._saved)
+        self._saver.update()
         if not self.saving:
             self._stats.update()
 
-    def _save_for_the_last_time(self) -> None:
-        def done(error: Exception | None) -> None:
-            self.lost = self._saver.lost(error) if error else None
-
-        if self._last_try is not None and not self._saver.busy:
-            timeout, self._last_try = self._last_try, None
-            if self.unsaved and not self._overtaken:
-                self._saver.save(self._jobs, timeout, done)
-
-    def _saved(self, error: Exception | None) -> None:
-        if not error:
-            if self._unsaved_acts and not self.unsaved:
-                self._unsaved_acts.clear()
-        elif not isinstance(error, Overtaken):
-            self._saver.fail(str(error), self._presence.now)
-        elif self.store and self._key:
-            self._rereading = True
-            self._jobs.add("read", partial(read_table, self.store, self._key), self._reread)
-        else:
-            advice = "goes on from where it now stands"
-            self._overtaken = Overtaken(f"{error}; `{self._command}` {advice}")
-
-    def _reread(self, stored: StoredTable | Exception | None) -> None:
-        """Follow another server on the same store, and then do again what it knew nothing of."""
-        self._rereading = False
-        if stored is None and self.guide:  # It was overtaken before it was ever saved.
-            stored = StoredTable(self._seating, None)
-        if not isinstance(stored, StoredTable):
-            self._saver.fail(str(stored or "its table is gone"), self._presence.now)
-            return
+    def _follow_the_store(self, stored: StoredTable, acts: Iterable[tuple[Viewer, Act]]) -> None:
+        """Take up another server's table, and then do again the `acts` that it knew nothing of."""
         self.restore(stored)
         if self.guide:
             self.guide.forget()
-        for viewer, act in () if self.guide else self._unsaved_acts:
+            return
+        for viewer, act in acts:
             try:
                 self._take(viewer, act)
             except _REFUSALS:
                 self.tell("The table had moved on at another server, so that was not done.")
-        self._unsaved_acts.clear()
 
 
 def _answered(offers: Offers, act: Act) -> Callable[[Act], object] | None:
