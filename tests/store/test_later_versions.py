@@ -1,4 +1,4 @@
-"""A file of version 2, and the statistics that its release gave. Neither is to be made again."""
+"""Files of versions 2 and 3, and the statistics that the release of 2 gave. None is made again."""
 
 import json
 import shutil
@@ -17,10 +17,16 @@ from thirtyone.words.stats import RunningStats
 THEN = json.loads((ROOT / "tests/data/store-v2-stats.json").read_text(encoding="utf-8"))
 
 
+@pytest.fixture
+def version():
+    return 2
+
+
 @pytest.fixture(autouse=True)
-def path(home):
+def path(home, version):
     home.mkdir()
-    return shutil.copyfile(ROOT / "tests/data/store-v2.sqlite3", home / "thirty-one.sqlite3")
+    released = ROOT / f"tests/data/store-v{version}.sqlite3"
+    return shutil.copyfile(released, home / "thirty-one.sqlite3")
 
 
 def alices_page(store, table):
@@ -66,3 +72,26 @@ def test_a_damaged_match_costs_it_no_figures(store, path, damage):
     with closing(sqlite3.connect(path)) as sql, sql:
         sql.execute(f"UPDATE {damage} = 'x' WHERE id = 1")
     assert totals(store.stats().as_json()["players"]) == totals(THEN["players"])
+
+
+@pytest.mark.parametrize("version", [3])
+def test_version_3_keeps_its_players_seats_and_practice(store):
+    stats = store.stats().as_json()
+    assert [(row["name"], row["level"], row["games"], row["net"]) for row in stats["players"]] == [
+        ("Alice", None, 22, 8),
+        ("Novice", "easy", 20, -8),
+        ("Bob", None, 1, 5),
+        ("Bob", "easy", 1, 0),
+        ("Bob", "medium", 1, 0),
+        ("Zoë", None, 1, -5),
+    ]
+    assert store.stats("Guest 4051") == store.stats("Zoë")
+    assert [(row["rungs"], row["puzzles"]) for row in stats["progress"]] == [(1, 1)]
+    for table, hand in {
+        "friends": "6H 5D QH",
+        "ladder": "JH 8H 5S 2C",
+        "daily": "KH 5D 10D",
+        "lesson": "8S 8D KC",
+        "puzzles": "8H 7H 10H",
+    }.items():
+        assert alices_page(store, table).view.hand == cards(hand)
