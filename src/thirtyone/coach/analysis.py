@@ -95,11 +95,13 @@ class Analysis:
 
     def shortfall(self, move: Move, other: Move) -> float:
         """By how many margins `move` is behind `other`."""
-        view, one, two = self.view, self.trials[move], self.trials[other]
-        if view.rules.for_lives or {move.action, other.action} <= {*CARD_PLAY}:
-            gaps, stake = two.shares - one.shares, 1.0
+        if self.view.rules.for_lives or {move.action, other.action} <= {*CARD_PLAY}:
+            one, two = self.tried[move], self.tried[other]
+            stake = one.pot or 1  # Lives have no pot.
         else:
-            gaps, stake = two.gains - one.gains, max(one.pot, two.pot, SMALLEST_POT)
+            one, two = self.trials[move], self.trials[other]
+            stake = max(one.pot, two.pot, SMALLEST_POT)
+        gaps = two.gains - one.gains
         standard_error = float(gaps.std()) / sqrt(len(gaps))
         return float(gaps.mean()) / max(MARGIN * stake, STANDARD_ERRORS * standard_error)
 
@@ -108,11 +110,7 @@ class Analysis:
         return "mistake" if margins > 1 else "close" if margins > 1 / 2 else "good"
 
     def _choose(self, moves: Sequence[Move]) -> Move:
-        def merit(move: Move) -> float:
-            trial = self.trials[move]
-            return float(trial.shares.mean()) if move.action in CARD_PLAY else trial.value
-
-        ranked = sorted(moves, key=merit, reverse=True)
+        ranked = sorted(moves, key=self.value, reverse=True)
         close = takewhile(lambda move: self.shortfall(move, ranked[0]) <= 1, ranked)
         return max(close, key=partial(_plainness, self.view))
 
@@ -134,12 +132,12 @@ class Analysis:
     def _count_later_bets(self, play: Move, trial: Trial) -> None:
         """Value each draw or throw beside `play`, whose `trial` had betting, by its chance."""
         trial, unbet = self._or_give_up(play, trial), self.tried[play]
-        worth = (trial.value - self._giving_up(play)) / (float(unbet.shares.mean()) or 1)
+        worth = (trial.value - self._giving_up(play)) / (unbet.value or 1)
         for move, each in self.tried.items():
             if move != KNOCK:
-                gains = trial.gains + worth * (each.shares - unbet.shares)
+                gains = trial.gains + worth * (each.gains - unbet.gains)
                 wins = min(trial.wins * each.wins / (unbet.wins or 1), 1)
-                self.trials[move] = trial._replace(gains=gains, shares=each.shares, wins=wins)
+                self.trials[move] = trial._replace(gains=gains, wins=wins)
 
 
 def _plainness(view: View, move: Move) -> tuple[float, float]:

@@ -41,8 +41,6 @@ class Trial(NamedTuple):
 
     gains: Samples
     """By deal: the money or lives gained from here."""
-    shares: Samples
-    """By deal: the share of the pot that was won, or for lives the same as `gains`."""
     wins: float
     """The chance of winning, alone or not."""
     unopposed: float
@@ -90,10 +88,9 @@ class Deals:
         net, winners = settle(batch)
         gains = (net[:, self._place] + view.paid(view.waiting[0])).astype(float)
         won = winners[:, self._place]
-        shares = gains if view.rules.for_lives else won / winners.sum(axis=1)
         averaged = np.array([won, batch.still_in == 1 << self._place, batch.pot])
         return {
-            move: Trial(gains[at], shares[at], *averaged[:, at].mean(axis=1).tolist())
+            move: Trial(gains[at], *averaged[:, at].mean(axis=1).tolist())
             for move, at in zip(moves, np.arange(len(batch)).reshape(-1, count), strict=True)
         }
 
