@@ -113,7 +113,7 @@ class Reader:
             move = Move(wager[1], amount=int(wager[2].replace(",", "")))
             return move if self.view.legal.allows(move) else None
         moves = [move for move in self.hint.values if not move.amount]
-        names = {move_label(move, self.view, ascii=True): move for move in moves}
+        names = {spelled(move_label(move, self.view), ascii=True): move for move in moves}
         return (names | {name.split()[0]: move for name, move in names.items()}).get(label)
 
     def leads_by(self, amount, other):

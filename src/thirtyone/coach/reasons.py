@@ -33,7 +33,7 @@ LONGEST_LIST = 3
 
 def as_hint(found: Analysis) -> Hint:
     view, best = found.view, found.best
-    label = _label(best, view)
+    label = move_label(best, view)
     others = [move for move in found.tried if (move.action, move.card) != (best.action, best.card)]
     return Hint(
         move=best,
@@ -101,7 +101,7 @@ def _figures(found: Analysis) -> dict[str, Any]:
 
 def _judgement(found: Analysis, move: Move, cost: float, hard: bool) -> str:
     view, grade = found.view, found.grade(move)
-    chose, best = f"You chose to {_label(move, view)}", _label(found.best, view)
+    chose, best = f"You chose to {move_label(move, view)}", move_label(found.best, view)
     if move == found.best:
         praise = ", and not easy to find" * hard
         return f"{chose}: the best move{praise}. {_reason(found, _runner_up(found))}"
@@ -401,13 +401,8 @@ def _named(cards: Sequence[Card], unseen: Sequence[Card]) -> str:
 # Phrases and counts
 
 
-def _label(move: Move, view: View) -> str:
-    """With no price in brackets: to the coach, "cost" is what a worse move gives up."""
-    return move_label(move, view).partition(" (")[0]
-
-
 def _short(move: Move, view: View) -> str:
-    return {STOCK: "draw", CALL: "call"}.get(move) or _label(move, view)
+    return {STOCK: "draw", CALL: "call"}.get(move) or move_label(move, view)
 
 
 def _lead(found: Analysis, other: Move) -> str:

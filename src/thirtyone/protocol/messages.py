@@ -176,7 +176,6 @@ class State(TypedDict, total=False):
     guide: GuideState | None
     review: Review | None
     reviewed: Sequence[ReviewedGame]
-    retrying: bool
     stats: Stats | None
     bookmark: Sequence[Act]
 

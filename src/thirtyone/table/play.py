@@ -7,7 +7,7 @@ from thirtyone.engine import TAKE, THIRTY_ONE, WAGERS, Game, IllegalMove, Move, 
 from thirtyone.engine.setup import DEFAULT_LEVEL
 from thirtyone.store import Store
 from thirtyone.words.moves import about_move, all_in, bet_sizes
-from thirtyone.words.narration import move_label
+from thirtyone.words.narration import button_label
 
 from .computers import REMEMBERED, Computers, Past
 from .guide import Guide
@@ -293,12 +293,12 @@ class LiveMatch:
 
 def _move(move: Move, view: View) -> Offer:
     assert view.seat is not None
-    label, cost = move_label(move, view), view.cost(move)
+    cost = view.cost(move)
     everything = 0 < cost == view.chips[view.seat]
     left = view.score_without(move.card) if move.card else None
     return Offer(
         Kind(move.action),
-        label[0].upper() + label[1:],
+        button_label(move, view),
         Place.MOVE,
         target=str(move.card or ""),
         about=about_move(move, view),

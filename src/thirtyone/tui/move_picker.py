@@ -5,7 +5,7 @@ from functools import partial
 
 from thirtyone.engine import Card, Move, View
 from thirtyone.table import Kind, Offer
-from thirtyone.words.narration import card_label, move_label
+from thirtyone.words.narration import button_label, card_label
 
 from .bar import Button
 
@@ -93,9 +93,9 @@ class MovePicker:
     def _button(self, offer: Offer) -> Button:
         label, lit = offer.label, False
         if wager := offer.wager:
-            words = move_label(Move.parse(f"{offer.kind} {self._dollars}"), self.view)
+            label = button_label(Move.parse(f"{offer.kind} {self._dollars}"), self.view)
             ask = wager.confirm if self._dollars == wager.all_in else ""
-            label, offer = words.capitalize(), offer._replace(value=str(self._dollars), confirm=ask)
+            offer = offer._replace(value=str(self._dollars), confirm=ask)
         elif offer.kind == Kind.DISCARD and offer.card:
             label = f"{card_label(offer.card)} {'makes' if offer.wins else 'keeps'} {offer.score}"
             lit = offer.card == self.cursor if self.cursor else offer.wins

@@ -45,21 +45,26 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def move_label(move: Move, view: View, *, ascii: bool = False) -> str:
-    """A move as it is offered to the seat of `view`, with what it would cost."""
-    cost = view.cost(move)
+def move_label(move: Move, view: View) -> str:
     match move.action:
         case "bet" | "call":
-            return f"{move.action} ${cost:,}"
+            return f"{move.action} ${view.cost(move):,}"
         case "raise":
-            return f"raise to ${move.amount:,} (costs ${cost:,})"
+            return f"raise to ${move.amount:,}"
         case "stock":
             return "draw from the stock"
         case "take" if view.top_discard:
-            return f"take {card_label(view.top_discard, ascii=ascii)}"
+            return f"take {card_label(view.top_discard)}"
         case "discard" if move.card:
-            return f"discard {card_label(move.card, ascii=ascii)}"
+            return f"discard {card_label(move.card)}"
     return move.action
+
+
+def button_label(move: Move, view: View) -> str:
+    """A raise is named by its total, so its button also says what is left to pay."""
+    label = move_label(move, view)
+    price = f" (costs ${view.cost(move):,})" * (move.action == "raise")
+    return label[0].upper() + label[1:] + price
 
 
 _SENTENCES = {
