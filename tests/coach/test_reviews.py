@@ -59,6 +59,15 @@ def test_a_planted_blunder_is_a_mistake(cards, moves, rules):
     assert re.match(rf"You chose to {move.action}.*\. It was better to", decision.text)
 
 
+def test_a_hopeless_knock_is_not_called_good_though_it_costs_next_to_nothing():
+    moves = "bet 1, call, stock, discard 2C, stock, discard 10S, bet 1, call, knock"
+    decision = grade(
+        *last_move(game(("7S 4H AD", "KH 9H 10S", "5C 2C AH"), moves)), rivals=[None, "expert"]
+    )
+    assert decision.grade == "close"
+    assert "spares you later bets" in decision.text
+
+
 def test_a_review_agrees_with_the_hints(hasty):
     record = game(*BROKEN_THIRTY)
     review = pickle.loads(pickle.dumps(review_game(record, 0)))

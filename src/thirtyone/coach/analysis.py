@@ -39,7 +39,7 @@ SMALLEST_POT = 20
 USUAL_DOLLARS, USUAL_POTS = 3, 1 / 2
 """The usual wager adds the larger of these to the highest bet."""
 HOPELESS = 0.25
-"""A knock that succeeds less often than this, and than playing on, is no candidate."""
+"""A knock that succeeds less often than this, and than playing on, is no candidate, nor good."""
 
 
 class Analysis:
@@ -107,7 +107,8 @@ class Analysis:
 
     def grade(self, move: Move) -> Grade:
         margins = self.shortfall(move, self.best)
-        return "mistake" if margins > 1 else "close" if margins > 1 / 2 else "good"
+        hopeless = move == KNOCK and move not in self.candidates
+        return "mistake" if margins > 1 else "close" if margins > 1 / 2 or hopeless else "good"
 
     def _choose(self, moves: Sequence[Move]) -> Move:
         ranked = sorted(moves, key=self.value, reverse=True)
