@@ -17,6 +17,10 @@ class Margin(VerticalScroll, can_focus=False):
     def __init__(self, id: str = "margin") -> None:
         self._sheet = Static()
         super().__init__(self._sheet, id=id)
+        self.border_subtitle = "Page Up, Page Down"
+
+    def watch_show_vertical_scrollbar(self, shown: bool) -> None:
+        self.set_class(shown, "-more")
 
     def show(self, words: Text) -> None:
         if words != self._sheet.content:
