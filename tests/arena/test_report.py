@@ -20,10 +20,16 @@ def test_the_teacher_gets_the_league_and_each_student_a_page_that_names_no_other
     bot_file(folder / "Quentin.py", HASTY)
     bot_file(folder / "Yusuf/bot.py", TELLS)
     (folder / "Xavier.c").touch()
-    pages.mkdir()
+    bot_file(folder / "Yusuf/older.py", HASTY)
+    (pages / "students").mkdir(parents=True)
+    for earlier in ("Gone_bot.html", "Gone_bot-fault-1.json", "marks.txt"):
+        (pages / "students" / earlier).touch()
     done = run("tournament", folder, "--games", 2, "--jobs", 1, "--seed", 1, "--report", pages)
     assert done.returncode == 0, done.stderr
     assert "4 entrants" in done.stdout
+    unused = "The bot is in bot.py. Another bot, in older.py, is not used."
+    assert f"Yusuf: {unused}" in done.stdout
+    assert [path.name for path in pages.glob("students/[Gm]*")] == ["marks.txt"]
 
     texts = {path: path.read_text("utf-8") for path in pages.rglob("*.html")}
     assert not any(re.search("<b>|<i>|<script|https?:", text) for text in texts.values())
@@ -36,6 +42,7 @@ def test_the_teacher_gets_the_league_and_each_student_a_page_that_names_no_other
     for name, page in students.items():
         assert [other for other in students if other in html.unescape(page)] == [name]
 
+    assert (unused in league, unused in students["Yusuf"]) == (True, True)
     assert "Xavier.c is a C file" in students["Xavier"]
     assert "Folds, when facing a bet</th><td>0%" in students["Quentin"]
     assert re.search("Knocks on 16 or less</th><td>100%</td><td>0%", students["Quentin"])

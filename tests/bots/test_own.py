@@ -45,7 +45,7 @@ def test_views_arrive_whole_and_prints_go_to_standard_error(tmp_path, capsys):
         ("input()", f"raised EOFError: .* {HERE}"),
         ("return 'call'", f"returned 'call', which is not a Move {HERE}"),
         ("return Move('knock')", f"made the illegal move 'knock' {HERE}; legal: bet 1..100"),
-        ("return 1 if self.seen else self.seen.add(1)", f"returned 'None', which .* {HERE}"),
+        ("return 1 if self.seen else self.seen.add(1)", f"returned nothing, which .* {HERE}"),
         ("return Move('bet', 5)", rf'raised TypeError: .* Move\("bet", amount=5\) {HERE}'),
         ("os._exit(0)", "ended its process"),
         ("import ctypes; ctypes.string_at(1)", f"crashed Python {HERE}"),

@@ -65,17 +65,20 @@ def fate_text(row: Row) -> str:
     return "is out" if row.out else f"forfeited {count(row.forfeits, 'game')}"
 
 
-def identical_texts(rows: Iterable[Row]) -> list[str]:
+def entry_notes(rows: list[Row]) -> list[str]:
+    """What a teacher should know of the files, which changed no result."""
     groups = {tuple(sorted([row.name, *row.identical_to])) for row in rows if row.identical_to}
     return [
         f"The entries of {listed(names)} are identical, but for any comments and layout."
         for names in sorted(groups)
-    ]
+    ] + [f"{row.name}: {files_text(row.entrant)}" for row in rows if row.entrant.unused]
 
 
 def files_text(entrant: Entrant) -> str:
     bot, *others = entrant.files
-    return f"The bot is in {bot}{f', and uses {listed(others)}' if others else ''}."
+    uses = f", and uses {listed(others)}" if others else ""
+    unused = f" Another bot, in {listed(entrant.unused)}, is not used." if entrant.unused else ""
+    return f"The bot is in {bot}{uses}.{unused}"
 
 
 def position_text(view: View) -> str:
@@ -85,6 +88,8 @@ def position_text(view: View) -> str:
         facts.append(f"the top discard was {card_label(view.top_discard)}")
     if view.knocker is not None and view.knocker != view.seat:
         facts.append("its opponent had knocked")
+    if view.seat is not None and len(view.players) == 2 and (known := view.known(1 - view.seat)):
+        facts.append(f"its opponent was known to hold {hand_label(known)}")
     if view.pot:
         facts.append(f"the pot was {chips(view.pot, view.rules)}")
     if view.to_call:

@@ -25,6 +25,7 @@ __all__ = ["INDEX", "SAMPLE_SIZE", "prepare", "students", "write"]
 INDEX = "index.html"
 STUDENTS = "students"
 LARGEST_CROSS_TABLE = 200
+_STUDENTS_FILE = re.compile(r".+_bot\d*(\.html|-fault-\d+\.json)")
 
 
 def prepare(folder: Path) -> None:
@@ -56,6 +57,11 @@ def write(
     pages.globals |= {"wording": wording, "words": narration, "strikes": STRIKES}
     pages.globals |= {"tournament": tournament, "rows": rows, "rules": tournament.rules}
     pages.globals["house_rules"] = rules_in_force(tournament.rules)
+
+    # An earlier report's pages could be handed back by mistake.
+    for path in (folder / STUDENTS).iterdir():
+        if _STUDENTS_FILE.fullmatch(path.name):
+            path.unlink()
 
     stems = _file_stems(students(rows))
     links = {name: f"{STUDENTS}/{stem}.html" for name, stem in stems.items()}

@@ -40,7 +40,7 @@ def tournament_report(
             yield f"{row.name} {wording.fate_text(row)}: it {row.faults[-1].cause}"
         if row.name in records:
             yield f"  {replay_command(records[row.name])}"
-    yield from wording.identical_texts(rows)
+    yield from wording.entry_notes(rows)
 
 
 def replay_command(path: str) -> str:
@@ -83,7 +83,7 @@ def _cross_tables(rows: list[Row], rules: Rules, width: int) -> Iterator[Table]:
     for first in range(0, len(rows), fit):
         numbers = range(1, len(rows) + 1)[first : first + fit]
         table = Table(
-            Column("", max_width=label_width, no_wrap=True, overflow="crop"),
+            Column("", max_width=label_width, no_wrap=True),
             *(Column(str(number), justify="right") for number in numbers),
             box=box.SIMPLE_HEAD,
             padding=(0, 0, 0, 1),

@@ -28,6 +28,8 @@ class Entrant(NamedTuple):
     """The names of the bot's file, and then of those that it uses."""
     fingerprint: str | None = None
     """The same for bots that differ only in comments and layout."""
+    unused: tuple[str, ...] = ()
+    """The names of other files that hold a different bot."""
 
     @property
     def built_in(self) -> bool:
@@ -69,4 +71,5 @@ def _enter(name: str, files: Files, folder: Path) -> Entrant:
     except Unusable as error:
         return Entrant(name, problem=printable(f"could not be entered: {error}"))
     names = tuple(printable(file.name) for file in bot.files)
-    return Entrant(name, f"{bot.files[0]}:", files=names, fingerprint=bot.fingerprint)
+    unused = tuple(map(printable, bot.unused))
+    return Entrant(name, f"{bot.files[0]}:", None, names, bot.fingerprint, unused)

@@ -68,6 +68,8 @@ class BotFiles(NamedTuple):
     files: list[Path]
     """The bot's own, and then those that it imports or names."""
     fingerprint: str | None
+    unused: list[str]
+    """The names of other files that hold a different bot."""
 
 
 def find_bot(folder: Path, bad_zips: list[Unusable]) -> BotFiles:
@@ -110,8 +112,13 @@ def _with_its_files(bot: Source, sources: list[Source], files: list[Path]) -> Bo
     code = "\n".join(each.code or "" for each in used)
     data = [file for file in files if file.suffix.lower() != ".py" and file.name in code]
     digest = hashlib.sha256(b"".join([code.encode(), *(file.read_bytes() for file in data)]))
-    known = all(each.code for each in used)
-    return BotFiles([*(each.path for each in used), *data], digest.hexdigest() if known else None)
+    fingerprint = digest.hexdigest() if all(each.code for each in used) else None
+    codes = {each.code or each.path for each in used}
+    unused = [
+        each.path for each in sources if each.has_bot and (each.code or each.path) not in codes
+    ]
+    paths = [*(each.path for each in used), *data]
+    return BotFiles(paths, fingerprint, _relative([bot.path, *unused])[1:])
 
 
 def _no_python(files: list[Path]) -> str:
@@ -122,10 +129,15 @@ def _no_python(files: list[Path]) -> str:
 
 
 def _names(files: list[Path]) -> str:
+    return listed(_relative(files))
+
+
+def _relative(files: list[Path]) -> list[str]:
+    """The first few as paths from the folder that holds them all, and how many more there are."""
     parent = os.path.commonpath([file.parent for file in files])
     names = [file.relative_to(parent).as_posix().replace(UNPACKED, "") for file in files]
     more = [f"{len(names) - MOST_NAMED:,} more"] if len(names) > MOST_NAMED else []
-    return listed(names[:MOST_NAMED] + more)
+    return names[:MOST_NAMED] + more
 
 
 def _words(node: ast.AST) -> list[str]:

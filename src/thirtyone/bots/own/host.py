@@ -59,7 +59,8 @@ class Host:
         line = place([(frame.f_code.co_filename, frame.f_lineno) for frame in frames])
         if isinstance(move, Move):
             return f"{FAILED}made the illegal move {quote(move)}{line}; legal: {view.legal}"
-        return f"{FAILED}returned {quote(move)}, which is not a Move{line}"
+        returned = "nothing" if move is None else quote(move)
+        return f"{FAILED}returned {returned}, which is not a Move{line}"
 
     def finish(self, view: View) -> str:
         self._bot.finish(view)
