@@ -380,7 +380,8 @@ def _comparison(found: Analysis, made: Move) -> list[str]:
     chances = each(sorted(shown, key=found.success, reverse=True), partial(_chance, found))
     sentences = [f"Your chance of winning{', bets aside' * more_bets(view)}: {chances}."]
     if more_bets(view) and KNOCK in shown:
-        sentences.append(f"With the bets to come, on average: {averages([found.play, KNOCK])}.")
+        weighed = dict.fromkeys([found.play, KNOCK, made])
+        sentences.append(f"With the bets to come, on average: {averages(weighed)}.")
     return sentences
 
 

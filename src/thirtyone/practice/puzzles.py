@@ -35,7 +35,8 @@ class Puzzles(Practice):
         self._games: list[Searchable] | None = None
         self._posed: list[str] = []
         """The puzzles of this table, in order."""
-        self._answer = self._detail = ""
+        self._answer: list[str] = []
+        self._detail = ""
 
     @property
     def working(self) -> bool:
@@ -55,7 +56,7 @@ class Puzzles(Practice):
         if self.table.working("hint"):
             return ["The coach is thinking…"]
         source = self.feats[self._posed[-1]]["source"]
-        return [self._answer or f"{source} One move is clearly best here. Which?"]
+        return self._answer or [f"{source} One move is clearly best here. Which?"]
 
     def offers(self) -> Offers:
         if self.table.match and not self.working:
@@ -83,11 +84,11 @@ class Puzzles(Practice):
         if first:
             self.achieve(feat, {"solved": True} if right else {"misses": misses + 1})
         later = " This puzzle will come back later." * (first and not right)
-        self._answer = f"{'Right!' if right else 'Not that.'} {decision.text}{later}"
+        self._answer = [f"{'Right!' if right else 'Not that.'} {decision.text}{later}"]
         self._detail = decision.detail
 
     def _explain(self, act: Act) -> None:
-        self._answer, self._detail = f"{self._answer} {self._detail}", ""
+        self._answer, self._detail = [*self._answer, self._detail], ""
 
     def _move_on(self, act: Act) -> None:
         self.remember()
@@ -144,7 +145,7 @@ class Puzzles(Practice):
             game = replace(game, moves=game.moves[: kept["step"]])
             match = MatchRecord.of_position(game, kept["seat"], [None] * len(game.players))
             self._posed.append(puzzle)
-            self._answer = self._detail = ""
+            self._answer, self._detail = [], ""
             self.remember(puzzle=puzzle, misses=misses)
             self.table.begin(match)
             return True
