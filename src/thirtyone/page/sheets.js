@@ -133,7 +133,7 @@ function section({ title, games, players, hand_values }) {
     each.net,
   ]);
   const hands = hand_values.map(({ score, shown, wins, win_percent }) => [
-    score ?? "Others folded",
+    score ?? "By a fold",
     score === null ? "" : shown,
     wins,
     meter(win_percent),
@@ -149,7 +149,7 @@ function section({ title, games, players, hand_values }) {
     ),
     games > 0 && [
       people.length > 0 && grid("table", ["Player", "Won", "Win rate", "Net"], people),
-      grid("table", ["Hand", "Shown", "Won", "Win rate"], hands),
+      grid("table", ["Anyone's hand", "Shown", "Won", "Win rate"], hands),
     ],
   );
 }

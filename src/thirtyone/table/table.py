@@ -22,7 +22,7 @@ _STALE_AFTER_A_MOVE = {*ACTIONS, Kind.UNDO, Kind.READY}
 _REFUSALS = (Refused, ParseError, SetupError)
 _ENDED: dict[str, str] = {
     Kind.TAKE: "The card that you had picked up was put back while you were away.",
-    Kind.TRY_AGAIN: "“Try again” ended when the game was restarted. Here is your review.",
+    Kind.TRY_AGAIN: "“Try again” ended when the table was opened again. Here is your review.",
 }
 
 
