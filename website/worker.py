@@ -15,6 +15,9 @@ from thirtyone.protocol import Client, Options, Service
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Job, attempt
 
+_LATELY = 20
+"""Matches."""
+
 
 class Worker:
     """`browser` is the object that table-worker.js makes."""
@@ -60,6 +63,12 @@ class Worker:
 
         self._store.close()
         return str(await self._write(partial(restore, self._folder, data.to_bytes())) or "")
+
+    def last_player(self) -> str:
+        """As JSON: who last played alone, if anyone lately did, and whether they are a guest."""
+        setups = (saved.setup for saved in self._store.history(_LATELY))
+        name = next((each.names[each.people[0]] for each in setups if len(each.people) == 1), "")
+        return json.dumps({"name": name, "guest": self._store.is_guest(name)})
 
     async def _do(self, job: Job) -> None:
         async with self._queues[job.kind]:

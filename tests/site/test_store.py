@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from support import ROOT, run
 
-from tests.page.rig import button, tap
+from tests.page.rig import button, settled, tap
 from tests.site.rig import sit_down_together, with_script
 from thirtyone.store import Store, backup
 from thirtyone.store.database import FILE_NAME
@@ -117,3 +117,30 @@ def test_every_released_store_is_restored(visit, tmp_path):
         tap(page, "Menu")
         with Store.open(tmp_path / "expected") as store:
             assert download(page, tmp_path / file.stem) == store.history() != []
+
+
+def test_a_guest_goes_on_in_a_new_browser_and_can_still_take_a_name(visit, host, tmp_path):
+    old = visit()
+    tap(old, "The ladder", "1. The Novice")
+    # The deck is shuffled, so a game may end before the player has had a turn.
+    move, dealing = button(old, "Draw from the stock"), button(old, "Next game")
+    while settled(move.or_(dealing)).text_content().startswith("Next game"):
+        dealing.click()
+        expect(dealing).to_have_count(0)
+    move.click()
+    expect(move).to_have_count(0)
+    old.goto(host.url)
+    guest = old.get_by_label("Your name").input_value()
+    tap(old, "Menu")
+    download(old, tmp_path)
+    old.close()
+
+    new = visit()
+    tap(new, "Menu")
+    with new.expect_event("load"):
+        restore(new, tmp_path / FILE_NAME)
+    expect(new.get_by_label("Your name")).to_have_value(guest)
+    new.get_by_label("Your name").fill("Sam")
+    # Python is still starting, so the statistics are unanswered when the ladder is tapped.
+    tap(new, "Statistics", "Close", "The ladder")
+    expect(button(new, "1. The Novice (go on)")).to_be_visible()

@@ -16,7 +16,7 @@ type FromWorker =
   | ({ type: "progress" } & Progress)
   | { type: "started" }
   | { type: "downloaded" }
-  | { type: "restored" }
+  | { type: "restored"; name: string; guest: boolean }
   | { type: "overtaken" | "too old" | "failed" }
   | { type: "file"; file: Blob }
   | { type: "refused"; reason: string };

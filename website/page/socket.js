@@ -42,6 +42,11 @@ export function connect(receive, lost) {
     else if (news.type === "file") save(news.file);
     else if (news.type === "refused") update({ question: { text: news.reason } });
     else if (news.type === "restored") {
+      // Progress belongs to a name, which a new browser does not know.
+      if (news.name) {
+        remember("name", news.name);
+        remember("guest", news.guest ? news.name : null);
+      }
       remember("restored", "true");
       location.reload();
     } else lost(ENDS[news.type]);

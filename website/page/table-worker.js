@@ -61,7 +61,8 @@ async function obey(order) {
   else if (order.type === "start coach") coach.start();
   else if (order.type === "restore") {
     const refusal = await worker.restore(await order.file.arrayBuffer());
-    tell(refusal ? { type: "refused", reason: `Not restored: ${refusal}.` } : { type: "restored" });
+    if (refusal) return tell({ type: "refused", reason: `Not restored: ${refusal}.` });
+    tell({ type: "restored", ...JSON.parse(worker.last_player()) });
   } else {
     const file = await worker.dump();
     if (typeof file === "string") return tell({ type: "refused", reason: `No download: ${file}.` });

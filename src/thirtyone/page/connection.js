@@ -52,6 +52,11 @@ export function ask(request, label, means = label) {
   });
 }
 
+/** Whether a tap that may lead to a table is unanswered, so that a second would open two. */
+export function opening() {
+  return page.pending.some((each) => each.ask.type !== "stats");
+}
+
 /**
  * Say something once, with no interest in the answer.
  * @param {Ask} message

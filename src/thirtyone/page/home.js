@@ -1,7 +1,7 @@
 // The first screen, and the form that asks a guest's name.
 
 import { face } from "./cards.js";
-import { ask, keyTo, link, today, token } from "./connection.js";
+import { ask, keyTo, link, opening, today, token } from "./connection.js";
 import { button, form, h } from "./dom.js";
 import { asPlayer, nameField, typedName } from "./name.js";
 import { menuButton, offerButton, offersIn, take } from "./offers.js";
@@ -87,7 +87,7 @@ async function playComputer() {
   const start = () => open(label, { against: chosen("level"), preset: chosen("preset") });
   const table = recall("computer's table") ?? recall("table");
   if (!table) return start();
-  if (page.pending.length) return;
+  if (opening()) return;
   const found = await ask({ type: "peek", id: token(), table, key: keyTo(table) }, label);
   if (!found?.unfinished) return found && start();
   update({

@@ -1,6 +1,6 @@
 // Who is playing on this browser. There are no passwords: a name is whoever says that it is theirs.
 
-import { ask, token } from "./connection.js";
+import { ask, opening, token } from "./connection.js";
 import { h, withValue } from "./dom.js";
 import { page, recall, remember, update } from "./store.js";
 
@@ -28,7 +28,7 @@ export async function asPlayer(label, then, sure = "") {
   const used = [last?.trim(), guest, ...(recall("names")?.split("\n") ?? [])].filter(Boolean);
   const typed = typedName().trim() || guest;
   let name = used.find((each) => each?.toLowerCase() === typed.toLowerCase()) && typed;
-  if (page.pending.length) return;
+  if (opening()) return;
   if (!name) {
     const done = await ask({ type: "name", id: token(), name: typed, guest, sure }, label);
     if (!done) return;

@@ -179,6 +179,11 @@ class Store:
             query = "SELECT name FROM players WHERE ? IN (player, renamed)"
             return [each for (each,) in sql.execute(query, (people.key_of(sql, name),))]
 
+    def is_guest(self, name: str) -> bool:
+        with self._database.reading() as sql:
+            query = "SELECT 1 FROM players WHERE player = ? AND guest"
+            return bool(sql.execute(query, (people.key_of(sql, name),)).fetchone())
+
     # Notes: a browser table's seating, and what a screen remembers
 
     def note(self, key: str) -> Any:
