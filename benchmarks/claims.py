@@ -277,6 +277,12 @@ def _(it, amount, label):
     return amount > 0 and it.leads_by(amount, it.move(label))
 
 
+@claim(rf"You lose less to ties than if you ({MOVE})")
+def _(it, label):
+    values = it.hint.values
+    return it.move(label) != it.hint.move and values[it.hint.move] >= values[it.move(label)]
+
+
 @claim(rf"(win|lose)s? (?:a life )?about <n>% of the time, against <n>% if you ({MOVE})")
 def _(it, verb, ours, theirs, label):
     better = ours > theirs if verb == "win" else ours < theirs

@@ -127,6 +127,17 @@ def test_a_throw_does_not_hand_the_next_player_a_31():
     assert advice.detail.endswith("Alice holds A♠ K♠.")
 
 
+def test_ties_are_the_reason_for_a_move_that_wins_less_often():
+    deck = stacked("8H 7C 6D", "KH QC JD", then="5H 2S 3S 4S 9S")
+    moves = (
+        "stock, discard 2S, take, discard KH, stock, discard 3S, take, discard QC,"
+        "stock, discard 4S, take, discard JD, stock, discard 9S, knock"
+    )
+    advice = hint(view_after(deck, moves, rules=Rules(ante=100)))
+    assert advice.move == Move("stock")
+    assert advice.text.endswith("You lose less to ties than if you take 9♠.")
+
+
 def test_no_points_are_thrown_away_for_the_sake_of_later_bluffs():
     deck = stacked("2H 9D 8C", "JS 7D 5S", "KH 3C 6D", then="JH 4S")
     moves = "bet 2, call, call, stock, discard 4S, take"

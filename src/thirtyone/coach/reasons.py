@@ -178,6 +178,8 @@ def _why_play(found: Analysis, other: Move) -> str:
             verb = "lose a life" if view.rules.for_lives else "win"
             fact += f". {you} {verb} about {ours} of the time"
         return f"{fact}, against {theirs} if you {_short(other, view)}."
+    if KNOCK not in (best, other) and not view.rules.for_lives:
+        return f"{fact}. You lose less to ties than if you {_short(other, view)}."
     amount = about(lead, view.rules)
     if best == TAKE and points_after(view, TAKE) > view.score:
         return f"{fact}, and {_lead(found, other)}."
