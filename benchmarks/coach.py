@@ -1,4 +1,8 @@
-"""How long a hint and the review of a game take, in CPU time."""
+"""How long a hint and the review of a game take, in CPU time.
+
+Run it with OMP_NUM_THREADS=1, which the command sets for itself. NumPy's idle threads would
+double these times.
+"""
 
 import resource
 import subprocess
