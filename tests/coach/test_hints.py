@@ -138,6 +138,16 @@ def test_ties_are_the_reason_for_a_move_that_wins_less_often():
     assert advice.text.endswith("You lose less to ties than if you take 9♠.")
 
 
+def test_no_points_are_thrown_away_for_fear_of_a_later_knock():
+    deck = stacked("AS 3H 2D", "8D 5C 8C", then="10H 4S KC 10C 4H 7S")
+    moves = (
+        "take, discard 3H, stock, discard 4S, stock, discard KC, stock, discard 8D,"
+        "stock, discard 4H, stock"
+    )
+    advice = hint(view_after(deck, moves, rules=Rules(stakes="lives")))
+    assert advice.move == Move.parse("discard 7S")
+
+
 def test_no_points_are_thrown_away_for_the_sake_of_later_bluffs():
     deck = stacked("2H 9D 8C", "JS 7D 5S", "KH 3C 6D", then="JH 4S")
     moves = "bet 2, call, call, stock, discard 4S, take"

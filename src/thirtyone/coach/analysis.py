@@ -1,10 +1,11 @@
 """The coach's one rule: the best candidate, or the plainest of those within the margin of it.
 
-Draws and throws are compared by their chance of winning with no more betting, and all else by
-money or lives. A move that falls short of the advised one by more than the margin is a mistake.
+Draws and throws are compared by their chance of winning with no more betting, or of losing a life,
+and all else by money or lives. A move that falls short of the advised one by more than the margin
+is a mistake.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import takewhile
 from math import sqrt
@@ -29,7 +30,7 @@ from thirtyone.engine import (
 
 from .belief import Belief, read_rivals
 from .results import Grade, Rivals
-from .trials import Deals, Trial
+from .trials import Deals, Samples, Trial
 
 CARD_PLAY = ("stock", "take", "stand", "discard")
 MARGIN, STANDARD_ERRORS = 0.03, 2
@@ -64,9 +65,14 @@ class Analysis:
             self.candidates = [move for move in moves if not self._is_bluff(move)]
             self.best = self._choose(self.candidates)
             return
+        if view.rules.for_lives:
+            self._count_lives(_first_life)
         play = self.play = self._choose([move for move in moves if move != KNOCK])
         """The best draw or throw."""
-        if more_bets(view):
+        if view.rules.for_lives:
+            second_life = self.tried[play].gains - self.trials[play].gains
+            self._count_lives(lambda gains: gains + second_life)
+        elif more_bets(view):
             self._count_later_bets(play, deals.try_out([play], betting=True)[play])
         least = min(HOPELESS, self.success(play))
         self.candidates = [move for move in moves if move != KNOCK or self.success(move) >= least]
@@ -95,11 +101,13 @@ class Analysis:
 
     def shortfall(self, move: Move, other: Move) -> float:
         """By how many margins `move` is behind `other`."""
-        if self.view.rules.for_lives or {move.action, other.action} <= {*CARD_PLAY}:
+        one, two = self.trials[move], self.trials[other]
+        if self.view.rules.for_lives:
+            stake = 1.0
+        elif {move.action, other.action} <= {*CARD_PLAY}:
             one, two = self.tried[move], self.tried[other]
-            stake = one.pot or 1  # Lives have no pot.
+            stake = one.pot or 1
         else:
-            one, two = self.trials[move], self.trials[other]
             stake = max(one.pot, two.pot, SMALLEST_POT)
         gaps = two.gains - one.gains
         standard_error = float(gaps.std()) / sqrt(len(gaps))
@@ -130,6 +138,11 @@ class Analysis:
         view = self.view
         return -view.cost(move) - (view.seat == view.still_in[0] and move != FOLD)
 
+    def _count_lives(self, count: Callable[[Samples], Samples]) -> None:
+        for move, each in self.trials.items():
+            if move != KNOCK:
+                self.trials[move] = each._replace(gains=count(each.gains))
+
     def _count_later_bets(self, play: Move, trial: Trial) -> None:
         """Value each draw or throw beside `play`, whose `trial` had betting, by its chance."""
         trial, unbet = self._or_give_up(play, trial), self.tried[play]
@@ -139,6 +152,11 @@ class Analysis:
                 gains = trial.gains + worth * (each.gains - unbet.gains)
                 wins = min(trial.wins * each.wins / (unbet.wins or 1), 1)
                 self.trials[move] = trial._replace(gains=gains, wins=wins)
+
+
+def _first_life(gains: Samples) -> Samples:
+    """A second is lost only by a later knock, which is no reason to keep a worse hand now."""
+    return np.maximum(gains, -1)
 
 
 def _plainness(view: View, move: Move) -> tuple[float, float]:

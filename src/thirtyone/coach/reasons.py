@@ -178,7 +178,7 @@ def _why_play(found: Analysis, other: Move) -> str:
             verb = "lose a life" if view.rules.for_lives else "win"
             fact += f". {you} {verb} about {ours} of the time"
         return f"{fact}, against {theirs} if you {_short(other, view)}."
-    if KNOCK not in (best, other) and not view.rules.for_lives:
+    if KNOCK not in (best, other):
         return f"{fact}. You lose less to ties than if you {_short(other, view)}."
     amount = about(lead, view.rules)
     if best == TAKE and points_after(view, TAKE) > view.score:
