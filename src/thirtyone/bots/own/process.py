@@ -64,6 +64,8 @@ class Process:
         self._keeper = start_python(*keeper, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
         self._root = psutil.Process(child.pid)
         self._descendants: set[psutil.Process] = set()
+        self._finding = threading.RLock()
+        """Without it, a slow look could replace the result of a later one."""
         self._megabytes = megabytes
         pipes = cast(list[IO[bytes]], [child.stdin, child.stdout, child.stderr, self._keeper.stdin])
         self._requests, self._replies, self._prints, self._lifeline = pipes
@@ -128,7 +130,7 @@ class Process:
 
     def _find_descendants(self) -> None:
         """Those found earlier are kept, as a process whose parent has ended cannot be traced."""
-        with suppress(psutil.Error):
+        with self._finding, suppress(psutil.Error):
             found = self._descendants.union(self._root.children(recursive=True))
             self._descendants = {each for each in found if each.is_running()}
 
