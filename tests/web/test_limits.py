@@ -6,6 +6,7 @@ import sys
 from contextlib import ExitStack, suppress
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.web.rig import (
     DECK,
@@ -71,8 +72,9 @@ def test_an_address_that_asks_too_much_loses_only_its_own_unseated_pages():
     with serving(public=PROXIED, requests=Rate(NEVER, 10)) as port:
         seated = Phone(port, behind="10.0.0.1").open()
         greedy = Phone(port, behind="10.0.0.1")
-        for _ in range(10):
-            greedy.send("ping")
+        with suppress(ConnectionClosed):  # The server may hang up before the last is sent.
+            for _ in range(10):
+                greedy.send("ping")
         assert greedy.closure() is None
         seated.do("add", "easy")
         Phone(port, behind="10.0.0.2").open()
