@@ -11,12 +11,10 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from thirtyone.practice import last_player
 from thirtyone.protocol import Client, Options, Service
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Job, attempt
-
-_LATELY = 20
-"""Matches."""
 
 
 class Worker:
@@ -66,8 +64,7 @@ class Worker:
 
     def last_player(self) -> str:
         """As JSON: who last played alone, if anyone lately did, and whether they are a guest."""
-        setups = (saved.setup for saved in self._store.history(_LATELY))
-        name = next((each.names[each.people[0]] for each in setups if len(each.people) == 1), "")
+        name = last_player(self._store, anywhere=True, default="")
         return json.dumps({"name": name, "guest": self._store.is_guest(name)})
 
     async def _do(self, job: Job) -> None:

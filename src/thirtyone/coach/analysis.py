@@ -5,7 +5,7 @@ and all else by money or lives. A move that falls short of the advised one by mo
 is a mistake.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import takewhile
 from math import sqrt
@@ -66,12 +66,11 @@ class Analysis:
             self.best = self._choose(self.candidates)
             return
         if view.rules.for_lives:
-            self._count_lives(_first_life)
+            self._count_lives(second_life=0)
         play = self.play = self._choose([move for move in moves if move != KNOCK])
         """The best draw or throw."""
         if view.rules.for_lives:
-            second_life = self.tried[play].gains - self.trials[play].gains
-            self._count_lives(lambda gains: gains + second_life)
+            self._count_lives(second_life=self.tried[play].gains - self.trials[play].gains)
         elif more_bets(view):
             self._count_later_bets(play, deals.try_out([play], betting=True)[play])
         least = min(HOPELESS, self.success(play))
@@ -138,10 +137,14 @@ class Analysis:
         view = self.view
         return -view.cost(move) - (view.seat == view.still_in[0] and move != FOLD)
 
-    def _count_lives(self, count: Callable[[Samples], Samples]) -> None:
-        for move, each in self.trials.items():
+    def _count_lives(self, second_life: Samples | int) -> None:
+        """Value each draw or throw by the first life that it loses, and all by one `second_life`.
+
+        That is lost only by a later knock, which is no reason to keep a worse hand now.
+        """
+        for move, each in self.tried.items():
             if move != KNOCK:
-                self.trials[move] = each._replace(gains=count(each.gains))
+                self.trials[move] = each._replace(gains=np.maximum(each.gains, -1) + second_life)
 
     def _count_later_bets(self, play: Move, trial: Trial) -> None:
         """Value each draw or throw beside `play`, whose `trial` had betting, by its chance."""
@@ -152,11 +155,6 @@ class Analysis:
                 gains = trial.gains + worth * (each.gains - unbet.gains)
                 wins = min(trial.wins * each.wins / (unbet.wins or 1), 1)
                 self.trials[move] = trial._replace(gains=gains, wins=wins)
-
-
-def _first_life(gains: Samples) -> Samples:
-    """A second is lost only by a later knock, which is no reason to keep a worse hand now."""
-    return np.maximum(gains, -1)
 
 
 def _plainness(view: View, move: Move) -> tuple[float, float]:

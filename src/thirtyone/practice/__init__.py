@@ -64,10 +64,10 @@ def offer_lesson(store: Store | None) -> bool:
     return False
 
 
-def last_player(store: Store | None) -> str:
-    """Who last played alone at this computer's terminal, as far as the store knows."""
+def last_player(store: Store | None, *, anywhere: bool = False, default: str = NAMES[0]) -> str:
+    """Who last played alone at this computer's terminal, or `anywhere`, as the store has it."""
     with suppress(StoreError):
         for saved in store.history(_LOOK_BACK) if store else ():
-            if saved.origin != "browser" and len(saved.setup.people) == 1:
+            if (anywhere or saved.origin != "browser") and len(saved.setup.people) == 1:
                 return saved.setup.names[saved.setup.people[0]]
-    return NAMES[0]
+    return default

@@ -72,4 +72,5 @@ def _enter(name: str, files: Files, folder: Path) -> Entrant:
         return Entrant(name, problem=printable(f"could not be entered: {error}"))
     names = tuple(printable(file.name) for file in bot.files)
     unused = tuple(map(printable, bot.unused))
-    return Entrant(name, f"{bot.files[0]}:", None, names, bot.fingerprint, unused)
+    kind = f"{bot.files[0]}:"
+    return Entrant(name, kind, files=names, fingerprint=bot.fingerprint, unused=unused)

@@ -49,6 +49,8 @@ class Source:
         methods = {getattr(member, "name", "") for each in classes for member in each.body}
         chooses = "choose" in methods if nodes else "def choose" in text
         self.has_bot = chooses or "Bot" in self.classes
+        self.identity = self.code or path
+        """The same for a file and its copy, as in a zip."""
 
     def with_imports(self, others: Sequence["Source"]) -> list["Source"]:
         """This file, and those of `others` that it imports, directly or not."""
@@ -100,10 +102,10 @@ def _bots_among(sources: list[Source]) -> list[Source]:
         named = each.path.name.lower() == "bot.py" and could_be
         if named and all(other.path.is_relative_to(each.path.parent) for other in bots):
             return [each]
-    different: dict[object, Source] = {}  # A file and its copy in a zip are one bot.
+    different: dict[object, Source] = {}
     for each in bots:
         if not any(other.builds_on(each) for other in bots):
-            different.setdefault(each.code or each.path, each)
+            different.setdefault(each.identity, each)
     return list(different.values()) or bots
 
 
@@ -113,10 +115,8 @@ def _with_its_files(bot: Source, sources: list[Source], files: list[Path]) -> Bo
     data = [file for file in files if file.suffix.lower() != ".py" and file.name in code]
     digest = hashlib.sha256(b"".join([code.encode(), *(file.read_bytes() for file in data)]))
     fingerprint = digest.hexdigest() if all(each.code for each in used) else None
-    codes = {each.code or each.path for each in used}
-    unused = [
-        each.path for each in sources if each.has_bot and (each.code or each.path) not in codes
-    ]
+    in_use = {each.identity for each in used}
+    unused = [each.path for each in sources if each.has_bot and each.identity not in in_use]
     paths = [*(each.path for each in used), *data]
     return BotFiles(paths, fingerprint, _relative([bot.path, *unused])[1:])
 
