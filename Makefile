@@ -24,10 +24,10 @@ test: $(VENV)/has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 test-page: $(VENV)/has-test
-	$(BIN)/python -m pytest -n 3 --dist worksteal tests/page $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal tests/browser/page $(ARGS)
 
 test-site: site $(VENV)/has-test
-	$(BIN)/python -m pytest -n 2 --dist worksteal tests/site $(ARGS)
+	$(BIN)/python -m pytest -n 2 --dist worksteal tests/website $(ARGS)
 
 lint: $(VENV)/has-lint
 	$(BIN)/ruff check .

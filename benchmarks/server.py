@@ -25,12 +25,12 @@ import psutil
 from websockets.asyncio.client import connect
 
 from thirtyone.bots import make_bot
-from thirtyone.driver.blocking import BlockingDriver
+from thirtyone.browser.protocol import digest
+from thirtyone.browser.server.app import PAGE
 from thirtyone.engine import Choices
-from thirtyone.protocol import digest
 from thirtyone.store import Store
 from thirtyone.table import Viewer, open_lobby
-from thirtyone.web.app import PAGE
+from thirtyone.terminal.prompts.driver import BlockingDriver
 
 SECONDS, TABLES = [*map(int, sys.argv[1:]), *(60, 200)[len(sys.argv) - 1 :]]
 SEATS, MOVES_A_SECOND = 4, 2

@@ -20,10 +20,10 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parent.parent
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
-from tests.page.rig import CHROMIUM, PHONE, QUIET, button, hand, tap  # noqa: E402
-from tests.site import samples  # noqa: E402
-from tests.site.host import Host  # noqa: E402
-from tests.site.rig import Coach, wait_until_installed  # noqa: E402
+from tests.browser.page.rig import CHROMIUM, PHONE, QUIET, button, hand, tap  # noqa: E402
+from tests.website import samples  # noqa: E402
+from tests.website.host import Host  # noqa: E402
+from tests.website.rig import Coach, wait_until_installed  # noqa: E402
 from thirtyone import hint  # noqa: E402
 from website import packages  # noqa: E402
 from website.build import build  # noqa: E402

@@ -6,11 +6,11 @@ The page's half of this is in page/test_play.py.
 import re
 
 import pytest
-from app_driver import at_the_app, in_a_loop, table_of
 from rigs import BOB_DRAWS_31, BOB_WINS
 from strange import PLACES, nonsense, speak_nonsense, with_a_new_offer
 
-from tests.plain.conftest import command, deck  # noqa: F401
+from tests.terminal.app.driver import at_the_app, in_a_loop, table_of
+from tests.terminal.prompts.conftest import command, deck  # noqa: F401
 
 
 def test_the_prompts_play_a_match_in_nonsense(command, deck, monkeypatch, store):  # noqa: F811

@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import thirtyone
-from thirtyone.protocol import Options, welcome
+from thirtyone.browser.protocol import Options, welcome
 from thirtyone.store import backup
 
 from . import archives, packages
@@ -16,7 +16,7 @@ from .archives import Files, split
 
 HERE = Path(__file__).parent
 GAME = Path(thirtyone.__file__).parent
-PAGE = GAME / "page"
+PAGE = GAME / "browser" / "page"
 PARTS = [
     "bots",
     "coach",
@@ -24,7 +24,8 @@ PARTS = [
     "files",
     "playout",
     "practice",
-    "protocol",
+    "browser/protocol",
+    "stats",
     "store",
     "table",
     "words",
@@ -83,7 +84,9 @@ def build() -> Files:
 
 def _archives(pyodide: Path, numpy: Files, charsets: Files) -> Files:
     library = archives.read(pyodide / "python_stdlib.zip")
-    game = split(_files_in(GAME), ["__init__.py", *(f"{part}/*" for part in PARTS)])[0]
+    game = split(
+        _files_in(GAME), ["__init__.py", "browser/__init__.py", *(f"{part}/*" for part in PARTS)]
+    )[0]
     weights, game = split(_under("thirtyone", split(game, ["*.pyc"])[1]), ["*.npz"])
     game |= split(charsets, archives.UNUSED_IN_CHARSET_NORMALIZER)[1]
     sources = {

@@ -11,8 +11,8 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from thirtyone.browser.protocol import Client, Options, Service
 from thirtyone.practice import last_player
-from thirtyone.protocol import Client, Options, Service
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Job, attempt
 

@@ -12,8 +12,8 @@ sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
 from support import stacked  # noqa: E402
 
-from tests.page.rig import CHROMIUM, QUIET, serving  # noqa: E402
-from tests.web.rig import play, table_of  # noqa: E402
+from tests.browser.page.rig import CHROMIUM, QUIET, serving  # noqa: E402
+from tests.browser.server.rig import play, table_of  # noqa: E402
 
 DECK = stacked("9C 8C 2D", "KD 6D 3S", "7S KS JS", "AH KH 5C", then="JC QH")
 MOVES = "bet 5, call, call, call, take, discard 2D, stock, discard QH, knock"

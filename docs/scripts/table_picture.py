@@ -17,8 +17,8 @@ from thirtyone.engine import DECK, Card, Move
 from thirtyone.engine.setup import Setup, parse_players
 from thirtyone.store import Store
 from thirtyone.table import Table, start
-from thirtyone.tui import ThirtyOne
-from thirtyone.tui.palette import NIGHT
+from thirtyone.terminal.app import ThirtyOne
+from thirtyone.terminal.app.palette import NIGHT
 
 PICTURE = Path(__file__).parent.parent / "images" / "table.svg"
 COLUMNS, LINES = 120, 40

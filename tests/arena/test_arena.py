@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from own_bots import HANG_IN_C, bot_file
+from external_bots import HANG_IN_C, bot_file
 from support import ROOT, run, stacked
 
 from thirtyone import Game, Rules, shuffled_deck

@@ -6,7 +6,7 @@ import signal
 import time
 from pathlib import Path
 
-from own_bots import HANG_IN_C, PATIENCE, Bell, bot_file, posix_only, running
+from external_bots import HANG_IN_C, PATIENCE, Bell, bot_file, posix_only, running
 
 pytestmark = posix_only
 

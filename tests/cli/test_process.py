@@ -45,7 +45,7 @@ def imported(*arguments):
 
 def test_the_first_prompt_needs_no_heavy_import():
     modules = imported("--players", "Alice,Bob:medium", *EXAMPLE)
-    assert "thirtyone.plain" in modules
+    assert "thirtyone.terminal.prompts" in modules
     assert not modules & {*HEAVY, "rich.table", "thirtyone.coach", "thirtyone.practice"}
 
 

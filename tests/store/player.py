@@ -7,10 +7,10 @@ a new match, or before the first move of a resumed one.
 import sys
 
 from thirtyone import table as tables
-from thirtyone.driver.blocking import BlockingDriver
 from thirtyone.engine import Player, Rules, Setup
 from thirtyone.store import Overtaken, Store
 from thirtyone.table import KEYBOARD, Act, Viewer, saving
+from thirtyone.terminal.prompts.driver import BlockingDriver
 
 saving.SAVE_WAIT = 60  # However loaded the machine, the store is well and a move waits for it.
 

@@ -11,8 +11,8 @@ from support import ROOT, cards
 
 from thirtyone import practice
 from thirtyone import table as tables
-from thirtyone.protocol import digest
-from thirtyone.words.stats import RunningStats
+from thirtyone.browser.protocol import digest
+from thirtyone.stats.games import RunningStats
 
 THEN = json.loads((ROOT / "tests/data/store-v2-stats.json").read_text(encoding="utf-8"))
 

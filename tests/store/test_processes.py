@@ -13,8 +13,8 @@ from rigs import Rig
 
 from thirtyone import table as tables
 from thirtyone.engine import Player, Rules, Setup
+from thirtyone.stats.games import RunningStats
 from thirtyone.store import Store
-from thirtyone.words.stats import RunningStats
 
 
 @pytest.fixture

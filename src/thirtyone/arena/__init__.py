@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from functools import partial
 
-from thirtyone.bots.own.bot import Limits
+from thirtyone.bots.external.bot import Limits
 
 from .block import BotFault, play_block
 from .contest import Contest

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from thirtyone.bots import Bot, BotFailed, dismiss, finish, is_own, make_bot
-from thirtyone.bots.own.bot import OwnBot
+from thirtyone.bots.external.bot import OwnBot
 from thirtyone.bots.protocol import BotHung
 from thirtyone.engine import Move, Outcome, shuffled
 from thirtyone.files.record import GameRecord

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import ceil
 
 from thirtyone.bots import is_own
-from thirtyone.bots.own.bot import Limits, file_and_class
+from thirtyone.bots.external.bot import Limits, file_and_class
 from thirtyone.engine import SEATS, STANDARD, Rules
 from thirtyone.engine.setup import LONGEST_NAME, SetupError
 

@@ -27,7 +27,7 @@ def load_bot(kind: str, *, seed: int | None = None, tallies: Tallies | None = No
     """
     if not is_own(kind):
         return _built_in(kind, tallies)(seed=seed)
-    from .own.bot import Limits, OwnBot
+    from .external.bot import Limits, OwnBot
 
     bot = OwnBot(kind, Limits())
     try:

@@ -11,10 +11,10 @@ from rich import box
 from rich.table import Column, Table
 
 from thirtyone.arena import BotFault, Limits
-from thirtyone.arena.check import OPPONENTS, RARE, Check, Trial
-from thirtyone.arena.entrants import one_entrant
-from thirtyone.arena.tournament import STRIKES
-from thirtyone.arena.wording import files_text, net_heading, net_text, position_text
+from thirtyone.classroom.check import OPPONENTS, RARE, Check, Trial
+from thirtyone.classroom.entrants import one_entrant
+from thirtyone.classroom.tournament import STRIKES
+from thirtyone.classroom.wording import files_text, net_heading, net_text, position_text
 from thirtyone.engine import Rules
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.terminal.tournament import replay_command

@@ -5,10 +5,17 @@ from contextlib import nullcontext, suppress
 
 from thirtyone.engine import Choices
 from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, default_players, parse_players
-from thirtyone.plain import Keyboard, Leave, ask_decks, ask_players, ask_start, ask_to_resume
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table, resume, start
 from thirtyone.terminal.console import make_console
+from thirtyone.terminal.prompts import (
+    Keyboard,
+    Leave,
+    ask_decks,
+    ask_players,
+    ask_start,
+    ask_to_resume,
+)
 
 from .options import add_deal_flags, add_option_flags, choices_of
 from .screens import add_screen_flags, open_start_screen, open_table, wants_app

@@ -5,9 +5,9 @@ import datetime
 
 from thirtyone import practice
 from thirtyone.engine import quote
-from thirtyone.plain import Keyboard
 from thirtyone.store import Store
 from thirtyone.terminal.console import make_console
+from thirtyone.terminal.prompts import Keyboard
 
 from .screens import add_screen_flags, open_table
 

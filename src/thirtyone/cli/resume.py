@@ -2,10 +2,10 @@
 
 import argparse
 
-from thirtyone.plain import Keyboard
 from thirtyone.store import Store
 from thirtyone.table import Viewer, resume
 from thirtyone.terminal.console import make_console
+from thirtyone.terminal.prompts import Keyboard
 
 from .options import Refusal, whole_number
 from .screens import add_screen_flags, open_table

@@ -6,9 +6,9 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from thirtyone.plain import Keyboard, Prompts
 from thirtyone.store import Store
 from thirtyone.table import BotFailed, Table
+from thirtyone.terminal.prompts import Keyboard, Prompts
 
 from .options import Refusal
 
@@ -38,9 +38,9 @@ def open_table(
     """Play at `table`, after the `notes`."""
     try:
         if wants_app(arguments, keys):
-            from thirtyone import tui
+            from thirtyone.terminal import app
 
-            return tui.run(store, table=table, ascii=keys.ascii, notes=notes)
+            return app.run(store, table=table, ascii=keys.ascii, notes=notes)
         keys.say(*notes)
         _run_prompts(Prompts(table, keys, show_lists=arguments.show_lists))
     except BotFailed as error:
@@ -61,9 +61,9 @@ def _run_prompts(prompts: Prompts) -> None:
 
 
 def open_start_screen(keys: Keyboard, store: Store | None) -> int:
-    from thirtyone import tui
+    from thirtyone.terminal import app
 
     try:
-        return tui.run(store, ascii=keys.ascii)
+        return app.run(store, ascii=keys.ascii)
     except BotFailed as error:  # of a match resumed from there
         raise Refusal(str(error)) from None

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import segno
 
-from thirtyone.protocol import Options
+from thirtyone.browser.protocol import Options
+from thirtyone.browser.server import Address, Server, Settings, address, listen
 from thirtyone.store import Store
-from thirtyone.web import Address, Server, Settings, address, listen
 
 from .options import Refusal, add_deal_flags, add_option_flags, choices_of, load_decks, whole_number
 

@@ -5,8 +5,8 @@ import json
 from collections.abc import Iterator
 
 from thirtyone.engine.setup import check_name
+from thirtyone.stats.games import Stats
 from thirtyone.store import Store
-from thirtyone.words.stats import Stats
 
 from .spreadsheet import print_csv
 

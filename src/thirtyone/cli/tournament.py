@@ -8,11 +8,11 @@ from os.path import realpath
 from pathlib import Path
 from typing import Any, get_args
 
-from thirtyone import report
 from thirtyone.arena import Limits
-from thirtyone.arena.entrants import find_entrants
-from thirtyone.arena.ranking import Order, Row, ranking
-from thirtyone.arena.tournament import Tournament
+from thirtyone.classroom import report
+from thirtyone.classroom.entrants import find_entrants
+from thirtyone.classroom.ranking import Order, Row, ranking
+from thirtyone.classroom.tournament import Tournament
 from thirtyone.engine import changed_rules
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import tournament_report

@@ -7,9 +7,9 @@ from random import Random
 
 from thirtyone.bots import make_bot
 from thirtyone.engine import Card, Game, Rules, Setup, shuffled
+from thirtyone.stats.progress import daily_feat, streak
 from thirtyone.table import Act, Kind, MatchRecord, Offer, Offers, Place
 from thirtyone.words.narration import chips, count
-from thirtyone.words.progress import daily_feat, streak
 
 from .practice import YOU, Practice
 

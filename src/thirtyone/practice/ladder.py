@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from thirtyone.engine import Setup
+from thirtyone.stats.progress import rung_feat
 from thirtyone.table import Act, Kind, MatchRecord, Offer, Offers
 from thirtyone.words.narration import chips, count
-from thirtyone.words.progress import rung_feat
 
 from .practice import YOU, Practice
 from .rungs import RUNGS, Rung

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from thirtyone.engine import Move, Setup, View
 from thirtyone.files.deckfile import parse_decks
+from thirtyone.stats.progress import LESSON
 from thirtyone.table import Act, Kind, MatchRecord, Offer, Offers
-from thirtyone.words.progress import LESSON
 
 from .ladder import Ladder
 from .lesson_games import GAMES, Step

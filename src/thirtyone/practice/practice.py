@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 from thirtyone.engine import Player, Setup
 from thirtyone.engine.setup import name_key
+from thirtyone.stats.progress import merged
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Guide, GuidedTable, MatchRecord, attempt
-from thirtyone.words.progress import merged
 
 MENU = {
     "learn": ("Learn to play", "Three short games, in three minutes."),

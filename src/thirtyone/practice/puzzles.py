@@ -10,9 +10,9 @@ from thirtyone import coach
 from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 from thirtyone.files.recordfile import dump, load
+from thirtyone.stats.progress import NEXT_SEED, PUZZLE, SEARCHED
 from thirtyone.store import Store
 from thirtyone.table import Act, GuidedTable, Kind, MatchRecord, Offer, Offers
-from thirtyone.words.progress import NEXT_SEED, PUZZLE, SEARCHED
 
 from .finding import clear_mistake, made_up
 from .practice import YOU, Practice

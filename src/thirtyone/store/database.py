@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from thirtyone.words.stats import player_key
+from thirtyone.stats.games import player_key
 
 VERSION = 3
 FILE_NAME = "thirty-one.sqlite3"

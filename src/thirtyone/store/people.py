@@ -10,8 +10,8 @@ from sqlite3 import Connection
 from typing import Any
 
 from thirtyone.engine import Player, Setup, SetupError
-from thirtyone.words.progress import Progress, merged, well_formed
-from thirtyone.words.stats import player_key
+from thirtyone.stats.games import player_key
+from thirtyone.stats.progress import Progress, merged, well_formed
 
 
 def key_of(sql: Connection, name: str, level: str | None = None) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 
 from thirtyone.engine import Player, Setup, quote
 from thirtyone.files.record import GameRecord
-from thirtyone.words.stats import Stats
+from thirtyone.stats.games import Stats
 
 from . import people, rows, totals
 from .database import TIMEOUT, Damaged, Database, StoreError, data_folder

@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from thirtyone.engine import Setup
 from thirtyone.files.record import GameRecord
-from thirtyone.words.stats import (
+from thirtyone.stats.games import (
     NOBODY,
     NOT_SHOWN,
     Stats,

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from thirtyone.engine import Player, View
 from thirtyone.files.record import GameRecord
+from thirtyone.stats.games import Stats
 from thirtyone.store import Store, StoreError
-from thirtyone.words.stats import Stats
 
 from .jobs import Jobs
 from .match import MatchRecord

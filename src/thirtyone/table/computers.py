@@ -12,8 +12,8 @@ from thirtyone.bots import Bot, BotFailed, Tallies, dismiss, finish, is_own, loa
 from thirtyone.engine import Move, View
 from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, name_key
 from thirtyone.files.record import GameRecord
+from thirtyone.stats.games import NOBODY
 from thirtyone.store import Store, StoreError
-from thirtyone.words.stats import NOBODY
 
 REMEMBERED = 200
 """How many stored games a learning bot is shown."""

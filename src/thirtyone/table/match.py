@@ -8,9 +8,9 @@ from typing import Self
 
 from thirtyone.engine import Game, Match, Move, Player, Setup, View, shuffled
 from thirtyone.files.record import GameRecord
+from thirtyone.stats.games import RunningStats
 from thirtyone.store import Store
 from thirtyone.words.standings import Feats
-from thirtyone.words.stats import RunningStats
 
 
 class MatchRecord:

@@ -1,1 +1,1 @@
-"""The standard streams, and pieces drawn with Rich for the screens and the commands."""
+"""The game in a terminal: the prompts, the full-screen app, and what they share."""

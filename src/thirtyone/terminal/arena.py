@@ -6,7 +6,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from thirtyone.arena import Contest, Results
-from thirtyone.arena.wording import net_heading, net_text, with_margin
+from thirtyone.classroom.wording import net_heading, net_text, with_margin
 from thirtyone.words.narration import count
 
 

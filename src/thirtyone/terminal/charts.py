@@ -10,10 +10,10 @@ from rich.table import Table
 from rich.text import Text
 
 from thirtyone.engine import Rules
+from thirtyone.stats.games import PlayerStats, Section, Stats
 from thirtyone.store import SavedMatch
 from thirtyone.words.narration import chips, count, hand_label, listed
 from thirtyone.words.standings import Placing
-from thirtyone.words.stats import PlayerStats, Section, Stats
 
 from .bars import bar, columns
 

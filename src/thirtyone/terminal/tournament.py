@@ -11,9 +11,9 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from thirtyone.arena import wording
-from thirtyone.arena.ranking import Row
-from thirtyone.arena.tournament import Tournament
+from thirtyone.classroom import wording
+from thirtyone.classroom.ranking import Row
+from thirtyone.classroom.tournament import Tournament
 from thirtyone.engine import Rules
 
 LARGEST_CROSS_TABLE = 60

@@ -1,1 +1,1 @@
-"""Every sentence about the game, and its statistics. All of it is plain text, never markup."""
+"""The sentences that several parts share. All of it is plain text, never markup."""

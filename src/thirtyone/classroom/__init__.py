@@ -1,0 +1,1 @@
+"""The bots of a class: what was handed in, the league, reports, and `check`."""

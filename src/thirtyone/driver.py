@@ -1,0 +1,122 @@
+"""Runs a table, or a service of many, on an event loop, with its jobs in threads."""
+
+import asyncio
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from contextvars import copy_context
+from functools import cache, partial
+from typing import Any, Protocol, TypeVar
+
+from thirtyone.store import StoreError
+from thirtyone.table import Job
+
+T = TypeVar("T")
+Work = Callable[[], Any]
+
+
+class WorkThread:
+    """It does one thing at a time, and visitors take turns. It never delays an exit."""
+
+    def __init__(self, call: Callable[[Work], Any] = lambda work: work()) -> None:
+        self._call = call
+        self._waiting: dict[object, deque[tuple[Future[Any], Work]]] = {}
+        self._changed = threading.Condition()
+        threading.Thread(target=self._work, daemon=True).start()
+
+    def submit(self, work: Callable[[], T], visitor: object = None) -> Future[T]:
+        future: Future[T] = Future()
+        with self._changed:
+            self._waiting.setdefault(visitor, deque()).append((future, work))
+            self._changed.notify()
+        return future
+
+    def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.wrap_future(self.submit(work))
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._waiting)
+                visitor = next(iter(self._waiting))
+                queue = self._waiting.pop(visitor)
+                future, work = queue.popleft()
+                if queue:
+                    self._waiting[visitor] = queue
+            if future.set_running_or_notify_cancel():
+                try:
+                    future.set_result(self._call(work))
+                except Exception as error:
+                    future.set_exception(error)
+
+
+@cache
+def thread_for(kind: str) -> WorkThread:
+    """The process's thread for a kind of job."""
+    return WorkThread()
+
+
+class Machine(Protocol):
+    @property
+    def due(self) -> float | None: ...
+    def jobs(self) -> list[Job]: ...
+    def tick(self, now: float) -> None: ...
+    def finish(self, job: Job, result: object, now: float) -> None: ...
+    def close(self, timeout: float) -> None: ...
+
+
+class AsyncDriver:
+    def __init__(
+        self,
+        machine: Machine,
+        changed: Callable[[], object],
+        start: Callable[[Job], Future[Any]] = lambda job: thread_for(job.kind).submit(job.run),
+    ) -> None:
+        """`changed` is called whenever the machine may have something new to show."""
+        self._machine, self._changed, self._start = machine, changed, start
+        self._loop = asyncio.get_running_loop()
+        self._context = copy_context()  # Textual finds its app there.
+        self.now = self._loop.time
+        self._timer: asyncio.TimerHandle | None = None
+        self._running: dict[Job, Future[Any]] = {}
+
+    def update(self) -> None:
+        """To be called after every input to the machine."""
+        for job in self._machine.jobs():
+            future = self._running[job] = self._start(job)
+            future.add_done_callback(partial(self._hand_back, job))
+        for job, future in self._running.items():
+            if job.cancelled:
+                future.cancel()
+        due = self._machine.due
+        if due != (self._timer and self._timer.when()):
+            if self._timer:
+                self._timer.cancel()
+            self._timer = None if due is None else self._loop.call_at(due, self._tick, due)
+        self._changed()
+
+    async def close(self, timeout: float = 3) -> None:
+        """Stop the machine, and wait for its last try at saving."""
+        for future in self._running.values():
+            future.cancel()  # or each waiting save would take its time over a locked store
+        self._machine.close(timeout)
+        self.update()
+        while any(job.kind == "save" for job in self._running):
+            await asyncio.sleep(0.005)
+
+    def _tick(self, due: float) -> None:
+        self._timer = None
+        self._machine.tick(max(due, self.now()))  # A timer may fire a little early.
+        self.update()
+
+    def _hand_back(self, job: Job, future: Future[Any]) -> None:
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(self._finish, job, context=self._context)
+
+    def _finish(self, job: Job) -> None:
+        future = self._running.pop(job)
+        stopped = StoreError("the game is stopping") if future.cancelled() else None
+        self._machine.finish(job, stopped or future.exception() or future.result(), self.now())
+        self.update()

@@ -1,1 +1,0 @@
-"""What brings a table its clock and does its jobs: in the caller's thread, or beside asyncio."""

@@ -1,0 +1,1 @@
+"""Statistics of finished games, and progress in practice."""

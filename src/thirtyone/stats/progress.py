@@ -1,0 +1,102 @@
+"""What a player has done in practice. Each feat is stored under the name that it is given here."""
+
+import datetime
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, Self
+
+from thirtyone.engine import STANDARD
+from thirtyone.words.narration import chips, count
+
+LESSON = "lesson"
+PUZZLE = "puzzle "
+"""Followed by the puzzle's name. The value holds the position, any "misses", and "solved"."""
+SEARCHED, NEXT_SEED = "games searched", "next seed"
+_RUNG, _DAILY = "ladder ", "daily "
+_SEARCHED_KEPT = 100
+
+
+def rung_feat(number: int) -> str:
+    return f"{_RUNG}{number}"
+
+
+def daily_feat(day: datetime.date) -> str:
+    return f"{_DAILY}{day}"
+
+
+def well_formed(feat: str, value: Any) -> bool:
+    """Whether a stored value has the form that its feat calls for."""
+    with suppress(ValueError, LookupError, TypeError):
+        if feat.startswith(_DAILY):
+            datetime.date.fromisoformat(feat.removeprefix(_DAILY))
+            return {type(each) for each in (value["score"], *value["par"])} == {int}
+        if feat.startswith(PUZZLE):
+            return isinstance(value, dict) and isinstance(value.get("misses", 0), int)
+        return isinstance(value, {SEARCHED: list, NEXT_SEED: int}.get(feat, object))
+    return False
+
+
+def merged(feat: str, old: Any, new: Any) -> Any:
+    """What a feat comes to after a change. Only for a day's first score does their order matter."""
+    if old is None or not well_formed(feat, old):
+        return new
+    if feat.startswith(PUZZLE):
+        misses = max(old.get("misses", 0), new.get("misses", 0))
+        return new | old | ({"misses": misses} if misses else {})
+    if feat == SEARCHED:
+        return [*old, *(name for name in new if name not in old)][-_SEARCHED_KEPT:]
+    return max(old, new) if feat == NEXT_SEED else old
+
+
+def _runs(feats: Mapping[str, Any]) -> dict[int, int]:
+    """By the number of each day whose deal was finished: how many in a row that made."""
+    days = (feat.removeprefix(_DAILY) for feat in feats if feat.startswith(_DAILY))
+    runs: dict[int, int] = {}
+    for day in sorted(datetime.date.fromisoformat(day).toordinal() for day in days):
+        runs[day] = runs.get(day - 1, 0) + 1
+    return runs
+
+
+def streak(feats: Mapping[str, Any], today: datetime.date) -> int:
+    """The run of daily deals that is still alive. A phone may be a day ahead of its server."""
+    runs = _runs(feats)
+    return max(runs.get(today.toordinal() + days, 0) for days in (-1, 0, 1))
+
+
+class Progress(NamedTuple):
+    name: str
+    lesson: bool
+    rungs: int
+    dailies: int
+    streak: int
+    daily_score: int
+    """All the daily deals together, against par."""
+    puzzles: int
+    best_streak: int
+
+    @classmethod
+    def of(cls, name: str, feats: Mapping[str, Any]) -> Self:
+        dailies = [value for feat, value in feats.items() if feat.startswith(_DAILY)]
+        return cls(
+            name,
+            lesson=LESSON in feats,
+            rungs=sum(feat.startswith(_RUNG) for feat in feats),
+            dailies=len(dailies),
+            streak=streak(feats, datetime.date.today()),
+            daily_score=sum(each["score"] for each in dailies),
+            puzzles=sum(feat.startswith(PUZZLE) and "solved" in feats[feat] for feat in feats),
+            best_streak=max(_runs(feats).values(), default=0),
+        )
+
+    @property
+    def sentence(self) -> str:
+        score = chips(self.daily_score, STANDARD, signed=True)
+        run = f"streak {self.streak}" if self.streak else "no current streak"
+        daily = f"({score} against par; {run}, best {self.best_streak})"
+        done = {
+            "the lesson": self.lesson,
+            f"{count(self.rungs, 'rung')} of the ladder": self.rungs,
+            f"{count(self.dailies, 'daily deal')} {daily}": self.dailies,
+            f"{count(self.puzzles, 'puzzle')} solved": self.puzzles,
+        }
+        return f"{self.name}: {', '.join(what for what, so in done.items() if so)}."

@@ -1,0 +1,66 @@
+"""The page's protocol by itself, with no transport, clock or thread."""
+
+import json
+
+import pytest
+
+from thirtyone.browser.protocol import Client, Options, Service
+from thirtyone.store import StoreError
+from thirtyone.table import attempt
+
+SEAT = {"table": "t" * 22, "key": "k" * 22, "pace": "instant"}
+
+
+@pytest.fixture
+def service(store):
+    return Service(store, Options(deals={"seed": 1}))
+
+
+def settle(service, fail=None):
+    """Run the jobs, those of the kind `fail` with an error, and return the messages."""
+    while (jobs := service.jobs()) or service.due == 0:
+        for job in jobs:
+            service.finish(job, StoreError("no") if job.kind == fail else attempt(job.run), 0)
+        service.tick(0)
+    return json.loads(json.dumps([message for _, message in service.messages()]))
+
+
+def ask(service, type, fail=None, **fields):
+    service.receive(Client(), {"type": type, "id": "1", **fields}, 0)
+    return settle(service, fail)[-1]
+
+
+def test_requests_that_wait_for_the_store_are_answered_in_order(service):
+    page = Client()
+    service.receive(page, {"type": "open", "id": "1", "name": "Ann", **SEAT}, 0)
+    for id, kind, target in (("2", "add", "easy"), ("3", "start", "")):
+        act = {"kind": kind, "target": target, "value": "", "at": ""}
+        service.receive(page, {"type": "act", "id": id, **act}, 0)
+    assert service.messages() == []
+    state, *answers = settle(service)
+    assert [(each["type"], each["id"]) for each in answers] == [("done", id) for id in "123"]
+    assert (state["changed"]["links"], len(state["changed"]["game"]["seats"])) == (None, 2)
+
+
+def test_an_act_is_answered_though_its_page_enters_again_before_it_is_saved(service):
+    page = Client()
+    service.receive(page, {"type": "open", "id": "1", "name": "Ann", **SEAT}, 0)
+    settle(service)
+    act = {"kind": "add", "target": "easy", "value": "", "at": ""}
+    service.receive(page, {"type": "act", "id": "2", **act}, 0)
+    service.receive(page, {"type": "enter", "id": "3", **SEAT}, 0)
+    assert [each.get("id") for each in settle(service)] == [None, "2", "3"]
+
+
+def test_a_name_is_asked_about_from_the_moment_that_someone_takes_it(service):
+    assert ask(service, "name", name=" Sam ")["name"] == "Sam"
+    assert ask(service, "name", name="SAM")["name"] is None
+    assert ask(service, "name", name="SAM", sure="yes")["name"] == "SAM"
+
+
+def test_without_the_store_anyone_may_play_but_a_guest_is_not_said_to_be_renamed(service):
+    guest = ask(service, "name", "save", name="")["name"]
+    assert guest.startswith("Guest ")
+    assert ask(service, "name", "save", name="Sam")["name"] == "Sam"
+    assert "try again" in ask(service, "name", "save", name="Sam", guest=guest)["reason"]
+    assert ask(service, "stats", "read", name="Sam")["stats"]["trouble"] == "no"

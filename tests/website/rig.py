@@ -1,0 +1,72 @@
+"""Ways to reach into the site, for its tests and its benchmark."""
+
+import pickle
+import re
+from functools import partial
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.page.rig import button, settled, tap
+
+SAMPLES = (Path(__file__).parent / "samples.py").read_text(encoding="utf-8")
+_START_COACH = """async (folder) => {
+    const { download } = await import(`./${folder}/download.js`);
+    const { coachWith } = await import(`./${folder}/coach.js`);
+    const files = download(["wasm", "library", "game", "numpy"], () => {});
+    window.coach = coachWith(files.then(([wasm, library, game, numpy]) =>
+        ({ archives: { wasm, library, game }, numpy })));
+}"""
+_ASK_COACH = "async (job) => [...(await coach.ask(Uint8Array.from(job)))]"
+
+
+class Coach:
+    """The site's own coach worker on a page of its own, which does any job that pickles."""
+
+    def __init__(self, page, host):
+        self._page = page
+        page.goto(f"{host.url}licences.txt")
+        folder = next(name for name in host.files if name.startswith("page-")).partition("/")[0]
+        page.evaluate(_START_COACH, folder)
+        self.ask(partial(eval, "exec(code, vars(__import__('__main__')))", {"code": SAMPLES}))
+
+    def ask(self, job):
+        return pickle.loads(bytes(self._page.evaluate(_ASK_COACH, list(pickle.dumps(job)))))
+
+    def sample(self, name, number):
+        return self.ask(partial(eval, f"__import__('__main__').{name}({number})", {}))
+
+
+def with_script(files, name, script):
+    """The site with `script` at the top of one module, which is a test's only way into a worker."""
+    (path,) = (path for path in files if path.endswith(f"/{name}"))
+    return files | {path: script.encode() + files[path]}
+
+
+def sit_down_together(page):
+    """Alice and Bob on one device, with the README's deck. It is Bob's turn, to bet."""
+    page.get_by_label("Your name").fill("Alice")
+    tap(page, "Set up a table")
+    page.get_by_label("Add a person on this device").fill("Bob")
+    page.keyboard.press("Enter")
+    expect(button(page, "Deal for 2")).to_be_visible()
+    settled(page.get_by_text("Stack the deck")).click()
+    page.get_by_label("Cards, top first").fill("AS KH 8S QD KC JC 2D")
+    tap(page, "Use these cards")
+    expect(page.locator(".notice:not(.trouble)")).to_contain_text("The deck is stacked")
+    tap(page, "Deal for 2", "I am Bob")
+
+
+def wait_until_installed(page):
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+
+
+def play_until(page, name):
+    """Give up each game as soon as the rules allow, until there is a button of this name."""
+    wanted = "|".join([name, "Fold", "Knock", "Stand", "Next game", r"Bet \$", "Check"])
+    ready = page.locator("button:enabled:not([data-unsettled], [aria-busy])")
+    while not button(page, name).is_visible():
+        choice = page.get_by_role("button", name=re.compile(f"^({wanted})")).and_(ready).first
+        if not choice.inner_text().startswith(name):
+            choice.click()

@@ -1,0 +1,118 @@
+"""Building the site, and how a browser takes a build."""
+
+import gzip
+import re
+import shutil
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import Error as BrowserError
+from playwright.sync_api import expect
+
+from tests.browser.page.rig import button, hand, tap
+from tests.website.rig import wait_until_installed
+from website import build, packages
+
+UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker?.state === "installing")
+        await new Promise((go) => { worker.onstatechange = go; });
+    return Boolean(registration.waiting);
+}"""
+
+
+def test_a_new_build_is_taken_whole_and_between_games(visit, host, tmp_path, monkeypatch):
+    newer = shutil.copytree(build.PAGE, tmp_path / "page")
+    with (newer / "main.js").open("a", encoding="utf-8") as main:
+        main.write("document.body.id = 'newer';")
+    monkeypatch.setattr(build, "PAGE", newer)
+    page = visit()
+    tap(page, "Learn to play")
+    page.wait_for_url("**/?table=*")
+    held, table = hand(page), page.url
+    wait_until_installed(page)
+
+    host.files = build.build()
+    host.cut = tuple(name for name in host.files if name.endswith("/main.js"))
+    assert not page.evaluate(UPDATE)
+    page.goto(host.url)
+    expect(button(page, "Play the computer")).to_be_visible()
+    expect(page.locator("#newer")).to_have_count(0)
+
+    page.goto(table)
+    host.cut = ()
+    while not page.evaluate(UPDATE):  # The browser may have been in the middle of a try.
+        page.wait_for_timeout(100)
+    host.withheld = ("",)
+    page.reload()
+    assert hand(page) == held
+    expect(page.locator("#newer")).to_have_count(0)
+
+    for _ in range(30):  # A browser that is busy with the old build puts it off to a later visit.
+        with suppress(BrowserError):
+            page.goto(host.url)
+            page.locator("#newer").wait_for(timeout=10_000)
+            break
+    expect(page.locator("#newer")).to_have_count(1)
+    page.goto(table)
+    assert hand(page) == held
+    assert len(page.evaluate("caches.keys()")) == 1
+    assert all(host.sent[name] == len(host.files[name]) for name in host.files if ".bin" in name)
+
+
+def test_a_first_visit_is_usable_and_goes_on_after_downloads_that_are_cut(visit, host):
+    host.cut = ("wasm", "numpy")
+    page = visit()
+    tap(page, "Expert", "Play the computer")
+    expect(page.get_by_role("progressbar", name="Loading the game")).to_be_visible()
+    expect(page.locator(".toast")).to_have_text("Waiting for the network…")
+    host.cut = ("numpy",)
+    assert len(hand(page)) == 3
+    expect(page.get_by_role("progressbar", name="Loading the expert")).to_be_visible()
+    host.cut = ()
+    expect(page.get_by_role("log")).to_contain_text(re.compile("Bob (bets|folds|checks)"))
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+
+
+def test_a_file_that_is_gone_is_said_to_be(visit, host):
+    host.files = {name: data for name, data in host.files.items() if not name.startswith("game")}
+    expect(visit().get_by_role("alert")).to_contain_text("could not be loaded")
+
+
+def test_it_has_a_manifest_with_icons_and_a_policy_against_other_origins(visit, host):
+    page = visit()
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["startUrl"] == host.url
+    icons = {icon["url"].removeprefix(host.url) for icon in manifest["manifest"]["icons"]}
+    assert icons == {"icon-192.png", "icon-512.png"} < host.files.keys()
+    policy = page.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
+    sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
+    assert policy.startswith("default-src 'none'")
+    assert sources == {"'none'", "'self'", "'wasm-unsafe-eval'"}
+
+
+def test_the_sizes_and_the_licences(files):
+    def size(*beginnings):
+        return sum(
+            len(gzip.compress(files[name], 1)) for name in files if name.startswith(beginnings)
+        )
+
+    assert size("index.html", "page-") < 150_000
+    assert size("") - size("numpy") < 7_500_000
+    assert size("") < 11_000_000
+    for holder in (b"Mozilla Public", b"Python Software Foundation", b"NumPy Developers"):
+        assert holder in files["licences.txt"]
+
+
+def test_a_missing_npm_and_a_wrong_hash_are_explained(tmp_path, monkeypatch):
+    monkeypatch.setattr(packages, "CACHE", tmp_path)
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(SystemExit, match="needs npm"):
+        packages.pyodide()
+    (file := tmp_path / f"pyodide-{packages.PYODIDE}" / "pyodide.tgz").write_bytes(b"another")
+    with pytest.raises(SystemExit, match="does not have the pinned hash"):
+        packages.pyodide()
+    assert not file.exists()
