@@ -27,7 +27,7 @@ from websockets.asyncio.client import connect
 from thirtyone.bots import make_bot
 from thirtyone.browser.protocol import digest
 from thirtyone.browser.server.app import PAGE
-from thirtyone.engine import Choices
+from thirtyone.engine import ChosenOptions
 from thirtyone.store import Store
 from thirtyone.table import Viewer, open_lobby
 from thirtyone.terminal.prompts.driver import BlockingDriver
@@ -184,7 +184,7 @@ def store_long_match(home):
     """Return the tokens of its table and of a seat."""
     tokens = [secrets.token_hex(16) for _ in range(2)]
     with Store.open(home) as store:
-        choices, host = Choices({"chips": 10**6, "max_bet": 5}), ("Ann", digest(tokens[1]))
+        choices, host = ChosenOptions({"chips": 10**6, "max_bet": 5}), ("Ann", digest(tokens[1]))
         table = open_lobby(store, digest(tokens[0]), choices, host=host, against="easy")
         match, bot = table.match, make_bot("easy", seed=1)
         while len(match.records) < LONG_MATCH:

@@ -9,10 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from thirtyone import make_bot
-from thirtyone.engine import Rules
-from thirtyone.engine.setup import Setup, parse_players
+from thirtyone.engine import Rules, Setup
+from thirtyone.engine.players import parse_players
 from thirtyone.store import Store
-from thirtyone.table import MatchRecord
+from thirtyone.table import Match
 
 MATCHES, GAMES_EACH = 4000, 25
 LINE_UPS = [
@@ -23,11 +23,11 @@ LINE_UPS = [
 ]
 
 
-def played(players: str, seed: int) -> MatchRecord:
+def played(players: str, seed: int) -> Match:
     setup = Setup(
         parse_players(players), rules=Rules(max_bet=10), chips=10**6, seed=seed, games=GAMES_EACH
     )
-    match, bots = MatchRecord(setup), [make_bot(each.level, seed=seed) for each in setup.players]
+    match, bots = Match(setup), [make_bot(each.level, seed=seed) for each in setup.players]
     while not match.over:
         if (seat := match.to_move) is None:
             match.deal()
@@ -42,7 +42,7 @@ def fill(folder: Path) -> None:
     with Store.open(folder) as store, store.writing() as ledger:
         for match in matches * (MATCHES // len(matches)):
             match_id = ledger.begin(replace(match.setup, seed=None), "terminal")
-            ledger.advance(match_id, 0, match.match, match.records)
+            ledger.advance(match_id, 0, match.standings, match.records)
 
 
 def seconds(folder: Path, *words: str) -> float:

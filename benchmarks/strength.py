@@ -6,7 +6,7 @@ from statistics import median
 
 from thirtyone import Rules, make_bot
 from thirtyone.arena import Contest, run
-from thirtyone.engine import Game, Match, Player, Setup, shuffled
+from thirtyone.engine import Game, Player, Setup, Standings, shuffled
 
 STYLES = ("caller", "quick", "shover", "rock", "bluffer", "steady")
 STAKES = {"Money": Rules(), "Ante of $2": Rules(ante=2), "Lives": Rules(stakes="lives")}
@@ -46,7 +46,7 @@ def company(matches):
     for number in range(matches):
         kinds = ("medium", "casual") if number % 2 else ("casual", "medium")
         bots = [make_bot(kind, seed=number) for kind in kinds]
-        match = Match.start(Setup(tuple(map(Player, kinds))))
+        match = Standings.start(Setup(tuple(map(Player, kinds))))
         while not match.over:
             game = Game(shuffled(rng), chips=match.chips, dealer=match.dealer)
             while game.to_move is not None:

@@ -6,7 +6,7 @@ from support import random_move, stacked
 
 from thirtyone import table as tables
 from thirtyone.engine import Move, Setup
-from thirtyone.engine.setup import parse_players
+from thirtyone.engine.players import parse_players
 from thirtyone.table import KEYBOARD, Act, Viewer, attempt
 
 # Bob is dealt first, and Alice deals.

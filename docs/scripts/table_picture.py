@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from rich.cells import cell_len
 from textual.strip import Strip
 
-from thirtyone.engine import DECK, Card, Move
-from thirtyone.engine.setup import Setup, parse_players
+from thirtyone.engine import DECK, Card, Move, Setup
+from thirtyone.engine.players import parse_players
 from thirtyone.store import Store
 from thirtyone.table import Table, start
 from thirtyone.terminal.app import ThirtyOne

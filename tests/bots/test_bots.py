@@ -6,8 +6,8 @@ from support import any_game, any_rng, play, random_move, stacked
 
 from thirtyone import Game, Move, Rules, make_bot
 from thirtyone.bots import SPARRERS, finish, load_bot
-from thirtyone.engine import STANDARD, shuffled
-from thirtyone.engine.setup import LEVELS, SetupError
+from thirtyone.engine import STANDARD, SetupError, shuffled
+from thirtyone.engine.players import LEVELS
 
 
 def play_games(bots, games, rules=STANDARD, seed=1):

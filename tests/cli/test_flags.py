@@ -5,14 +5,14 @@ from support import ROOT
 
 from thirtyone import Rules
 from thirtyone.cli import COMMANDS, main
-from thirtyone.cli.options import add_option_flags, add_rule_flags, terms_of
-from thirtyone.engine import HOUSE_RULES, Terms
+from thirtyone.cli.options import add_option_flags, add_rule_flags, setup_of
+from thirtyone.engine import HOUSE_RULES, Setup
 
 
 def rules_for(*words):
     parser = argparse.ArgumentParser()
     add_rule_flags(parser)
-    return terms_of(parser.parse_args([str(word) for word in words])).rules
+    return setup_of(parser.parse_args([str(word) for word in words])).rules
 
 
 def refusal(capsys, *words):
@@ -35,8 +35,8 @@ def test_a_rule_file_overrides_a_preset_and_a_flag_both(tmp_path):
     path.write_text('preset = "pub"\nante = 3\nchips = 50\nrising-ante = 9')
     parser = argparse.ArgumentParser()
     add_option_flags(parser)
-    terms = terms_of(parser.parse_args(["--rules", str(path), "--rising-ante", "2"]))
-    assert terms == Terms(rules=Rules(betting="none", ante=3), chips=50, rising_ante=2)
+    setup = setup_of(parser.parse_args(["--rules", str(path), "--rising-ante", "2"]))
+    assert setup == Setup(rules=Rules(betting="none", ante=3), chips=50, rising_ante=2)
 
 
 def test_flags_override_a_rule_file():

@@ -6,15 +6,14 @@ from support import deck_of, play, random_move, stacked
 from thirtyone import Card, Game, Rules, score
 from thirtyone.engine import (
     MOST_CHIPS,
-    Choices,
-    Match,
+    ChosenOptions,
     Setup,
     SetupError,
-    Terms,
+    Standings,
     shuffled,
     typed_number,
 )
-from thirtyone.engine.setup import check_name, parse_players
+from thirtyone.engine.players import check_name, parse_players
 
 THREE = parse_players("A,B,C")
 
@@ -24,14 +23,14 @@ def deal(match, deck):
 
 
 def chosen(*changes):
-    choices = Choices()
+    choices = ChosenOptions()
     for change in changes:
         choices = choices.choose(*change.split("="))
     return choices
 
 
 def test_the_deal_skips_a_player_who_is_out_and_the_last_one_left_wins():
-    match = Match(Setup(THREE), (10, 5, 10))
+    match = Standings(Setup(THREE), (10, 5, 10))
     game = deal(match, stacked("2C 4D 7H", "AS 8S KH", "2D 3C 6H"))
     match = match.after(play(game, "bet 5, call, call, knock, stand, stand").outcome)
     assert (match.chips, match.dealer, match.over, match.winners) == ((5, 0, 20), 2, False, ())
@@ -42,7 +41,7 @@ def test_the_deal_skips_a_player_who_is_out_and_the_last_one_left_wins():
 
 def test_a_match_of_a_thousand_games_keeps_its_money_and_passes_the_deal():
     rng = Random(1)
-    match = Match.start(Setup(THREE, rules=Rules(max_bet=2), chips=10_000, games=1000))
+    match = Standings.start(Setup(THREE, rules=Rules(max_bet=2), chips=10_000, games=1000))
     while not match.over:
         assert match.dealer == match.played % 3
         game = deal(match, shuffled(rng))
@@ -53,38 +52,49 @@ def test_a_match_of_a_thousand_games_keeps_its_money_and_passes_the_deal():
 
 
 def test_a_match_that_stops_at_its_limit_is_shared_by_the_richest():
-    assert Match(Setup(THREE, games=4), (120, 60, 120), played=4).winners == (0, 2)
+    assert Standings(Setup(THREE, games=4), (120, 60, 120), played=4).winners == (0, 2)
 
 
 def test_nobody_is_out_of_a_match_whose_games_start_afresh():
-    match = Match.start(Setup(THREE[:2], afresh=True))
+    match = Standings.start(Setup(THREE[:2], afresh=True))
     game = play(deal(match, stacked("AS 8S KH", "2C 4D 7H")), "bet 100, call, knock, stand")
     match = match.after(game.outcome)
     assert (match.chips, match.stakes, match.over) == ((0, 200), (100, 100), False)
 
 
+def test_of_two_who_are_out_the_one_who_lasted_longer_ranks_higher():
+    match = Standings(Setup(THREE, rules=Rules(stakes="lives")), (1, 1, 3), dealer=2)
+    game = deal(match, stacked("2C 4D 7H", "9D 3C 6H", "AS 8S KH"))
+    game = play(game, "stock")
+    game = play(game, f"discard {game.view(0).hand[3]}, knock, stand, stand")
+    match = match.after(game.outcome)
+    game = deal(match, stacked("AS 8S KH", "2C 4D 7H"))
+    match = match.after(play(game, "knock, stand").outcome)
+    assert (match.chips, match.places) == ((0, 0, 3), (3, 2, 1))
+
+
 def test_a_rising_ante_doubles_up_to_the_largest_allowed():
-    terms = Terms(rules=Rules(ante=2), rising_ante=5)
-    antes = [terms.rules_of_game(number).ante for number in (1, 5, 6, 10, 11, 10**9)]
+    setup = Setup(rules=Rules(ante=2), rising_ante=5)
+    antes = [setup.rules_of_game(number).ante for number in (1, 5, 6, 10, 11, 10**9)]
     assert antes == [2, 2, 4, 4, 8, MOST_CHIPS]
-    assert [terms.next_rise(number) for number in (1, 5, 6, 10**9)] == [6, 6, 11, None]
-    assert Terms(rules=Rules(ante=2), rising_ante=5, games=5).next_rise(1) is None
+    assert [setup.next_rise(number) for number in (1, 5, 6, 10**9)] == [6, 6, 11, None]
+    assert Setup(rules=Rules(ante=2), rising_ante=5, games=5).next_rise(1) is None
 
 
 @pytest.mark.parametrize(
-    ("changes", "terms"),
+    ("changes", "setup"),
     [
-        (["preset=quick"], Terms(rules=Rules(ante=2), rising_ante=5)),
-        (["preset=scat"], Terms(rules=Rules(stakes="lives"), chips=4)),
-        (["preset=pub"], Terms(rules=Rules(betting="none", ante=10), rising_ante=5)),
-        (["preset=scat", "stakes=money"], Terms()),
-        (["chips=50", "stakes=lives"], Terms(rules=Rules(stakes="lives"))),
-        (["chips=50", "stakes=lives", "chips=2", "stakes=money"], Terms(chips=50)),
-        (["preset=pub", "ante=7", "games=3", "preset=standard"], Terms(games=3)),
+        (["preset=quick"], Setup(rules=Rules(ante=2), rising_ante=5)),
+        (["preset=scat"], Setup(rules=Rules(stakes="lives"), chips=4)),
+        (["preset=pub"], Setup(rules=Rules(betting="none", ante=10), rising_ante=5)),
+        (["preset=scat", "stakes=money"], Setup()),
+        (["chips=50", "stakes=lives"], Setup(rules=Rules(stakes="lives"))),
+        (["chips=50", "stakes=lives", "chips=2", "stakes=money"], Setup(chips=50)),
+        (["preset=pub", "ante=7", "games=3", "preset=standard"], Setup(games=3)),
     ],
 )
-def test_choices_come_to_terms(changes, terms):
-    assert chosen(*changes).terms == terms
+def test_choices_come_to_terms(changes, setup):
+    assert chosen(*changes).setup == setup
 
 
 @pytest.mark.parametrize(
@@ -93,7 +103,7 @@ def test_choices_come_to_terms(changes, terms):
 )
 def test_choices_that_cannot_work_are_refused_with_the_cause(change, cause):
     with pytest.raises(SetupError, match=cause):
-        _ = chosen(change).terms
+        _ = chosen(change).setup
 
 
 def test_a_repeated_card_is_named():
@@ -110,7 +120,9 @@ SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e00
 def test_a_name_may_have_a_regions_flag_and_loses_pasted_direction_marks():
     assert check_name(f"Catriona MacLeod {SCOTLAND}") == f"Catriona MacLeod {SCOTLAND}"
     assert check_name("\u200f דנה\u200e") == "דנה"
-    for name in ("a\u202eb", "a\u2067b", "a\x1bb", f"a{SCOTLAND[1:]}", "\u200f"):
+    for pasted in ("\u2068Ann\u2069", "A\u202enn", "Ann\u200b", "\ufeffAnn", f"Ann{SCOTLAND[1:]}"):
+        assert check_name(pasted) == "Ann"
+    for name in ("a\x1bb", "\u200f"):
         with pytest.raises(SetupError):
             check_name(name)
 

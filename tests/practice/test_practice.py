@@ -88,11 +88,11 @@ def test_winning_a_rung_opens_the_next_and_a_loss_says_what_beats_it(store):
     screen = opened("ladder", None)
     assert rungs(screen) == ["The Novice"]
     screen.take("rung", "1").play_out()
-    while 0 in screen.match.match.winners:
+    while 0 in screen.match.standings.winners:
         screen = opened("ladder", None).take("rung", "1").play_out()
     assert RUNGS[0].beaten_by in says(screen)
     screen = play_match(opened("ladder", store).take("rung", "1"), "medium")
-    while 0 not in screen.match.match.winners:
+    while 0 not in screen.match.standings.winners:
         play_match(screen.take("rung", "1"), "medium")
     assert rungs(opened("ladder", store, "ANN")) == ["The Novice (won)", "The Sprinter"]
     assert rungs(opened("ladder", store, "Ben")) == ["The Novice"]

@@ -14,7 +14,7 @@ from support import run
 
 from thirtyone import coach, make_bot, practice
 from thirtyone import table as tables
-from thirtyone.engine import Player, Rules, Terms
+from thirtyone.engine import Player, Rules, Setup
 from thirtyone.practice import daily, ladder, puzzles
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.store import Overtaken, Store
@@ -31,8 +31,8 @@ def _short_matches(monkeypatch):
     monkeypatch.setattr(
         daily.Daily, "against", lambda self, _: (Player(self.player), Player("E", "easy"))
     )
-    short = Terms(rules=Rules(ante=2, max_bet=2), games=1)
-    rungs = [each._replace(terms=short, rivals=(("Rival", "easy"),)) for each in ladder.RUNGS]
+    short = Setup(rules=Rules(ante=2, max_bet=2), games=1)
+    rungs = [each._replace(setup=short, rivals=(("Rival", "easy"),)) for each in ladder.RUNGS]
     monkeypatch.setattr(ladder, "RUNGS", rungs)
 
 

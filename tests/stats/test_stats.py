@@ -87,7 +87,7 @@ def test_stored_totals_equal_those_worked_out_from_the_games(store, rules):
     section = store.stats().lives if rules.for_lives else store.stats().money
     assert section.games == len(table.records)
     assert [player.net for player in sorted(section.players, key=lambda each: each.name)] == [
-        chips - 30 for chips in table.match.match.chips
+        chips - 30 for chips in table.match.standings.chips
     ]
     assert sum(row.share_of_wins_percent for row in section.hand_values) == pytest.approx(
         100, abs=1

@@ -6,7 +6,7 @@ from rigs import BOB_WINS, TO_SHOWDOWN, Rig, one_game, resume, start
 from thirtyone import table as tables
 from thirtyone.bots import make_bot
 from thirtyone.engine import Rules, Setup, SetupError
-from thirtyone.engine.setup import parse_players
+from thirtyone.engine.players import parse_players
 from thirtyone.table import BotFailed, computers
 
 DEEP = {"rules": Rules(max_bet=2), "chips": 10_000}

@@ -270,5 +270,5 @@ def test_a_host_stacks_the_deck_for_everyone_to_know_and_it_outlasts_a_restart(s
 def test_choosing_the_preset_that_is_lit_keeps_single_rules(rig):
     [alice] = rig.seat("Alice")
     alice.take("option", "preset", "quick").take("option", "knock_min", "20")
-    assert alice.take("option", "preset", "quick").state.terms.rules.knock_min == 20
-    assert alice.take("option", "preset", "pub").state.terms.rules.knock_min == 0
+    assert alice.take("option", "preset", "quick").state.setup.rules.knock_min == 20
+    assert alice.take("option", "preset", "pub").state.setup.rules.knock_min == 0

@@ -8,7 +8,7 @@ from rigs import BOB_WINS, DEALT_31, SPLIT, TO_SHOWDOWN, Rig, one_game, resume, 
 from thirtyone import Rules
 from thirtyone import table as tables
 from thirtyone.engine import Setup
-from thirtyone.engine.setup import parse_players
+from thirtyone.engine.players import parse_players
 from thirtyone.store import Overtaken, Store, StoreError
 from thirtyone.table import KEYBOARD, PACES, Refused
 
@@ -143,7 +143,10 @@ def test_a_match_ends_on_standings_and_the_rematch_moves_the_deal_on():
     screen = one_game(None, BOB_WINS, TO_SHOWDOWN)
     game = screen.state.game
     assert game.standing == "Bob wins the match after 1 game."
-    rows = [(row.place, row.name, row.chips, row.feats.score, row.feats.pot) for row in game.final]
+    rows = [
+        (row.place, row.name, row.chips, row.highlights.score, row.highlights.pot)
+        for row in game.final
+    ]
     assert rows == [(1, "Bob", "$105", 19, 10), (2, "Alice", "$95", 9, 0)]
     assert (screen.take("rematch").view.dealer, screen.match.setup.decks) == (1, ())
     assert screen.play_out().take("rematch").view.dealer == 0

@@ -7,8 +7,8 @@ from math import ceil
 
 from thirtyone.bots import is_own
 from thirtyone.bots.external.bot import Limits, file_and_class
-from thirtyone.engine import SEATS, STANDARD, Rules
-from thirtyone.engine.setup import LONGEST_NAME, SetupError
+from thirtyone.engine import SEATS, STANDARD, Rules, SetupError
+from thirtyone.engine.players import LONGEST_NAME
 
 BLOCK = 500
 """Decks in a block. Each seating of a block has fresh bots, so no bot meets a deck twice."""

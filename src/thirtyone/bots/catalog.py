@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from thirtyone.engine import quote
-from thirtyone.engine.setup import LEVELS, SetupError
+from thirtyone.engine import SetupError, quote
+from thirtyone.engine.players import LEVELS
 
 from .easy import Easy
 from .medium import Medium, Tallies

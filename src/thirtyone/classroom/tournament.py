@@ -65,7 +65,7 @@ class Played:
 
 @dataclass
 class Tournament:
-    """Its terms, and as it is played, its results."""
+    """Its setup, and as it is played, its results."""
 
     entrants: list[Entrant]
     games: int

@@ -12,8 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from thirtyone.engine import ParseError, quote
-from thirtyone.engine.setup import SetupError
+from thirtyone.engine import ParseError, SetupError, quote
 from thirtyone.store import StoreError
 from thirtyone.terminal import streams
 

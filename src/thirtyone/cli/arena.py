@@ -9,13 +9,13 @@ from typing import Any
 from thirtyone.arena import BotFault, Contest, Limits, Results, play_blocks
 from thirtyone.bots import SPARRERS
 from thirtyone.engine import changed_rules
-from thirtyone.engine.setup import LEVELS
+from thirtyone.engine.players import LEVELS
 from thirtyone.terminal.arena import arena_report
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import replay_command
 
 from .contests import add_run_flags, figure, keep_record, progress
-from .options import INTERRUPTED, Refusal, add_rule_flags, terms_of, whole_number
+from .options import INTERRUPTED, Refusal, add_rule_flags, setup_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,13 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    terms = terms_of(arguments)
+    setup = setup_of(arguments)
     contest = Contest(
         tuple(f"{bot}:" if bot.lower().endswith(".py") else bot for bot in arguments.bots),
         games=arguments.games,
         seed=arguments.seed,
-        rules=terms.rules,
-        chips=terms.chips,
+        rules=setup.rules,
+        chips=setup.chips,
         warmup=arguments.warmup,
         limits=Limits(seconds=arguments.timeout),
     )

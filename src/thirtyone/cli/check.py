@@ -21,7 +21,7 @@ from thirtyone.terminal.tournament import replay_command
 from thirtyone.words.narration import count, spelled
 
 from .contests import add_memory_flag, add_run_flags, keep_record, progress, scratch_folder
-from .options import add_rule_flags, terms_of, whole_number
+from .options import add_rule_flags, setup_of, whole_number
 
 FAILED = 1
 
@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    terms, console = terms_of(arguments), make_console()
+    setup, console = setup_of(arguments), make_console()
     limits = Limits(arguments.timeout, arguments.memory, entrant=True)
     with scratch_folder() as scratch:
         entrant = one_entrant(Path(abspath(arguments.path)), scratch)  # noqa: PTH100 (keeps links)
@@ -51,14 +51,14 @@ def run(arguments: argparse.Namespace) -> int:
             return FAILED
         print(files_text(entrant), flush=True)
         check = Check(
-            entrant.kind, arguments.games, arguments.seed, terms.rules, terms.starting_chips, limits
+            entrant.kind, arguments.games, arguments.seed, setup.rules, setup.starting_chips, limits
         )
         try:
             trials = _play(check, arguments.jobs)
         except BotFault as fault:
             print(spelled("\n".join(_failure(fault, check.seed)), ascii=is_ascii(console)))
             return FAILED
-    console.print(_results(trials, terms.rules))
+    console.print(_results(trials, setup.rules))
     met = sum((trial.met for trial in trials), Counter[str]())
     console.print(f"Its moves in rare positions: {', '.join(f'{k} {met[k]:,}' for k in RARE)}.")
     games = count(sum(2 * trial.pairing.decks for trial in trials), "game")

@@ -4,12 +4,12 @@ import argparse
 import json
 
 from thirtyone.engine import LAST_ROUND, MOST_CHIPS, SEATS, quote
-from thirtyone.engine.setup import LEVELS
+from thirtyone.engine.players import LEVELS
 from thirtyone.files.deckfile import parse_cards
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.words.narration import spelled
 
-from .options import Refusal, add_rule_flags, terms_of, whole_number
+from .options import Refusal, add_rule_flags, setup_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -72,7 +72,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from thirtyone.coach.position import Position, advise  # NumPy, which --help does without
 
-    terms = terms_of(arguments)
+    setup = setup_of(arguments)
     tops = [None] if arguments.top is None else parse_cards(arguments.top)
     if len(tops) != 1:
         raise Refusal(f"--top takes one card, not {quote(arguments.top)}")
@@ -86,8 +86,8 @@ def run(arguments: argparse.Namespace) -> int:
             knocked=arguments.knocked,
             pot=arguments.pot,
             to_call=arguments.to_call,
-            chips=terms.starting_chips,
-            rules=terms.rules,
+            chips=setup.starting_chips,
+            rules=setup.rules,
             against=arguments.against,
         )
     )

@@ -10,8 +10,8 @@ from thirtyone.engine import (
     MOST_CHIPS,
     OPTIONS,
     Card,
-    Choices,
-    Terms,
+    ChosenOptions,
+    Setup,
     quote,
     typed_number,
 )
@@ -61,7 +61,7 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     add_option_flags(parser, ["preset", *HOUSE_RULES, "chips"])
 
 
-def choices_of(arguments: argparse.Namespace) -> Choices:
+def choices_of(arguments: argparse.Namespace) -> ChosenOptions:
     """The rules file's options, with the flags' on top."""
     in_file = {}
     if arguments.rules is not None:
@@ -73,11 +73,11 @@ def choices_of(arguments: argparse.Namespace) -> Choices:
         for name, value in vars(arguments).items()
         if name.startswith(_OPTION)
     }
-    return Choices(in_file | flags)
+    return ChosenOptions(in_file | flags)
 
 
-def terms_of(arguments: argparse.Namespace) -> Terms:
-    return choices_of(arguments).terms
+def setup_of(arguments: argparse.Namespace) -> Setup:
+    return choices_of(arguments).setup
 
 
 def add_deal_flags(parser: argparse.ArgumentParser) -> None:

@@ -2,9 +2,10 @@
 
 import argparse
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 
-from thirtyone.engine import Choices
-from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, default_players, parse_players
+from thirtyone.engine import ChosenOptions, Player, SetupError
+from thirtyone.engine.players import LEVELS, default_players, parse_players
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table, resume, start
 from thirtyone.terminal.console import make_console
@@ -111,7 +112,9 @@ def _started(
         players = ask_players(keys, count)
         if file is None and arguments.seed is None:
             file = ask_decks(keys)
-    setup = Setup.on(choices.terms, players, seed=arguments.seed, decks=file.decks if file else ())
+    setup = replace(
+        choices.setup, players=tuple(players), seed=arguments.seed, decks=file.decks if file else ()
+    )
     first = setup.names[setup.dealer + 1]
     table = start(setup, store)
     return table, [*file.notes, f"{first} gets the first card."] if file else []
@@ -125,9 +128,9 @@ def _greet(keys: Keyboard, store: Store | None) -> None:
         keys.say("New players: `thirty-one learn` teaches it in three minutes.", style="bold green")
 
 
-def _choices(arguments: argparse.Namespace) -> Choices:
+def _choices(arguments: argparse.Namespace) -> ChosenOptions:
     choices = choices_of(arguments)
     if arguments.show_lists:
-        choices = Choices({**choices.chosen, "open_hands": True})
-    _ = choices.terms  # refuses what cannot work together, before any question is asked
+        choices = ChosenOptions({**choices.chosen, "open_hands": True})
+    _ = choices.setup  # refuses what cannot work together, before any question is asked
     return choices

@@ -3,9 +3,9 @@
 import argparse
 
 from thirtyone.terminal.console import make_console
-from thirtyone.words.rules import how_to_play, match_terms, rules_in_force
+from thirtyone.words.rules import how_to_play, match_options, rules_in_force
 
-from .options import add_option_flags, terms_of
+from .options import add_option_flags, setup_of
 
 WIDEST = 80
 
@@ -15,11 +15,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    terms = terms_of(arguments)
+    setup = setup_of(arguments)
     sections = {
-        "How to play": "\n\n".join(how_to_play(terms.rules)),
-        "The match": "\n".join(match_terms(terms)),
-        "Rules in force": "\n".join(rules_in_force(terms.rules)),
+        "How to play": "\n\n".join(how_to_play(setup.rules)),
+        "The match": "\n".join(match_options(setup)),
+        "Rules in force": "\n".join(rules_in_force(setup.rules)),
     }
     console = make_console()
     for place, (heading, text) in enumerate(sections.items()):

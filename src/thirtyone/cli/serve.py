@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     decks, choices = load_decks(arguments), choices_of(arguments)
-    _ = choices.terms  # refuses what cannot work together
+    _ = choices.setup  # refuses what cannot work together
     public = None if arguments.public_url is None else _public_url(arguments.public_url)
     lan = address.lan_addresses() if arguments.lan else []
     if arguments.lan and not lan:

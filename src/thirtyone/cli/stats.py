@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from thirtyone.engine.setup import check_name
+from thirtyone.engine.players import check_name
 from thirtyone.stats.games import Stats
 from thirtyone.store import Store
 

@@ -18,7 +18,7 @@ from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import tournament_report
 
 from .contests import add_memory_flag, add_run_flags, figure, keep_record, progress, scratch_folder
-from .options import INTERRUPTED, Refusal, add_rule_flags, terms_of, whole_number
+from .options import INTERRUPTED, Refusal, add_rule_flags, setup_of, whole_number
 from .spreadsheet import print_csv
 
 
@@ -64,7 +64,7 @@ def _full_path(text: str) -> Path:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    terms, pages = terms_of(arguments), arguments.report
+    setup, pages = setup_of(arguments), arguments.report
     if pages == arguments.folder:
         raise Refusal("--report needs a folder of its own, apart from the class's")
     with scratch_folder() as scratch:
@@ -72,8 +72,8 @@ def run(arguments: argparse.Namespace) -> int:
             find_entrants(arguments.folder, scratch, arguments.ours, ignore=pages),
             arguments.games,
             arguments.seed,
-            terms.rules,
-            terms.starting_chips,
+            setup.rules,
+            setup.starting_chips,
             Limits(arguments.timeout, arguments.memory, entrant=True),
             sample_size=report.SAMPLE_SIZE if pages else 0,
         )

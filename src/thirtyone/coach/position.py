@@ -5,8 +5,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from thirtyone.engine import DECK, KNOCK, THIRTY_ONE, Card, Event, Game, Move, Rules, View, score
-from thirtyone.engine.setup import SetupError
+from thirtyone.engine import (
+    DECK,
+    KNOCK,
+    THIRTY_ONE,
+    Card,
+    Event,
+    Game,
+    Move,
+    Rules,
+    SetupError,
+    View,
+    score,
+)
 from thirtyone.playout import seen_in
 from thirtyone.playout.batch import NOBODY, TURN
 from thirtyone.playout.hands import scores

@@ -3,11 +3,11 @@
 from .cards import DECK, RANKS, SUITS, Card, ParseError, quote, shuffled, shuffled_deck
 from .game import NAMES, Game
 from .imagine import imagine
-from .match import Match
 from .moves import ACTIONS, CALL, FOLD, KNOCK, STAND, STOCK, TAKE, WAGERS, IllegalMove, Legal, Move
-from .option import Option, typed_number
-from .options import OPTIONS, PRESETS, Choices
+from .option import Option, SetupError, typed_number
 from .outcome import Ending, Loss, Outcome
+from .players import Player
+from .presets import OPTIONS, PRESETS, ChosenOptions
 from .rules import (
     HOUSE_RULES,
     LAST_ROUND,
@@ -19,7 +19,8 @@ from .rules import (
     rules_from,
 )
 from .scoring import THIRTY_ONE, THREE_ACES, best_three, counting, score
-from .setup import Player, Setup, SetupError, Terms
+from .setup import Setup
+from .standings import Standings
 from .view import Event, View
 
 __all__ = [
@@ -45,14 +46,13 @@ __all__ = [
     "THREE_ACES",
     "WAGERS",
     "Card",
-    "Choices",
+    "ChosenOptions",
     "Ending",
     "Event",
     "Game",
     "IllegalMove",
     "Legal",
     "Loss",
-    "Match",
     "Move",
     "Option",
     "Outcome",
@@ -61,7 +61,7 @@ __all__ = [
     "Rules",
     "Setup",
     "SetupError",
-    "Terms",
+    "Standings",
     "View",
     "best_three",
     "changed_rules",

@@ -1,4 +1,4 @@
-"""What a choice about a match means, and which values it takes."""
+"""An option, such as the ante: what it means, and which values it takes."""
 
 import re
 import unicodedata
@@ -8,6 +8,10 @@ from typing import Any
 from .cards import quote
 
 _NUMBER = re.compile(r"\$?\s*(-?(?:\d{1,30}|\d{1,3}(?:[,\u066c]\d{3}){1,9}))")
+
+
+class SetupError(ValueError):
+    """A name, a list of players or another choice that cannot be used."""
 
 
 def typed_number(text: str) -> int | None:

@@ -1,46 +1,21 @@
-"""What is settled before a match: who plays, and by which rules."""
+"""All that is settled before a match: its rules, its length, its players and its cards."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
-from typing import Any, Self
 
 from .cards import Card, quote
-from .game import NAMES
-from .option import option, options_of
-from .rules import MOST_CHIPS, SEATS, STANDARD, Rules
-
-LEVELS = ("easy", "medium", "expert")
-DEFAULT_LEVEL = "medium"
-LONGEST_NAME = 20
-
-_JOINERS = "\u200c\u200d"  # Persian and Indic spelling need these invisible characters.
-_DIRECTION_MARKS = dict.fromkeys(map(ord, "\u061c\u200e\u200f\ufeff"))
-"""They come along when a name is pasted, and are dropped."""
-_REGIONAL_FLAG = re.compile("(?<=\U0001f3f4)[\U000e0030-\U000e007a]{2,7}\U000e007f")
-"""The invisible letters that make a black flag Scotland's, say."""
-
-
-class SetupError(ValueError):
-    """A name, a list of players or another choice that cannot be used."""
-
-
-@dataclass(frozen=True)
-class Player:
-    name: str
-    level: str | None = None
-    """What the computer plays at this seat, or None for a person."""
-
+from .option import SetupError, option, options_of
+from .players import Player, check_count, check_name
+from .rules import MOST_CHIPS, STANDARD, Rules
 
 _SOME = range(1, MOST_CHIPS + 1)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Terms:
-    """The house rules, and the options that concern the match and not one game."""
-
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[Player, ...] = ()
+    """There are none while only the options have been chosen."""
+    _: KW_ONLY
     rules: Rules = STANDARD
     chips: int | None = option(
         None, "Start with", "each player's money or lives, if not $100 or 3 lives", _SOME
@@ -51,13 +26,24 @@ class Terms:
     games: int | None = option(None, "Games", "stop after this many; the most chips wins", _SOME)
     hints: bool = option(False, "Hints", "allow them with several people playing", (False, True))
     open_hands: bool = option(False, "Open hands", "play with every hand face up", (False, True))
+    seed: int | None = None
+    decks: tuple[tuple[Card, ...], ...] = ()
+    """Decks from a file, one for each of the first games."""
+    dealer: int = 0
+    """The seat that deals first."""
+    afresh: bool = False
+    """Whether every game starts with full chips, so that nobody is ever out."""
 
     def __post_init__(self) -> None:
-        for name, each in TERMS.items():
+        for name, each in MATCH_OPTIONS.items():
             if not each.allows(value := getattr(self, name)):
                 raise SetupError(f"{name} must be {each.allowed}, not {quote(value)}")
         if self.rising_ante and not self.rules.ante:
             raise SetupError("a rising ante needs an ante of 1 or more to double")
+        if self.players:
+            check_count(len(self.players))
+        for seat, player in enumerate(self.players):
+            check_name(player.name, taken=self.names[:seat])
 
     @property
     def starting_chips(self) -> int:
@@ -76,34 +62,6 @@ class Terms:
             return None
         game = number + self.rising_ante - (number - 1) % self.rising_ante
         return None if self.games and game > self.games else game
-
-
-TERMS = options_of(Terms)
-
-
-@dataclass(frozen=True)
-class Setup(Terms):
-    players: tuple[Player, ...]
-    _: KW_ONLY
-    seed: int | None = None
-    decks: tuple[tuple[Card, ...], ...] = ()
-    """Decks from a file, one for each of the first games."""
-    dealer: int = 0
-    """The seat that deals first."""
-    afresh: bool = False
-    """Whether every game starts with full chips, so that nobody is ever out."""
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        _check_count(len(self.players))
-        for seat, player in enumerate(self.players):
-            check_name(player.name, taken=self.names[:seat])
-
-    @classmethod
-    def on(cls, terms: Terms, players: Sequence[Player], **more: Any) -> Self:
-        """A set-up on those `terms`, with any `more` of its fields."""
-        values = {name: getattr(terms, name) for name in ("rules", *TERMS)}
-        return cls(tuple(players), **values | more)
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -124,45 +82,5 @@ class Setup(Terms):
         return bool(self.decks) or self.seed is not None
 
 
-def name_key(name: str) -> str:
-    """The same for all spellings of a name that differ only in letter case."""
-    return unicodedata.normalize("NFC", name.strip().casefold())
-
-
-def check_name(text: str, *, taken: Sequence[str] = ()) -> str:
-    """`text` as a player's name, without the spaces round it."""
-    name = text.translate(_DIRECTION_MARKS).strip()
-    visible = _REGIONAL_FLAG.sub("", name)
-    kinds = [unicodedata.category(letter) for letter in visible if letter not in _JOINERS]
-    if any(kind in ("Cc", "Cf", "Cs", "Zl", "Zp") for kind in kinds):
-        raise SetupError(f"a name cannot hold control characters, as {quote(name)} does")
-    if all(kind[0] in "MZ" for kind in kinds):
-        raise SetupError("a name cannot be empty")
-    if len(visible) > LONGEST_NAME:
-        raise SetupError(f"a name has at most {LONGEST_NAME} characters, not {len(visible)}")
-    if "," in name or ":" in name:
-        raise SetupError(f"a name cannot hold a comma or a colon, as {quote(name)} does")
-    if name_key(name) in map(name_key, taken):
-        raise SetupError(f"the name {quote(name)} is taken by another player")
-    return name
-
-
-def default_players(count: int = 2) -> tuple[Player, ...]:
-    """One person, and computers in the other seats."""
-    _check_count(count)
-    return (Player(NAMES[0]), *(Player(name, DEFAULT_LEVEL) for name in NAMES[1:count]))
-
-
-def parse_players(text: str) -> tuple[Player, ...]:
-    """Players from a list such as "Alice,Bob:expert", or from their number."""
-    if text.strip().isdecimal() and len(text) < 20:
-        return default_players(int(text))
-    entries = [entry.partition(":") for entry in text.split(",")]
-    return tuple(
-        Player(check_name(name), level.strip() if colon else None) for name, colon, level in entries
-    )
-
-
-def _check_count(count: int) -> None:
-    if count not in SEATS:
-        raise SetupError(f"a match has {SEATS[0]} to {SEATS[-1]} players, not {count}")
+MATCH_OPTIONS = options_of(Setup)
+"""The options that concern a match, as the house rules concern one game."""

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from thirtyone.engine import Card, Event, Game, Move, Outcome, Rules, View
-from thirtyone.engine.setup import name_key
+from thirtyone.engine.players import name_key
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from thirtyone.engine import (
     quote,
     rules_from,
 )
-from thirtyone.engine.setup import check_name
+from thirtyone.engine.players import check_name
 
 from .jsonstream import JsonStream
 from .record import GameRecord, outcome_fields

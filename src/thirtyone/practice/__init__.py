@@ -4,7 +4,7 @@ import datetime
 from contextlib import suppress
 
 from thirtyone.engine import NAMES
-from thirtyone.engine.setup import check_name
+from thirtyone.engine.players import check_name
 from thirtyone.store import Store, StoreError
 from thirtyone.table import KEYBOARD, GuidedTable, Member, Seating, Table
 

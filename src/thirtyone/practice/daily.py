@@ -8,7 +8,7 @@ from random import Random
 from thirtyone.bots import make_bot
 from thirtyone.engine import Card, Game, Rules, Setup, shuffled
 from thirtyone.stats.progress import daily_feat, streak
-from thirtyone.table import Act, Kind, MatchRecord, Offer, Offers, Place
+from thirtyone.table import Act, Kind, Match, Offer, Offers, Place
 from thirtyone.words.narration import chips, count
 
 from .practice import YOU, Practice
@@ -162,7 +162,7 @@ class Daily(Practice):
 
     def _play_for_fun(self) -> None:
         self._for_fun = True
-        self.table.begin(MatchRecord(self._setup))
+        self.table.begin(Match(self._setup))
 
     def _go_to_today(self, act: Act) -> None:
         today = Daily(self.table, self.player, {})
@@ -172,7 +172,7 @@ class Daily(Practice):
         today.welcome(self.date)
 
 
-def _begun(match: MatchRecord) -> bool:
+def _begun(match: Match) -> bool:
     moved = any(event.move and event.seat == YOU for event in match.view(None).events)
     return moved or bool(match.records)
 

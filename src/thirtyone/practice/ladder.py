@@ -1,11 +1,11 @@
 """The ladder: short matches against ever harder opponents, each opened by winning the last."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from thirtyone.engine import Setup
 from thirtyone.stats.progress import rung_feat
-from thirtyone.table import Act, Kind, MatchRecord, Offer, Offers
+from thirtyone.table import Act, Kind, Match, Offer, Offers
 from thirtyone.words.narration import chips, count
 
 from .practice import YOU, Practice
@@ -40,7 +40,7 @@ class Ladder(Practice):
             return [f"{self.player} has won {won} of {len(RUNGS)} rungs.", *ahead]
         if not _decided(match):
             return [f"Rung {self._number}, {rung.name}. {rung.plays}"]
-        if YOU not in match.match.winners:
+        if YOU not in match.standings.winners:
             return [f"Not this time. {rung.beaten_by}"]
         if self._number == len(RUNGS):
             return ["You have climbed the whole ladder!"]
@@ -55,14 +55,14 @@ class Ladder(Practice):
                 yield _offer(number, label, main=number == self._highest), self._choose
             return
         if _decided(match):
-            climbs = YOU in match.match.winners and self._number < len(RUNGS)
+            climbs = YOU in match.standings.winners and self._number < len(RUNGS)
             label = f"On to {RUNGS[self._number].name}" if climbs else "Play it again"
             yield _offer(self._number + climbs, label, main=True), self._choose
         if match.to_move is None:
             yield Offer(Kind.LADDER, "Back to the ladder"), self._step_down
 
     def after_move(self) -> None:
-        if self.table.match and YOU in self.table.match.match.winners:
+        if self.table.match and YOU in self.table.match.standings.winners:
             self.achieve(rung_feat(self._number))
 
     def play(self, number: int) -> None:
@@ -92,7 +92,7 @@ class Ladder(Practice):
         if self._unfinished(number):
             self.resume(feat)
         else:
-            self.begin(feat, Setup.on(rung.terms, self.against(*rung.rivals)))
+            self.begin(feat, replace(rung.setup, players=self.against(*rung.rivals)))
 
     def _step_down(self, act: Act) -> None:
         self.remember()
@@ -100,9 +100,9 @@ class Ladder(Practice):
         self.read(self.show)
 
 
-def _decided(match: MatchRecord) -> bool:
+def _decided(match: Match) -> bool:
     """The computers do not play on without the player."""
-    return match.over or not match.match.chips[YOU]
+    return match.over or not match.standings.chips[YOU]
 
 
 def _offer(number: int, label: str, *, main: bool) -> Offer:
@@ -113,8 +113,8 @@ def _offer(number: int, label: str, *, main: bool) -> Offer:
 
 
 def _terms(rung: Rung) -> str:
-    terms = rung.terms
-    if terms.games:
-        betting = "No betting. " * (terms.rules.betting == "none")
-        return f"{betting}Most money after {count(terms.games, 'game')} wins."
-    return f"{chips(terms.starting_chips, terms.rules)} each, and the lowest hand loses one."
+    setup = rung.setup
+    if setup.games:
+        betting = "No betting. " * (setup.rules.betting == "none")
+        return f"{betting}Most money after {count(setup.games, 'game')} wins."
+    return f"{chips(setup.starting_chips, setup.rules)} each, and the lowest hand loses one."

@@ -6,7 +6,7 @@ from contextlib import suppress
 from thirtyone.engine import Move, Setup, View
 from thirtyone.files.deckfile import parse_decks
 from thirtyone.stats.progress import LESSON
-from thirtyone.table import Act, Kind, MatchRecord, Offer, Offers
+from thirtyone.table import Act, Kind, Match, Offer, Offers
 
 from .ladder import Ladder
 from .lesson_games import GAMES, Step
@@ -72,7 +72,7 @@ class Lesson(Practice):
         self.remember(game=number)
         game, players = GAMES[number], self.against(("Bob", "easy"))
         decks, dealer = (tuple(parse_decks(game.deck)[0]),), YOU + game.you_start
-        match = MatchRecord(Setup(players, rules=game.rules, games=1, decks=decks, dealer=dealer))
+        match = Match(Setup(players, rules=game.rules, games=1, decks=decks, dealer=dealer))
         with suppress(ValueError):  # The moves may be those of an earlier release's lesson.
             for move, step in zip(map(Move.parse, moves), game.steps, strict=False):
                 if not _will_do(move, step):

@@ -12,10 +12,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from thirtyone.engine import Player, Setup
-from thirtyone.engine.setup import name_key
+from thirtyone.engine.players import name_key
 from thirtyone.stats.progress import merged
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Guide, GuidedTable, MatchRecord, attempt
+from thirtyone.table import Guide, GuidedTable, Match, attempt
 
 MENU = {
     "learn": ("Learn to play", "Three short games, in three minutes."),
@@ -32,7 +32,7 @@ class _Stored(NamedTuple):
     key: str
     feats: dict[str, Any]
     tries: dict[str, int]
-    matches: dict[str, MatchRecord]
+    matches: dict[str, Match]
 
 
 class Practice(Guide):
@@ -43,7 +43,7 @@ class Practice(Guide):
         self.table, self.player, self.position = table, player, position
         self.title = MENU[self.name][0]
         self.feats: dict[str, Any] = {}
-        self.matches: dict[str, MatchRecord] = {}
+        self.matches: dict[str, Match] = {}
         """By feat: the latest match played for it."""
         self._tries: dict[str, int] = {}
         self._achieved: list[tuple[str, Any]] = []
@@ -104,7 +104,7 @@ class Practice(Guide):
 
     def begin(self, feat: str, setup: Setup) -> None:
         """Start a saved match, which the store refuses if another screen has just done so."""
-        match = self.matches[feat] = MatchRecord(setup, label=f"{feat} {self._key}")
+        match = self.matches[feat] = Match(setup, label=f"{feat} {self._key}")
         match.earlier_tries = self._tries.get(feat, 0)
         self._tries[feat] = match.earlier_tries + 1
         self.table.begin(match)
@@ -141,7 +141,7 @@ class Practice(Guide):
             self.table.tell(f"Your progress cannot be read, because {stored}.")
 
 
-def _age(match: MatchRecord) -> tuple[int, int]:
+def _age(match: Match) -> tuple[int, int]:
     return match.id or 0, match.saves
 
 
@@ -155,5 +155,5 @@ def _read(store: Store | None, player: str, kept: Sequence[str]) -> _Stored:
         stored.tries[feat] = len(ids)
         with suppress(StoreError):
             if ids:
-                stored.matches[feat] = MatchRecord.read(store, ids[-1])
+                stored.matches[feat] = Match.read(store, ids[-1])
     return stored

@@ -12,7 +12,7 @@ from thirtyone.files.record import GameRecord
 from thirtyone.files.recordfile import dump, load
 from thirtyone.stats.progress import NEXT_SEED, PUZZLE, SEARCHED
 from thirtyone.store import Store
-from thirtyone.table import Act, GuidedTable, Kind, MatchRecord, Offer, Offers
+from thirtyone.table import Act, GuidedTable, Kind, Match, Offer, Offers
 
 from .finding import clear_mistake, made_up
 from .practice import YOU, Practice
@@ -143,7 +143,7 @@ class Puzzles(Practice):
             kept = self.feats[puzzle]
             [game] = load(kept["game"])
             game = replace(game, moves=game.moves[: kept["step"]])
-            match = MatchRecord.of_position(game, kept["seat"], [None] * len(game.players))
+            match = Match.of_position(game, kept["seat"], [None] * len(game.players))
             self._posed.append(puzzle)
             self._answer, self._detail = [], ""
             self.remember(puzzle=puzzle, misses=misses)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from thirtyone.engine import Rules, Terms
+from thirtyone.engine import Rules, Setup
 
 
 class Rung(NamedTuple):
@@ -11,15 +11,15 @@ class Rung(NamedTuple):
     beaten_by: str
     rivals: tuple[tuple[str, str], ...]
     """Each computer's name and level."""
-    terms: Terms
+    setup: Setup
 
 
-def _money(games: int) -> Terms:
-    return Terms(rules=Rules(ante=2, max_bet=20), games=games)
+def _money(games: int) -> Setup:
+    return Setup(rules=Rules(ante=2, max_bet=20), games=games)
 
 
-def _lives(lives: int) -> Terms:
-    return Terms(rules=Rules(stakes="lives"), chips=lives)
+def _lives(lives: int) -> Setup:
+    return Setup(rules=Rules(stakes="lives"), chips=lives)
 
 
 _EXPERTS = ("Hawk", "Fox", "Wolf", "Lynx", "Owl", "Cobra", "Shark", "Viper")
@@ -30,7 +30,7 @@ RUNGS = (
         "Overlooks good discards, and knocks on a whim.",
         "Build one suit, take the discards that help it, and knock from about 25.",
         (("Novice", "easy"),),
-        Terms(rules=Rules(betting="none", ante=4), games=20),
+        Setup(rules=Rules(betting="none", ante=4), games=20),
     ),
     Rung(
         "The Sprinter",

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 from thirtyone.engine import Ending, Player
-from thirtyone.engine.setup import name_key
+from thirtyone.engine.players import name_key
 from thirtyone.files.record import GameRecord
 from thirtyone.words.narration import with_level
 

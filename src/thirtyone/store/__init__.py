@@ -3,15 +3,15 @@
 from .database import Damaged, StoreError
 from .ledger import Ledger, Overtaken
 from .people import guest_name
-from .rows import Origin, SavedMatch, deck_from, deck_text
+from .rows import MatchSummary, Origin, deck_from, deck_text
 from .store import Store
 
 __all__ = [
     "Damaged",
     "Ledger",
+    "MatchSummary",
     "Origin",
     "Overtaken",
-    "SavedMatch",
     "Store",
     "StoreError",
     "deck_from",

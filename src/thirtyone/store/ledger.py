@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import Any
 
-from thirtyone.engine import Match, Setup
+from thirtyone.engine import Setup, Standings
 from thirtyone.files.record import GameRecord
 
 from . import people, rows, totals
@@ -43,7 +43,7 @@ class Ledger:
         self,
         match_id: int,
         saves: int,
-        match: Match,
+        match: Standings,
         games: Sequence[GameRecord],
         *,
         listed: bool = True,

@@ -7,8 +7,8 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, Literal, get_args
 
-from thirtyone.engine import Card, Match, Move, changed_rules, quote, rules_from
-from thirtyone.engine.setup import TERMS, Player, Setup
+from thirtyone.engine import Card, Move, Player, Setup, Standings, changed_rules, quote, rules_from
+from thirtyone.engine.setup import MATCH_OPTIONS
 from thirtyone.files.record import GameRecord, outcome_fields
 
 GAME_COLUMNS = "number, chips, dealer, deck, from_file, moves, stand_ins"
@@ -22,7 +22,7 @@ Origin = Literal["terminal", "browser", "practice"]
 
 
 @dataclass(frozen=True)
-class SavedMatch:
+class MatchSummary:
     """A line of the history."""
 
     id: int
@@ -38,11 +38,11 @@ class SavedMatch:
     """What each seat had after the last of them."""
 
     @property
-    def match(self) -> Match:
-        return Match(self.setup, self.chips, played=self.games)
+    def standings(self) -> Standings:
+        return Standings(self.setup, self.chips, played=self.games)
 
 
-def saved_match(row: Sequence[Any]) -> SavedMatch:
+def saved_match(row: Sequence[Any]) -> MatchSummary:
     """From a row of `MATCHES`."""
     match_id, origin, practice, text, started, over, number, standing, at_deal, outcome = row
     setup, chips = setup_from(text), json.loads(at_deal)
@@ -52,7 +52,7 @@ def saved_match(row: Sequence[Any]) -> SavedMatch:
         chips = json.loads(standing)
     if len(chips) != len(setup.players) or origin not in get_args(Origin):
         raise ValueError("its chips or its origin make no sense")
-    return SavedMatch(
+    return MatchSummary(
         match_id,
         origin,
         practice and str(practice),
@@ -90,7 +90,7 @@ def setup_text(setup: Setup) -> str:
             "seed": setup.seed,
             "dealer": setup.dealer,
             "afresh": setup.afresh,
-            **{name: getattr(setup, name) for name in TERMS},
+            **{name: getattr(setup, name) for name in MATCH_OPTIONS},
         }
     )
 
@@ -120,7 +120,7 @@ def game_row(record: GameRecord) -> tuple[Any, ...]:
 
 def games_from(rows: Iterable[Sequence[Any]], setup: Setup) -> list[GameRecord]:
     """All the games of a match, each of which must follow from the one before."""
-    games, match = [game_from(row, setup) for row in rows], Match.start(setup)
+    games, match = [game_from(row, setup) for row in rows], Standings.start(setup)
     for place, game in enumerate(games, 1):
         if (game.number, game.chips) != (place, match.stakes) or match.played + 1 != place:
             raise ValueError(f"game {place} does not follow from the one before")

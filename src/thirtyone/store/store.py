@@ -18,7 +18,7 @@ from thirtyone.stats.games import Stats
 from . import people, rows, totals
 from .database import TIMEOUT, Damaged, Database, StoreError, data_folder
 from .ledger import Ledger
-from .rows import SavedMatch
+from .rows import MatchSummary
 
 
 class Store:
@@ -59,7 +59,7 @@ class Store:
 
     def history(
         self, limit: int | None = None, *, damaged: Callable[[str], object] = lambda why: None
-    ) -> list[SavedMatch]:
+    ) -> list[MatchSummary]:
         """Matches, the newest first. `damaged` is told of each that cannot be read.
 
         Here alone a guest who has since taken a name appears under it; records keep the old one.
@@ -74,7 +74,7 @@ class Store:
         with self._database.reading() as sql:
             return [replace(each, setup=people.as_now_called(sql, each.setup)) for each in found]
 
-    def latest_unfinished(self) -> SavedMatch | None:
+    def latest_unfinished(self) -> MatchSummary | None:
         """The unfinished match that was played most recently in a terminal."""
         found = self._matches(
             "WHERE origin = ? AND NOT over ORDER BY updated DESC LIMIT 1", "terminal"
@@ -86,7 +86,7 @@ class Store:
             query = "SELECT id FROM matches WHERE practice = ? ORDER BY id"
             return [id for (id,) in sql.execute(query, (label,))]
 
-    def find(self, match_id: int) -> SavedMatch:
+    def find(self, match_id: int) -> MatchSummary:
         if not 0 < match_id < 2**63 or not (
             found := self._matches("WHERE matches.id = ?", match_id)
         ):
@@ -200,6 +200,6 @@ class Store:
         with self._database.reading() as sql:
             return sql.execute(f"{rows.MATCHES} {clauses}", (value,)).fetchall()
 
-    def _saved_match(self, row: tuple[Any, ...]) -> SavedMatch:
+    def _saved_match(self, row: tuple[Any, ...]) -> MatchSummary:
         with self.explained(f"match {row[0]}"):
             return rows.saved_match(row)

@@ -8,7 +8,7 @@ from thirtyone.bots import BotFailed
 from .coaching import HintState, StatsSheet, read_stats
 from .guide import Guide, GuidedTable
 from .jobs import Job, JobKind, Jobs, attempt
-from .match import MatchRecord
+from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .opening import open_lobby, reopen, resume, start
 from .review import ReviewState
@@ -42,7 +42,7 @@ __all__ = [
     "JobKind",
     "Jobs",
     "Kind",
-    "MatchRecord",
+    "Match",
     "Member",
     "MemberState",
     "Offer",

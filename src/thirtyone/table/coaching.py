@@ -10,7 +10,7 @@ from thirtyone.stats.games import Stats
 from thirtyone.store import Store, StoreError
 
 from .jobs import Jobs
-from .match import MatchRecord
+from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .play import LiveMatch
 from .review import Retry, Review, redealt
@@ -59,7 +59,7 @@ class Coaching:
                 yield Offer(Kind.WHY, "Why?"), self._explain
         if live and live.hints and live.moves_for(viewer):
             yield Offer(Kind.HINT, "Hint", Place.CONTROL), partial(self._ask_hint, live, viewer)
-        if live and live.record.records and (not live.guide or live.guide.reviews):
+        if live and live.match.records and (not live.guide or live.guide.reviews):
             yield from self._reviews(live, viewer)
 
     def update(self, live: LiveMatch | None) -> None:
@@ -102,27 +102,25 @@ class Coaching:
         self.hint, self._hint_detail, self._hinted = None, "", None
 
     def _reviews(self, live: LiveMatch, viewer: Viewer) -> Offers:
-        record, seats = live.record, live.seats_of(viewer)
+        match, seats = live.match, live.seats_of(viewer)
         # During a game, a shared screen is offered only the review of whoever is looking at it.
-        shared = record.to_move is None and len(seats) > 1
-        place = Place.NEXT if record.to_move is None else Place.MENU
-        spans = [(Kind.REVIEW, "game", record.records[-1:])]
-        if record.over and len(record.records) > 1:
-            spans.append((Kind.REVIEW_MATCH, "match", record.records))
+        shared = match.to_move is None and len(seats) > 1
+        place = Place.NEXT if match.to_move is None else Place.MENU
+        spans = [(Kind.REVIEW, "game", match.records[-1:])]
+        if match.over and len(match.records) > 1:
+            spans.append((Kind.REVIEW_MATCH, "match", match.records))
         for seat in seats if shared else {live.seat_of(viewer)} & set(seats):
             assert seat is not None
-            name = record.setup.names[seat]
+            name = match.setup.names[seat]
             whose = f"{name}'s" if shared else "the"
             ask = f"This shows {name}'s cards. Has {name} the screen alone?" if shared else ""
             for kind, span, games in spans:
                 if any(game.played_by(seat) for game in games):
                     label, group = f"Review {whose} {span}", f"Review {span}"
                     offer = Offer(kind, label, place, name, confirm=ask, group=group)
-                    yield offer, partial(self._open_review, record, games, seat)
+                    yield offer, partial(self._open_review, match, games, seat)
 
-    def _open_review(
-        self, match: MatchRecord, games: Sequence[GameRecord], seat: int, act: Act
-    ) -> None:
+    def _open_review(self, match: Match, games: Sequence[GameRecord], seat: int, act: Act) -> None:
         last = str(games[-1].number)
         if act.value not in ("", last):
             raise Refused("that game is no longer the last")
@@ -144,7 +142,7 @@ class Coaching:
             self.notice = f"That decision cannot be tried again: {game}."
             return
         assert self.review
-        match = MatchRecord.of_position(game, self.review.seat, self.review.levels)
+        match = Match.of_position(game, self.review.seat, self.review.levels)
         guide = Retry(match, lambda _: self._begin_retry(game), lambda _: self._end_retry())
         members = [Member.of(player, self._key) for player in match.setup.players]
         self._end_retry()

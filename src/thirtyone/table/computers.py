@@ -9,8 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from thirtyone.bots import Bot, BotFailed, Tallies, dismiss, finish, is_own, load_bot
-from thirtyone.engine import Move, View
-from thirtyone.engine.setup import LEVELS, Player, Setup, SetupError, name_key
+from thirtyone.engine import Move, Player, Setup, SetupError, View
+from thirtyone.engine.players import LEVELS, name_key
 from thirtyone.files.record import GameRecord
 from thirtyone.stats.games import NOBODY
 from thirtyone.store import Store, StoreError

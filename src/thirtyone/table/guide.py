@@ -8,7 +8,7 @@ from thirtyone.engine import Move, View
 from thirtyone.store import Store
 
 from .jobs import JobKind
-from .match import MatchRecord
+from .match import Match
 from .offers import Offers
 
 
@@ -76,7 +76,7 @@ class Guide:
 class TableControls(Protocol):
     """What a host or a guide may have the table do."""
 
-    def begin(self, match: MatchRecord) -> None:
+    def begin(self, match: Match) -> None:
         """Play `match` from where it stands. A guide's is saved only if it has a label."""
 
     def clear(self) -> None:
@@ -93,7 +93,7 @@ class GuidedTable(TableControls, Protocol):
     store: Store | None
 
     @property
-    def match(self) -> MatchRecord | None: ...
+    def match(self) -> Match | None: ...
 
     @property
     def moves_made(self) -> int:

@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any
 
 from thirtyone.engine import SEATS, Player, Setup
-from thirtyone.engine.setup import LEVELS, name_key
+from thirtyone.engine.players import LEVELS, name_key
 from thirtyone.store import deck_from, deck_text
 from thirtyone.words.narration import count, listed
 
 from .guide import TableControls
-from .match import MatchRecord
+from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place
 from .play import LiveMatch
 from .seating import KEYBOARD, MOST_MEMBERS, MOST_SEATS, Member, Presence, Viewer
@@ -31,7 +31,7 @@ class Hosting:
     def __post_init__(self) -> None:
         self._seating, self.host = self.presence.seating, self.presence.host
         self._seated = self.live.members if self.live else []
-        self._in_play = bool(self.live and not self.live.record.over)
+        self._in_play = bool(self.live and not self.live.match.over)
 
     def offers(self, viewer: Viewer) -> Offers:
         if viewer.key == KEYBOARD:
@@ -192,7 +192,7 @@ class Hosting:
 
     def _choose(self, act: Act) -> None:
         choices = self._seating.choices.choose(act.target, act.value)
-        _ = choices.terms  # refuses what cannot work together
+        _ = choices.setup  # refuses what cannot work together
         self._seating.chosen = dict(choices.chosen)
 
     def _read_decks(self, act: Act) -> None:
@@ -208,9 +208,9 @@ class Hosting:
         self.table.work("read", partial(_decks_in, act.value), then)
 
     def _end(self, me: Member) -> None:
-        unfinished = self.live and self.live.record.to_move is not None
-        if self.live and self.live.record.records:
-            self.live.record.stop()
+        unfinished = self.live and self.live.match.to_move is not None
+        if self.live and self.live.match.records:
+            self.live.match.stop()
             self.live.restart_turn()
         else:
             self.table.clear()
@@ -219,19 +219,19 @@ class Hosting:
 
     def _deal(self, me: Member) -> None:
         players = [member.player for member in self.presence.to_deal_in]
-        dealer = _next_dealer(self.live.record.setup, players) if self.live else 0
+        dealer = _next_dealer(self.live.match.setup, players) if self.live else 0
         decks = tuple(map(deck_from, self._seating.decks))
         deals = {"decks": decks} if decks else self.deals
-        setup = Setup.on(self._seating.choices.terms, players, dealer=dealer, **deals)
+        setup = replace(self._seating.choices.setup, players=tuple(players), dealer=dealer, **deals)
         me.stand_in = False
         self.table.clear()
-        self.table.begin(MatchRecord(setup))
+        self.table.begin(Match(setup))
 
     def _play_again(self, act: Act) -> None:
         assert self.live
-        setup = self.live.record.setup
+        setup = self.live.match.setup
         dealer = _next_dealer(setup, [*setup.players])
-        self.table.begin(MatchRecord(replace(setup, seed=None, decks=(), dealer=dealer)))
+        self.table.begin(Match(replace(setup, seed=None, decks=(), dealer=dealer)))
 
 
 def _decks_in(encoded: str) -> list[str]:

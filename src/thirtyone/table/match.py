@@ -6,14 +6,14 @@ from dataclasses import replace
 from random import Random, SystemRandom
 from typing import Self
 
-from thirtyone.engine import Game, Match, Move, Player, Setup, View, shuffled
+from thirtyone.engine import Game, Move, Player, Setup, Standings, View, shuffled
 from thirtyone.files.record import GameRecord
 from thirtyone.stats.games import RunningStats
 from thirtyone.store import Store
-from thirtyone.words.standings import Feats
+from thirtyone.words.standings import Highlights
 
 
-class MatchRecord:
+class Match:
     game: GameRecord
     """The game in play, or just ended."""
     position: Game
@@ -26,11 +26,11 @@ class MatchRecord:
         self.label = label
         self.earlier_tries = 0
         """How many matches had that label when this one began."""
-        self.match = Match.start(setup)
+        self.standings = Standings.start(setup)
         """As it stood before this game, and once the game is over, after it."""
         self.records: list[GameRecord] = []
         """The finished games."""
-        self.feats = [Feats() for _ in setup.players]
+        self.highlights = [Highlights() for _ in setup.players]
         self.stats = RunningStats(setup.players)
         self.played = False
         """Whether a person has moved."""
@@ -75,7 +75,7 @@ class MatchRecord:
 
     @property
     def over(self) -> bool:
-        return self.match.over
+        return self.standings.over
 
     @property
     def between_games(self) -> bool:
@@ -93,7 +93,7 @@ class MatchRecord:
 
     def deal(self) -> None:
         """Start the next game, which a dealt 31 ends at once."""
-        setup, match = self.setup, self.match
+        setup, match = self.setup, self.standings
         number, from_file = match.played + 1, match.played < len(setup.decks)
         # Each game has a generator of its own, so a resumed match deals what it would have.
         rng = SystemRandom() if setup.seed is None else Random(f"{setup.seed} game {number}")
@@ -103,7 +103,9 @@ class MatchRecord:
 
     def stop(self) -> None:
         """End the match as it stood after its last finished game, of which there must be one."""
-        self.match = replace(self.match, setup=replace(self.setup, games=self.match.played))
+        self.standings = replace(
+            self.standings, setup=replace(self.setup, games=self.standings.played)
+        )
         self.game = self.records[-1]
         self.position = self.game.end()
         self.changes += 1
@@ -129,7 +131,9 @@ class MatchRecord:
 
     def _count(self, game: GameRecord) -> None:
         assert game.outcome
-        self.match = self.match.after(game.outcome)
+        self.standings = self.standings.after(game.outcome)
         self.records.append(game)
-        self.feats = [feats.after(game, seat) for seat, feats in enumerate(self.feats)]
+        self.highlights = [
+            highlights.after(game, seat) for seat, highlights in enumerate(self.highlights)
+        ]
         self.stats.add(game)

@@ -1,15 +1,16 @@
 """The ways to come by a table. Those that read the store or load a user's bot can be slow."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from thirtyone.engine import Choices, Setup, quote
-from thirtyone.engine.setup import LEVELS
+from thirtyone.engine import ChosenOptions, Setup, quote
+from thirtyone.engine.players import LEVELS
 from thirtyone.store import Store, StoreError
 
 from .computers import with_full_paths
 from .guide import GuidedTable
-from .match import MatchRecord
+from .match import Match
 from .offers import Refused
 from .saving import read_table
 from .seating import Patience, Seating
@@ -18,7 +19,7 @@ from .table import Table
 
 def start(setup: Setup, store: Store | None) -> Table:
     """A new match for one keyboard, or a SetupError for a bad bot."""
-    return _at_a_keyboard(store, MatchRecord(with_full_paths(setup)))
+    return _at_a_keyboard(store, Match(with_full_paths(setup)))
 
 
 def resume(store: Store, match_id: int | None = None) -> Table:
@@ -30,7 +31,7 @@ def resume(store: Store, match_id: int | None = None) -> Table:
         raise StoreError(f"match {saved.id} resumes with `thirty-one {saved.practice.split()[0]}`")
     if saved.origin != "terminal":
         raise StoreError(f"match {saved.id} is played in the {saved.origin}, and resumes there")
-    match = MatchRecord.read(store, saved.id)
+    match = Match.read(store, saved.id)
     if match.over:
         raise StoreError(f"match {saved.id} is over; `thirty-one replay {saved.id}` shows it")
     if match.between_games:
@@ -38,7 +39,7 @@ def resume(store: Store, match_id: int | None = None) -> Table:
     return _at_a_keyboard(store, match)
 
 
-def _at_a_keyboard(store: Store | None, match: MatchRecord) -> Table:
+def _at_a_keyboard(store: Store | None, match: Match) -> Table:
     table = Table(store)
     table.begin(match)
     assert table.live
@@ -49,7 +50,7 @@ def _at_a_keyboard(store: Store | None, match: MatchRecord) -> Table:
 def open_lobby(
     store: Store | None,
     key: str,
-    choices: Choices | None = None,
+    choices: ChosenOptions | None = None,
     patience: Patience | None = None,
     host: tuple[str, str] | None = None,
     against: str = "",
@@ -68,7 +69,7 @@ def open_lobby(
     if against:
         seating.add_computer(against)
         players = [member.player for member in seating.members]
-        table.begin(MatchRecord(Setup.on(seating.choices.terms, players, **deals)))
+        table.begin(Match(replace(seating.choices.setup, players=tuple(players), **deals)))
     return table
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from thirtyone.engine import TAKE, THIRTY_ONE, WAGERS, Game, IllegalMove, Move, View
-from thirtyone.engine.setup import DEFAULT_LEVEL
+from thirtyone.engine.players import DEFAULT_LEVEL
 from thirtyone.store import Store
 from thirtyone.words.moves import about_move, all_in, bet_sizes
 from thirtyone.words.narration import button_label
@@ -12,7 +12,7 @@ from thirtyone.words.narration import button_label
 from .computers import REMEMBERED, Computers, Past
 from .guide import Guide
 from .jobs import Jobs
-from .match import MatchRecord
+from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused, Wager
 from .seating import PACES, Member, Presence, Viewer
 
@@ -24,7 +24,7 @@ class LiveMatch:
     def __init__(
         self,
         name: str,
-        record: MatchRecord,
+        match: Match,
         members: list[Member],
         presence: Presence,
         jobs: Jobs,
@@ -32,9 +32,9 @@ class LiveMatch:
         store: Store | None,
     ) -> None:
         """The `name` tells it from the table's other matches. The `members` are by seat."""
-        self.name, self.record, self.members, self.guide = name, record, members, guide
+        self.name, self.match, self.members, self.guide = name, match, members, guide
         self._presence, self._jobs = presence, jobs
-        self.computers = Computers(record.setup, store)
+        self.computers = Computers(match.setup, store)
         self.ready: set[str | None] = set()
         """The keys of those who want the next game."""
         self.picked_up = False
@@ -46,22 +46,22 @@ class LiveMatch:
         self._since = presence.now
         """When the wait for that began."""
         self._computers_move: Move | None = None
-        self._starting = bool(record.setup.people)  # Bots put off learning until the first prompt.
+        self._starting = bool(match.setup.people)  # Bots put off learning until the first prompt.
 
     # How things stand
 
     @property
     def deal_id(self) -> str:
-        return f"{self.name}.{self.record.game.number}"
+        return f"{self.name}.{self.match.game.number}"
 
     @property
     def at(self) -> str:
         """A name for this moment of play, which is the same after a restart."""
-        return f"{self.deal_id}.{len(self.record.game.moves)}"
+        return f"{self.deal_id}.{len(self.match.game.moves)}"
 
     @property
     def mover(self) -> Member | None:
-        seat = self.record.to_move
+        seat = self.match.to_move
         return None if seat is None else self.members[seat]
 
     @property
@@ -76,13 +76,13 @@ class LiveMatch:
 
     @property
     def hints(self) -> bool:
-        setup = self.record.setup
+        setup = self.match.setup
         return self.guide.hints if self.guide else setup.hints or len(setup.people) == 1
 
     @property
     def countdown(self) -> float | None:
         """When the next game is dealt, ready or not."""
-        if self.record.between_games and self._timed:
+        if self.match.between_games and self._timed:
             return self._since + self._presence.patience.result
         return None
 
@@ -105,13 +105,13 @@ class LiveMatch:
         mover = self.mover
         if mover is None or mover.key != viewer.key or self.computer_to_move:
             return False
-        return self.seat_of(viewer) == self.record.to_move
+        return self.seat_of(viewer) == self.match.to_move
 
     def position(self, viewer: Viewer) -> Game:
         """A move ahead, for someone who has picked up the discard."""
         if self.picked_up and self.moves_for(viewer):
-            return self.record.game.then(TAKE).end()
-        return self.record.position
+            return self.match.game.then(TAKE).end()
+        return self.match.position
 
     def view(self, viewer: Viewer) -> View:
         return self.position(viewer).view(self.seat_of(viewer))
@@ -137,8 +137,8 @@ class LiveMatch:
                 yield Offer(Kind.SKIP, "Skip ahead", Place.CONTROL), self._skip
         elif mover and mover.key == viewer.key:
             look = Offer(Kind.LOOK, f"I am {mover.name}", target=mover.name)
-            yield look, lambda _: setattr(viewer, "looking", self.record.to_move)
-        elif self.record.between_games and deals_on and viewer.key not in self.ready:
+            yield look, lambda _: setattr(viewer, "looking", self.match.to_move)
+        elif self.match.between_games and deals_on and viewer.key not in self.ready:
             yield Offer(Kind.READY, "Next game", main=True), lambda _: self.ready.add(viewer.key)
 
     def move(self, viewer: Viewer, act: Act) -> None:
@@ -161,12 +161,12 @@ class LiveMatch:
     def play(self, move: Move) -> None:
         for each in [TAKE] * self.picked_up + [move]:
             self._play(each)
-        self.record.played, self._starting = True, False
+        self.match.played, self._starting = True, False
         self._presence.active_at = self._presence.now
 
     def deal(self) -> None:
         self.ready, self.notices, self._starting = set(), [], False
-        self.record.deal()
+        self.match.deal()
         self._show_the_bots()
 
     def restart_turn(self) -> None:
@@ -220,7 +220,7 @@ class LiveMatch:
             return None
         if self._computers_move:
             return self._since + self._pause, partial(self._play, self._computers_move)
-        if self.record.between_games and self._all_ready:
+        if self.match.between_games and self._all_ready:
             return self._since, self.deal
         if (countdown := self.countdown) is not None:
             return countdown, self.deal
@@ -230,33 +230,33 @@ class LiveMatch:
 
     def _play(self, move: Move) -> None:
         assert self.mover
-        self.record.play(move, stand_in=self.mover.stand_in)
+        self.match.play(move, stand_in=self.mover.stand_in)
         self.picked_up = False
         self._show_the_bots()
 
     @property
     def _all_ready(self) -> bool:
-        dealt_in = [self.members[seat] for seat in self.record.view(None).order]
+        dealt_in = [self.members[seat] for seat in self.match.view(None).order]
         awaited = {each.key for each in dealt_in if not each.level and not self.away(each)}
         return bool(self.ready) and self.ready >= awaited
 
     @property
     def _pause(self) -> float:
         """That of the player who likes it slowest. A knock takes longer to sink in."""
-        presence, moves = self._presence, self.record.game.moves
+        presence, moves = self._presence, self.match.game.moves
         pause = max(PACES[each.pace] for each in presence.viewers if presence.belongs(each))
         knocked = moves and moves[-1].action == "knock"
         return 0 if self._skipping else pause * (2 if knocked else 1)
 
     @property
     def _past(self) -> Past:
-        games = self.record.records
-        return Past(self.record.id, games[0 if self.computers.users_own else -REMEMBERED :])
+        games = self.match.records
+        return Past(self.match.id, games[0 if self.computers.users_own else -REMEMBERED :])
 
     def _think(self) -> None:
-        record = self.record
-        assert record.to_move is not None
-        view, level = record.view(record.to_move), self.levels[record.to_move]
+        match = self.match
+        assert match.to_move is not None
+        view, level = match.view(match.to_move), self.levels[match.to_move]
         assert level
         if scripted := self.guide and self.guide.script(view):
             self._computers_move = scripted
@@ -276,16 +276,16 @@ class LiveMatch:
             if isinstance(result, Exception):
                 self.notices.append(f"{result} when shown the finished game.")
 
-        if self.record.to_move is None and self.computers.users_own:
+        if self.match.to_move is None and self.computers.users_own:
             self._jobs.add("think", partial(self.computers.finish, self._past), then)
 
     def _shown_on_shared_screen(self, viewer: Viewer, seats: list[int]) -> int | None:
         """A hand is on the screen only while no other person at it could use it."""
-        view = self.record.view(None)
+        view = self.match.view(None)
         people = [seat for seat in seats if seat in view.order] or seats
         if len(people) == 1:
             return people[0]
-        if viewer.script or self.record.setup.open_hands:
+        if viewer.script or self.match.setup.open_hands:
             return view.to_move if view.to_move in people else viewer.looking
         alone = set(people) & set(view.still_in) <= {viewer.looking} and not view.outcome
         return viewer.looking if alone or view.to_move == viewer.looking else None

@@ -15,7 +15,7 @@ from thirtyone.files.record import GameRecord
 
 from .guide import Guide
 from .jobs import Jobs
-from .match import MatchRecord
+from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 
 if TYPE_CHECKING:
@@ -154,7 +154,7 @@ class Retry(Guide):
     standings = False
 
     def __init__(
-        self, match: MatchRecord, again: Callable[[Act], object], back: Callable[[Act], object]
+        self, match: Match, again: Callable[[Act], object], back: Callable[[Act], object]
     ) -> None:
         self._match, self._again, self._back = match, again, back
 

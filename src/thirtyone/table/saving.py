@@ -9,7 +9,7 @@ from thirtyone.store import Damaged, Ledger, Origin, Overtaken, Store
 from thirtyone.words.narration import count
 
 from .jobs import Jobs
-from .match import MatchRecord
+from .match import Match
 from .offers import Act
 from .seating import Presence, Seating, Viewer
 
@@ -26,7 +26,7 @@ Note = dict[str, Any]
 class StoredTable(NamedTuple):
     seating: Seating
     note: Note | None
-    match: MatchRecord | None = None
+    match: Match | None = None
     trouble: str | None = None
 
 
@@ -36,9 +36,9 @@ class _Batch(NamedTuple):
     key: str | None
     stored_note: Note | None
     note: Note | None
-    unsaved: list[MatchRecord]
+    unsaved: list[Match]
     """The oldest first, and so the present match last if it is among them."""
-    current: MatchRecord | None
+    current: Match | None
     progress: list[tuple[str, str, Any]]
 
 
@@ -71,15 +71,15 @@ class Saver:
     def start_from(self, stored_note: Note | None) -> None:
         """Forget all that is unsaved."""
         self._stored_note = stored_note
-        self.current: MatchRecord | None = None
+        self.current: Match | None = None
         """The present match, if it is one to keep."""
-        self._earlier: list[MatchRecord] = []
+        self._earlier: list[Match] = []
         self.progress: list[tuple[str, str, Any]] = []
         """Each player, feat and value that is still to be written."""
         self._must_recheck = False
         self._failure: str | None = None
 
-    def track(self, match: MatchRecord | None) -> None:
+    def track(self, match: Match | None) -> None:
         if self._store:
             self._earlier = [each for each in self._unsaved_matches if each is not match]
             self.current, self._presence.seating.match_id = match, match.id if match else None
@@ -145,7 +145,7 @@ class Saver:
         return self._presence.seating.note if self._key else None
 
     @property
-    def _unsaved_matches(self) -> list[MatchRecord]:
+    def _unsaved_matches(self) -> list[Match]:
         return [match for match in (*self._earlier, self.current) if match and match.unsaved]
 
     def _save(self, timeout: float, failed: Callable[[Exception], None]) -> None:
@@ -224,15 +224,15 @@ def _write(store: Store, batch: _Batch, timeout: float) -> tuple[list[int], Note
     return ids, note
 
 
-def _write_match(ledger: Ledger, match: MatchRecord, key: str | None) -> int:
+def _write_match(ledger: Ledger, match: Match, key: str | None) -> int:
     origin: Origin = "browser" if key else "practice" if match.label else "terminal"
     id = match.id or ledger.begin(match.setup, origin, match.label, match.earlier_tries)
     games, listed = list(match.unsaved_games.values()), match.played or origin == "terminal"
-    ledger.advance(id, match.saves, match.match, games, listed=listed)
+    ledger.advance(id, match.saves, match.standings, games, listed=listed)
     return id
 
 
-def _lost(match: MatchRecord) -> str:
+def _lost(match: Match) -> str:
     first, last = min(match.unsaved_games), max(match.unsaved_games)
     if match.id is None:
         return f"a whole match of {count(last, 'game')}"
@@ -249,7 +249,7 @@ def read_table(store: Store, key: str) -> StoredTable | None:
     if not seating.match_id or seating.practice:
         return StoredTable(seating, note)
     try:
-        match = MatchRecord.read(store, seating.match_id)
+        match = Match.read(store, seating.match_id)
         if not {member.name for member in seating.members}.issuperset(match.setup.names):
             raise Damaged(f"match {match.id} is not this table's")
     except Damaged as error:

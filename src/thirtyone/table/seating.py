@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Self
 
-from thirtyone.engine import NAMES, SEATS, Choices, Player
-from thirtyone.engine.setup import LONGEST_NAME, check_name, name_key
+from thirtyone.engine import NAMES, SEATS, ChosenOptions, Player
+from thirtyone.engine.players import LONGEST_NAME, check_name, name_key
 from thirtyone.store import deck_from
 
 from .offers import Refused
@@ -98,7 +98,7 @@ class Seating:
         if not isinstance(seating.match_id, int | None) or not isinstance(seating.matches, int):
             raise TypeError("its counts are not numbers")
         seating.farewells, seating.position = dict(seating.farewells), dict(seating.position)
-        _ = seating.choices.terms, [*map(deck_from, seating.decks)]  # to find damage now
+        _ = seating.choices.setup, [*map(deck_from, seating.decks)]  # to find damage now
         return seating
 
     @property
@@ -106,8 +106,8 @@ class Seating:
         return vars(self) | {"members": [vars(member).copy() for member in self.members]}
 
     @property
-    def choices(self) -> Choices:
-        return Choices(self.chosen)
+    def choices(self) -> ChosenOptions:
+        return ChosenOptions(self.chosen)
 
     def named(self, name: str) -> Member:
         return next(each for each in self.members if each.name == name)

@@ -5,7 +5,17 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from thirtyone.engine import Card, Choices, Game, Rules, Terms, View, best_three, counting, score
+from thirtyone.engine import (
+    Card,
+    ChosenOptions,
+    Game,
+    Rules,
+    Setup,
+    View,
+    best_three,
+    counting,
+    score,
+)
 from thirtyone.engine.moves import NOTHING
 from thirtyone.words import moves, standings
 from thirtyone.words.results import Result, result
@@ -129,8 +139,8 @@ class TableState(NamedTuple):
     match_id: int | None
     """The number under which the match is saved."""
     members: tuple[MemberState, ...]
-    terms: Terms
-    choices: Choices | None
+    setup: Setup
+    choices: ChosenOptions | None
     """In the lobby."""
     game: GameState | None
     hints: bool
@@ -170,24 +180,24 @@ def public_state(
 ) -> TableState:
     """What anyone would see of `live`, or with None of the lobby or the guide's own page."""
     seating, guide = presence.seating, live.guide if live else guide
-    terms = live.record.setup if live else seating.choices.terms
+    setup = live.match.setup if live else seating.choices.setup
     in_lobby = (STACKED,) if seating.decks else deal_flags(deals)
-    flags = () if guide else deal_flags(vars(terms)) if live else in_lobby
+    flags = () if guide else deal_flags(vars(setup)) if live else in_lobby
     told = [flag.notice for flag in flags if for_pages]  # A terminal's own user chose the deck.
-    told += [OPEN_HANDS.notice] * terms.open_hands
-    if live and 0 < len(live.record.setup.decks) == live.record.game.number - 1:
+    told += [OPEN_HANDS.notice] * setup.open_hands
+    if live and 0 < len(live.match.setup.decks) == live.match.game.number - 1:
         told.append("The file's decks are used up, so games are now shuffled.")
     unsaved = bool(trouble or not (saved or guide))
     return TableState(
         at=live.at if live else "",
         notices=(*told, *(live.notices if live else ()), *notices),
-        flags=flags + (OPEN_HANDS,) * terms.open_hands + (UNSAVED,) * unsaved,
+        flags=flags + (OPEN_HANDS,) * setup.open_hands + (UNSAVED,) * unsaved,
         unsaved=trouble and f"This match is not saved, because {trouble}.",
         match_id=seating.match_id,
         members=_members(live.members if live and guide else seating.members, presence, live),
-        terms=terms,
+        setup=setup,
         choices=None if live or guide else seating.choices,
-        game=_game(live, live.record.position) if live else None,
+        game=_game(live, live.match.position) if live else None,
         hints=bool(live and live.hints and live.mover),
         guide=_guide(guide) if guide else None,
     )
@@ -245,7 +255,7 @@ def _own_notice(presence: Presence, live: LiveMatch | None, viewer: Viewer) -> s
         return presence.seating.farewells.get(viewer.key or "") or (_NO_SEAT if full else None)
     if me.stand_in:
         return "The computer is playing for you."
-    if me.sits_out or (live and me in live.members and not live.record.over):
+    if me.sits_out or (live and me in live.members and not live.match.over):
         return None
     if me not in presence.to_deal_in:
         return _NO_SEAT
@@ -255,8 +265,8 @@ def _own_notice(presence: Presence, live: LiveMatch | None, viewer: Viewer) -> s
 
 def _game(live: LiveMatch, position: Game) -> GameState:
     """What anyone sees of the game."""
-    record, view = live.record, position.view(None)
-    setup, number = record.setup, record.game.number
+    match, view = live.match, position.view(None)
+    setup, number = match.setup, match.game.number
     hands = {seat: position.view(seat).hand for seat in view.order} if setup.open_hands else {}
     announced = view.outcome is not None and (not live.guide or live.guide.standings)
     return GameState(
@@ -270,9 +280,11 @@ def _game(live: LiveMatch, position: Game) -> GameState:
         seats=seat_states(view, hands, [each.level for each in setup.players], setup.chips),
         prompt=moves.prompt(view, computer=live.computer_to_move),
         result=result(view, starting_chips=setup.chips),
-        standing=standings.standing(record.match) if announced else "",
-        final=standings.final(record.match, record.feats) if announced and record.over else (),
-        over=record.over,
+        standing=standings.standing(match.standings) if announced else "",
+        final=standings.final(match.standings, match.highlights)
+        if announced and match.over
+        else (),
+        over=match.over,
         next_deal=live.countdown,
         piles=position.piles if setup.open_hands else None,
     )
@@ -282,7 +294,7 @@ def _own_game(public: GameState, live: LiveMatch, viewer: Viewer) -> GameState:
     position, seat = live.position(viewer), live.seat_of(viewer)
     if seat is None:
         return public
-    game = public if position is live.record.position else _game(live, position)
+    game = public if position is live.match.position else _game(live, position)
     view, seats = position.view(seat), list(game.seats)
     if view.hand:
         seats[seat] = _face_up(seats[seat], view.hand, view.rules)

@@ -11,7 +11,7 @@ from .coaching import Coaching, OpenStats, StatsSheet, read_stats, why_no_hint
 from .guide import Guide
 from .hosting import Hosting
 from .jobs import Job, JobKind, Jobs
-from .match import MatchRecord
+from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .play import LiveMatch, Step
 from .saving import Saver, StoredTable
@@ -185,14 +185,14 @@ class Table:
     # For the host and for guides, as `TableControls` and `GuidedTable` describe
 
     @property
-    def match(self) -> MatchRecord | None:
-        return self.live.record if self.live else None
+    def match(self) -> Match | None:
+        return self.live.match if self.live else None
 
     @property
     def moves_made(self) -> int:
-        return len(self.live.record.game.moves) + self.live.picked_up if self.live else 0
+        return len(self.live.match.game.moves) + self.live.picked_up if self.live else 0
 
-    def begin(self, match: MatchRecord) -> None:
+    def begin(self, match: Match) -> None:
         seating, players = self._seating, match.setup.players
         if self.guide or not self._key:  # There is no lobby, so the match says who is here.
             key = next((member.key for member in seating.members if member.key), KEYBOARD)
@@ -349,12 +349,12 @@ class Table:
             self._saver.try_once_more()
             return
         if live := self.live:
-            if self._followed != (followed := (live.deal_id, live.record.changes)):
-                if self._followed and self._followed[0] != live.deal_id and not live.record.over:
+            if self._followed != (followed := (live.deal_id, live.match.changes)):
+                if self._followed and self._followed[0] != live.deal_id and not live.match.over:
                     self.tell(None)
                 self._followed = followed
-                self._seating.unplayed &= not live.record.played
-                self._stats.stale |= live.record.to_move is None
+                self._seating.unplayed &= not live.match.played
+                self._stats.stale |= live.match.to_move is None
                 if self.guide:
                     self.guide.after_move()
             live.update()

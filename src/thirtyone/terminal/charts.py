@@ -11,7 +11,7 @@ from rich.text import Text
 
 from thirtyone.engine import Rules
 from thirtyone.stats.games import PlayerStats, Section, Stats
-from thirtyone.store import SavedMatch
+from thirtyone.store import MatchSummary
 from thirtyone.words.narration import chips, count, hand_label, listed
 from thirtyone.words.standings import Placing
 
@@ -44,7 +44,7 @@ def stats_report(stats: Stats, *, width: int, ascii: bool, charts: bool = True) 
     return Group(*parts[1:])
 
 
-def history_report(matches: Sequence[SavedMatch], *, ascii: bool) -> RenderableType:
+def history_report(matches: Sequence[MatchSummary], *, ascii: bool) -> RenderableType:
     if not matches:
         return Text("No matches yet. Play one, and it will be here.")
     table = _table(ascii, ">ID", "Started", ">Games", "State", "Players")
@@ -66,10 +66,14 @@ def final_standings(final: Sequence[Placing], rules: Rules, *, ascii: bool) -> R
     """How everyone ended a match, with the best hand that they showed and their biggest pot."""
     pots = [] if rules.for_lives else [">Biggest pot"]
     table = _table(ascii, ">", "Player", ">" + rules.stakes.title(), ">Wins", "Best hand", *pots)
-    for place, name, held, feats in final:
-        hand = f"{hand_label(feats.hand, ascii=ascii)} ({feats.score})" if feats.hand else "-"
-        cells = [str(place), name, held, f"{feats.wins:,}", hand]
-        cells += [chips(feats.pot, rules) if feats.pot else "-"] * len(pots)
+    for place, name, held, highlights in final:
+        hand = (
+            f"{hand_label(highlights.hand, ascii=ascii)} ({highlights.score})"
+            if highlights.hand
+            else "-"
+        )
+        cells = [str(place), name, held, f"{highlights.wins:,}", hand]
+        cells += [chips(highlights.pot, rules) if highlights.pot else "-"] * len(pots)
         table.add_row(*map(Text, cells), style="bold green" if place == 1 else None)
     return table
 

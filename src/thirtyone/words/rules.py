@@ -1,6 +1,6 @@
 """The rules in words: how to play, and the house rules and match options in force."""
 
-from thirtyone.engine import HOUSE_RULES, Rules, Terms, changed_rules
+from thirtyone.engine import HOUSE_RULES, Rules, Setup, changed_rules
 
 from .narration import chips, count
 
@@ -45,23 +45,23 @@ def rules_in_force(rules: Rules) -> list[str]:
     return lines or ["The standard rules, with no house rules."]
 
 
-def match_terms(terms: Terms) -> list[str]:
+def match_options(setup: Setup) -> list[str]:
     """What everyone starts with, how the ante rises, and how the match ends."""
-    rules, start = terms.rules, terms.starting_chips
+    rules, start = setup.rules, setup.starting_chips
     ride = ", the last of them a free ride" * on_free_ride(1, start, rules)
     lines = [f"Everyone starts with {chips(start, rules)}{ride}."]
-    if terms.rising_ante and not rules.for_lives:
-        every = count(terms.rising_ante, "game").removeprefix("1 ")
+    if setup.rising_ante and not rules.for_lives:
+        every = count(setup.rising_ante, "game").removeprefix("1 ")
         lines.append(f"The ante doubles after every {every}.")
     lines.append(f"The last player with {'a life' if rules.for_lives else 'money'} wins the match.")
-    if terms.games:
+    if setup.games:
         most = "lives" if rules.for_lives else "money"
-        lines.append(f"After {count(terms.games, 'game')}, whoever has the most {most} wins it.")
+        lines.append(f"After {count(setup.games, 'game')}, whoever has the most {most} wins it.")
     return lines
 
 
-def terms_in_force(terms: Terms) -> list[str]:
-    return [*rules_in_force(terms.rules), *match_terms(terms)]
+def options_in_force(setup: Setup) -> list[str]:
+    return [*rules_in_force(setup.rules), *match_options(setup)]
 
 
 def how_to_play(rules: Rules) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from thirtyone.engine import Card, Match, Terms, View
+from thirtyone.engine import Card, Setup, Standings, View
 from thirtyone.engine.game import clockwise
 from thirtyone.engine.outcome import share_pot
 from thirtyone.files.record import GameRecord
@@ -11,7 +11,7 @@ from thirtyone.files.record import GameRecord
 from .narration import chips, count, listed
 
 
-class Feats(NamedTuple):
+class Highlights(NamedTuple):
     """A player's best in a match. Only hands that were shown count, as the rest are secrets."""
 
     score: float | None = None
@@ -20,47 +20,49 @@ class Feats(NamedTuple):
     """The most that they took from one pot."""
     wins: int = 0
 
-    def after(self, game: GameRecord, seat: int) -> "Feats":
+    def after(self, game: GameRecord, seat: int) -> "Highlights":
         outcome = game.outcome
         assert outcome
-        feats, hand, score = self, outcome.hands[seat], outcome.scores[seat]
+        highlights, hand, score = self, outcome.hands[seat], outcome.scores[seat]
         if hand and score and score > (self.score or 0):
-            feats = feats._replace(score=score, hand=hand)
+            highlights = highlights._replace(score=score, hand=hand)
         if seat in outcome.winners:
             order = [s for s in clockwise(game.chips, after=game.dealer) if s in outcome.winners]
             taken = share_pot([0] * len(game.chips), outcome.pot, order)[seat]
-            feats = feats._replace(pot=max(self.pot, taken), wins=self.wins + 1)
-        return feats
+            highlights = highlights._replace(pot=max(self.pot, taken), wins=self.wins + 1)
+        return highlights
 
 
 class Placing(NamedTuple):
     place: int
-    """From 1, and shared by those with equal chips."""
+    """From 1. It may be shared."""
     name: str
     chips: str
-    feats: Feats
+    highlights: Highlights
 
 
-def title(terms: Terms, number: int) -> str:
-    return f"Game {number:,}" + (f" of {terms.games:,}" if terms.games else "")
+def title(setup: Setup, number: int) -> str:
+    return f"Game {number:,}" + (f" of {setup.games:,}" if setup.games else "")
 
 
-def details(terms: Terms, number: int, view: View) -> tuple[str, ...]:
+def details(setup: Setup, number: int, view: View) -> tuple[str, ...]:
     parts = [f"Round {view.round}"] * bool(view.round)
     if view.rules.ante and not view.rules.for_lives:
-        rise = terms.next_rise(number)
+        rise = setup.next_rise(number)
         parts.append(f"Ante ${view.rules.ante:,}" + (f", doubles in game {rise:,}" if rise else ""))
     return tuple(parts)
 
 
-def standing(match: Match) -> str:
+def standing(standings: Standings) -> str:
     """Who has won the match, or else what everyone has."""
-    names, games = match.setup.names, count(match.played, "game")
-    if winners := [names[seat] for seat in match.winners]:
+    names, games = standings.setup.names, count(standings.played, "game")
+    if winners := [names[seat] for seat in standings.winners]:
         verb = "wins" if len(winners) == 1 else "share"
         return f"{listed(winners)} {verb} the match after {games}."
-    held = [(names[seat], chips(match.chips[seat], match.rules)) for seat in _ranked(match)]
-    return holdings(match.played, held)
+    held = [
+        (names[seat], chips(standings.chips[seat], standings.rules)) for seat in _ranked(standings)
+    ]
+    return holdings(standings.played, held)
 
 
 def holdings(games: int, held: Sequence[tuple[str, str]]) -> str:
@@ -68,17 +70,17 @@ def holdings(games: int, held: Sequence[tuple[str, str]]) -> str:
     return f"After {count(games, 'game')}: {', '.join(map(' '.join, held))}."
 
 
-def final(match: Match, feats: Sequence[Feats]) -> tuple[Placing, ...]:
+def final(standings: Standings, highlights: Sequence[Highlights]) -> tuple[Placing, ...]:
     return tuple(
         Placing(
-            1 + sum(other > match.chips[seat] for other in match.chips),
-            match.setup.names[seat],
-            chips(match.chips[seat], match.rules),
-            feats[seat],
+            standings.places[seat],
+            standings.setup.names[seat],
+            chips(standings.chips[seat], standings.rules),
+            highlights[seat],
         )
-        for seat in _ranked(match)
+        for seat in _ranked(standings)
     )
 
 
-def _ranked(match: Match) -> list[int]:
-    return sorted(range(len(match.chips)), key=lambda seat: -match.chips[seat])
+def _ranked(standings: Standings) -> list[int]:
+    return sorted(range(len(standings.chips)), key=standings.places.__getitem__)

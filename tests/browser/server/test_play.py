@@ -8,7 +8,7 @@ import pytest
 from support import ODD_NAMES, stacked
 
 from tests.browser.server.rig import DECK, GAME, Phone, play, serving, table_of, token
-from thirtyone.engine import PRESETS, Choices
+from thirtyone.engine import PRESETS, ChosenOptions
 from thirtyone.store import Store
 from thirtyone.table import Patience
 
@@ -29,7 +29,7 @@ def test_one_message_starts_a_match_against_the_computer(port):
 
 
 def test_a_lobby_starts_from_the_servers_choices_unless_another_preset_is_asked_for():
-    with serving(choices=Choices({"ante": 7, "open_hands": True})) as port:
+    with serving(choices=ChosenOptions({"ante": 7, "open_hands": True})) as port:
         for preset, ante in ((None, "7"), ("standard", "7"), ("quick", "2")):
             phone = Phone(port).open(preset=preset)
             assert (option(phone, "ante"), option(phone, "open_hands")) == (ante, "true")
@@ -95,7 +95,7 @@ def test_the_start_page_can_ask_after_an_unfinished_match(port):
     assert asker.ask("peek", table=token())["unfinished"] is None
     play(phones, GAME)
     assert asker.ask("peek")["unfinished"] is None
-    assert [(each["name"], each["feats"]["pot"]) for each in sam.game["final"]] == [
+    assert [(each["name"], each["highlights"]["pot"]) for each in sam.game["final"]] == [
         ("Sam", 10),
         ("Ann", 0),
     ]

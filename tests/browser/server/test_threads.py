@@ -12,7 +12,7 @@ from thirtyone import table as tables
 from thirtyone.browser.server.websocket import InAnotherProcess
 from thirtyone.driver import AsyncDriver, WorkThread
 from thirtyone.engine import Setup
-from thirtyone.engine.setup import parse_players
+from thirtyone.engine.players import parse_players
 from thirtyone.processes import WorkerLost
 
 

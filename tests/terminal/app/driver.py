@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from thirtyone import table as tables
 from thirtyone.engine import Move, Setup
-from thirtyone.engine.setup import parse_players
+from thirtyone.engine.players import parse_players
 from thirtyone.terminal.app import ThirtyOne
 from thirtyone.words.narration import card_label
 

@@ -11,8 +11,7 @@ from support import cards
 from textual.widgets import Input
 
 from tests.terminal.app.driver import at_the_app, in_a_loop, table_of
-from thirtyone.engine import OPTIONS, PRESETS, Rules
-from thirtyone.engine.setup import Player
+from thirtyone.engine import OPTIONS, PRESETS, Player, Rules
 from thirtyone.store.database import Database
 from thirtyone.table import computers
 
@@ -71,7 +70,7 @@ async def test_setting_up_a_match(store, tmp_path):
         await user.sees("Read 2 cards")
         await user.press("escape")
         await user.sees("Bob bets")
-        setup = user.app.opened.state.terms
+        setup = user.app.opened.state.setup
     assert setup.players == (Player("[/]Q"), Player("Bob", "easy"), Player("Carol"))
     assert (setup.rules, setup.games) == (Rules(ante=2, put_back=True), 4)
     assert setup.decks[0][:2] == cards("AH KS")

@@ -9,7 +9,7 @@ import pytest
 from support import stacked
 
 from thirtyone import coach
-from thirtyone.engine.setup import Player
+from thirtyone.engine import Player
 from thirtyone.store import Store
 
 WIPE = "\x1b[2J\x1b[H\x1b[3J"

@@ -29,8 +29,8 @@ interface Game { seat: number | null; seats: SeatState[]; lives: boolean; phase:
 interface SeatState { name: string; chips: number; bet: number; dealer: boolean; status: "out" | "folded" | "won" | "knocked" | "to move" | ""; last_draw: string; cards: (string | null)[]; counting: string[]; score: number | null; shown: boolean; net: number; free_ride: boolean; level: string | null; }
 interface GameEvent { number: number; kind: string; seat: number | null; paid: number; card: string | null; text: string | null; }
 interface Result { why: string; headline: string; more: string[]; }
-interface Placing { place: number; name: string; chips: string; feats: Feats; }
-interface Feats { score: number | null; hand: string[]; pot: number; wins: number; }
+interface Placing { place: number; name: string; chips: string; highlights: Highlights; }
+interface Highlights { score: number | null; hand: string[]; pot: number; wins: number; }
 interface HintState { text: string; working: boolean; }
 interface GuideState { title: string; says: string[]; working: boolean; share: string | null; link: string | null; }
 interface Review { total: number; verdict: string; game: number | null; points: Point[]; at: number | null; decision: Decision | null; }

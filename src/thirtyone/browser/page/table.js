@@ -91,8 +91,8 @@ function hintBox({ text }) {
  * @param {Result} result
  */
 function outcome({ standing, final }, { why, headline, more }) {
-  const money = final.some((each) => each.feats.pot);
-  const rows = final.map(({ place, name, chips, feats: { hand, score, pot } }) => [
+  const money = final.some((each) => each.highlights.pot);
+  const rows = final.map(({ place, name, chips, highlights: { hand, score, pot } }) => [
     h("span.placed", {}, h("span.place", {}, place), shortName(name, final)),
     chips,
     score === null

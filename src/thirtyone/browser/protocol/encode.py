@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from thirtyone import coach, practice
-from thirtyone.engine import NAMES, PRESETS, STANDARD, Choices, Event, Rules, View
-from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS
+from thirtyone.engine import NAMES, PRESETS, STANDARD, ChosenOptions, Event, Rules, View
+from thirtyone.engine.players import DEFAULT_LEVEL, LEVELS
 from thirtyone.table import (
     PACES,
     GameState,
@@ -21,7 +21,7 @@ from thirtyone.table import (
     seat_states,
 )
 from thirtyone.words.narration import chips, describe, move_label, news
-from thirtyone.words.rules import how_to_play, terms_in_force
+from thirtyone.words.rules import how_to_play, options_in_force
 
 from . import messages
 
@@ -46,7 +46,7 @@ class Options:
     """Where friends' devices reach the page, if they can."""
     local: bool = False
     """Whether that works only on this computer."""
-    choices: Choices = field(default_factory=Choices)
+    choices: ChosenOptions = field(default_factory=ChosenOptions)
     """What each lobby starts from."""
     deals: Mapping[str, Any] = field(default_factory=dict)
     """Any `seed` or `decks` for every match."""
@@ -88,7 +88,7 @@ def welcome(options: Options, version: str) -> Any:
                 name=name,
                 label=name.capitalize(),
                 about=preset.about,
-                how_to_play=how_to_play(choices.choose("preset", name).terms.rules),
+                how_to_play=how_to_play(choices.choose("preset", name).setup.rules),
             )
             for name, preset in PRESETS.items()
         ],
@@ -118,18 +118,18 @@ def changes(state: TableState, before: TableState | None, now: float) -> message
         parts["stats"] = state.stats and stats(state.stats)
     if "choices" in differ:
         parts["options"] = _options(state.choices) if state.choices else None
-    if "terms" in differ:
-        parts["rules"] = terms_in_force(state.terms)
-        parts["how_to_play"] = how_to_play(state.terms.rules)
+    if "setup" in differ:
+        parts["rules"] = options_in_force(state.setup)
+        parts["how_to_play"] = how_to_play(state.setup.rules)
     if "review" in differ:
         parts["review"] = state.review and _review(state.review)
         games = state.review.games if state.review else ()
         if not before or games != (before.review.games if before.review else ()):
-            parts["reviewed"] = [_reviewed(game, state.terms.rules) for game in games]
+            parts["reviewed"] = [_reviewed(game, state.setup.rules) for game in games]
     return parts
 
 
-def _options(choices: Choices) -> list[messages.TableOption]:
+def _options(choices: ChosenOptions) -> list[messages.TableOption]:
     return [
         messages.TableOption(
             name=name,

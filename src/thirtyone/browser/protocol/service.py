@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from thirtyone import practice
 from thirtyone.engine import Player, SetupError, quote
-from thirtyone.engine.setup import check_name
+from thirtyone.engine.players import check_name
 from thirtyone.store import Store, guest_name
 from thirtyone.table import (
     Job,

@@ -8,7 +8,7 @@ from thirtyone.bots import make_bot
 from thirtyone.classroom.tournament import Seated
 from thirtyone.coach import Decision, review_game
 from thirtyone.engine import Move, View
-from thirtyone.engine.setup import LEVELS
+from thirtyone.engine.players import LEVELS
 
 SAMPLE_SIZE = 100
 """Games for each student."""

@@ -12,8 +12,17 @@ from textual.containers import Grid, Horizontal, Vertical, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Collapsible, Footer, Input, Label, OptionList, Static
 
-from thirtyone.engine import NAMES, OPTIONS, PRESETS, SEATS, Choices, Player, Setup, SetupError
-from thirtyone.engine.setup import LEVELS, check_name
+from thirtyone.engine import (
+    NAMES,
+    OPTIONS,
+    PRESETS,
+    SEATS,
+    ChosenOptions,
+    Player,
+    Setup,
+    SetupError,
+)
+from thirtyone.engine.players import LEVELS, check_name
 from thirtyone.files.deckfile import DeckFile, read_deck_file
 from thirtyone.store import Store
 from thirtyone.table import start
@@ -37,7 +46,7 @@ class SetupScreen(BaseScreen):
 
     def compose(self) -> ComposeResult:
         memory = self.shell.memory
-        self._choices = Choices({"preset": memory["preset"]})
+        self._choices = ChosenOptions({"preset": memory["preset"]})
         self._mistaken: Widget | None = None
         yield Label(" New match ", classes="title lit")
         with _Sheet():
@@ -153,7 +162,7 @@ class SetupScreen(BaseScreen):
             for field in (self._field(name) for name in _SINGLE if name in relevant):
                 self._choices.choose(field.id, field.value)
             field = None
-            setup = Setup.on(self._choices.terms, players)
+            setup = replace(self._choices.setup, players=tuple(players))
         except SetupError as error:
             cause = str(error)
             self._tell(f"{cause[0].upper()}{cause[1:]}.", field, wrong=True)

@@ -13,7 +13,7 @@ from textual.widgets import Footer, Label, OptionList, Static
 
 from thirtyone.driver import thread_for
 from thirtyone.files.record import GameRecord, frames
-from thirtyone.store import SavedMatch, StoreError
+from thirtyone.store import MatchSummary, StoreError
 from thirtyone.table import resume, seat_states
 from thirtyone.words.narration import listed
 from thirtyone.words.results import result
@@ -38,7 +38,7 @@ class HistoryScreen(BaseScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._matches: list[SavedMatch] = []
+        self._matches: list[MatchSummary] = []
 
     def compose(self) -> ComposeResult:
         yield Label(" History ", classes="title lit")
@@ -87,7 +87,7 @@ class HistoryScreen(BaseScreen):
         if (saved := self._chosen()) and (store := self.shell.store):
             self.sit_down(lambda: SitDown(resume(store, saved.id)))
 
-    def _chosen(self) -> SavedMatch | None:
+    def _chosen(self) -> MatchSummary | None:
         place = self.query_one(OptionList).highlighted
         return self._matches[place] if place is not None and self.listening else None
 
@@ -95,14 +95,14 @@ class HistoryScreen(BaseScreen):
         self.query_one("#message", Static).update(problem)
 
 
-def _entry(saved: SavedMatch) -> Text:
+def _entry(saved: MatchSummary) -> Text:
     state = "over" if saved.over else "unfinished"
     where = ", in the browser" * (saved.origin == "browser") + ", practice" * bool(saved.practice)
     players = listed(saved.setup.names)
     return Text.assemble(
         (f"Match {saved.id}", "bold"),
         f"  {saved.started:%Y-%m-%d %H:%M}  {state}{where}\n",
-        standing(saved.match) if saved.games else f"{players}, in their first game.",
+        standing(saved.standings) if saved.games else f"{players}, in their first game.",
     )
 
 

@@ -54,12 +54,12 @@ def _passing(title: str, words: str) -> Text:
 
 
 def _standing(standing: Placing) -> Text:
-    feats = standing.feats
+    highlights = standing.highlights
     row = Text.assemble(
         (f"{standing.place}. {standing.name}", palette.STRONG), f" {standing.chips}"
     )
-    if feats.hand:
-        row.append(f"\n  best {feats.score}: {hand_label(feats.hand)}", palette.QUIET)
-    if feats.pot:
-        row.append(f"\n  biggest pot ${feats.pot:,}", palette.QUIET)
+    if highlights.hand:
+        row.append(f"\n  best {highlights.score}: {hand_label(highlights.hand)}", palette.QUIET)
+    if highlights.pot:
+        row.append(f"\n  biggest pot ${highlights.pot:,}", palette.QUIET)
     return row

@@ -5,7 +5,7 @@ from functools import partial
 
 from thirtyone.driver import thread_for
 from thirtyone.engine import PRESETS
-from thirtyone.engine.setup import DEFAULT_LEVEL, LEVELS
+from thirtyone.engine.players import DEFAULT_LEVEL, LEVELS
 from thirtyone.store import Store, StoreError
 from thirtyone.table import PACES, attempt
 

@@ -215,7 +215,7 @@ class PlayScreen(Stage, TableScreen):
         self.redraw()
 
     def action_rules(self) -> None:
-        self.app.push_screen(reports.Report(reports.rules(self.state.terms)))
+        self.app.push_screen(reports.Report(reports.rules(self.state.setup)))
 
     def action_stats(self) -> None:
         self.on_screen_suspend()  # first, as going away closes the statistics

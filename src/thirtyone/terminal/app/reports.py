@@ -13,11 +13,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Label, Static
 
-from thirtyone.engine import Terms
+from thirtyone.engine import Setup
 from thirtyone.stats.games import Stats
 from thirtyone.table import StatsSheet
 from thirtyone.terminal.charts import stats_report
-from thirtyone.words.rules import how_to_play, terms_in_force
+from thirtyone.words.rules import how_to_play, options_in_force
 
 from . import palette
 from .base import BaseScreen
@@ -100,9 +100,9 @@ def statistics(sheet: StatsSheet | None, *, ascii: bool) -> Tabs:
     return {**tabs, "All matches": _Charts(saved, ascii) if saved else Text(trouble)}
 
 
-def rules(terms: Terms) -> Tabs:
-    paragraphs = Text("\n\n".join(how_to_play(terms.rules)))
-    house = Text("\n".join(terms_in_force(terms)))
+def rules(setup: Setup) -> Tabs:
+    paragraphs = Text("\n\n".join(how_to_play(setup.rules)))
+    house = Text("\n".join(options_in_force(setup)))
     keys = Grid.grid(padding=(0, 3, 1, 0))
     for key, meaning in _KEYS.items():
         keys.add_row(Text(key, palette.BRIGHT), Text(meaning))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from textual import work
@@ -9,8 +10,8 @@ from textual.geometry import Region, Size
 
 from thirtyone import practice
 from thirtyone.driver import thread_for
-from thirtyone.engine import NAMES, PRESETS, Card, Choices, Player, Setup, Terms
-from thirtyone.store import SavedMatch, StoreError
+from thirtyone.engine import NAMES, PRESETS, Card, ChosenOptions, Player, Setup
+from thirtyone.store import MatchSummary, StoreError
 from thirtyone.table import Table, read_stats, resume, start
 from thirtyone.words.narration import listed
 
@@ -38,7 +39,7 @@ class StartScreen(Menu):
     def __init__(self, problem: str = "") -> None:
         super().__init__()
         self._problem = problem
-        self._unfinished: SavedMatch | None = None
+        self._unfinished: MatchSummary | None = None
         self._newcomer = False
 
     @work
@@ -78,7 +79,7 @@ class StartScreen(Menu):
         ]
 
     def _pages(self) -> list[Button]:
-        rules = lambda: self.app.push_screen(reports.Report(reports.rules(self._terms)))
+        rules = lambda: self.app.push_screen(reports.Report(reports.rules(self._setup)))
         return [
             Button("?", "How to play", rules),
             Button("i", "Statistics", self._statistics),
@@ -87,12 +88,12 @@ class StartScreen(Menu):
         ]
 
     @property
-    def _terms(self) -> Terms:
-        return Choices({"preset": self.shell.memory["preset"]}).terms
+    def _setup(self) -> Setup:
+        return ChosenOptions({"preset": self.shell.memory["preset"]}).setup
 
     def _quick_game(self) -> Table:
         players = Player(NAMES[0]), Player(NAMES[1], self.shell.memory["level"])
-        return start(Setup.on(self._terms, players), self.shell.store)
+        return start(replace(self._setup, players=tuple(players)), self.shell.store)
 
     def _statistics(self) -> None:
         shell = self.shell

@@ -3,7 +3,7 @@
 from thirtyone.engine import ParseError
 from thirtyone.stats.games import Stats
 from thirtyone.table import Act, Kind, Place, Refused, StatsSheet
-from thirtyone.words.rules import how_to_play, terms_in_force
+from thirtyone.words.rules import how_to_play, options_in_force
 
 from . import board
 from .keyboard import Keyboard
@@ -34,10 +34,10 @@ def answer_command(prompter: Prompter, words: str) -> bool:
         case ["help" | "?"]:
             keys.say(*board.menu(_HELP), *board.moves(prompter.state.offers_in(Place.MENU)))
         case ["rules"]:
-            terms = prompter.state.terms
-            for paragraph in how_to_play(terms.rules):
+            setup = prompter.state.setup
+            for paragraph in how_to_play(setup.rules):
                 keys.say("", paragraph)
-            keys.say("", " ".join(terms_in_force(terms)))
+            keys.say("", " ".join(options_in_force(setup)))
         case ["stats"] if stats := _sheet(prompter).match:
             _chart(keys, "This match (stats all covers every saved game)", stats)
         case ["stats"] | ["stats", "all"]:

@@ -80,7 +80,7 @@ class Commentary:
             keys.say(f"{game.title}: how it ended", style="dim")
         self._reader, self._told[None] = None, min(self._told.values(), default=0)
         self.tell(game)
-        shown = [seat for seat in game.seats if seat.shown or state.terms.open_hands]
+        shown = [seat for seat in game.seats if seat.shown or state.setup.open_hands]
         keys.say("", board.heading(state), *board.hands(shown, keys.console.width, keys.ascii))
         keys.say(*game.result.lines, style="bold")
         if game.final and not keys.typed:  # A script finds the same line after every game.

@@ -7,7 +7,7 @@ from functools import partial
 
 from thirtyone.engine import ACTIONS, STANDARD, ParseError, View
 from thirtyone.table import Act, Kind, Offer, Place, Table, TableState
-from thirtyone.words.rules import terms_in_force
+from thirtyone.words.rules import options_in_force
 
 from . import board
 from .commands import answer_command, say_hint, sum_up
@@ -42,9 +42,9 @@ class Prompts:
                 print(lost, file=sys.stderr)
 
     def _welcome(self, state: TableState) -> None:
-        keys, terms = self._keys, state.terms
-        if terms.rules != STANDARD and not state.guide:
-            keys.say(" ".join(terms_in_force(terms)))
+        keys, setup = self._keys, state.setup
+        if setup.rules != STANDARD and not state.guide:
+            keys.say(" ".join(options_in_force(setup)))
         if keys.typed and not state.guide:
             keys.say("Get as near to 31 as you can with three cards of one suit.")
             keys.say("Besides a move, you can type help, rules, hint, stats or quit.", style="dim")

@@ -6,11 +6,20 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-from thirtyone.engine import NAMES, PRESETS, SEATS, Choices, ParseError, quote, typed_number
-from thirtyone.engine.setup import LEVELS, Player, check_name, default_players, name_key
-from thirtyone.store import SavedMatch
+from thirtyone.engine import (
+    NAMES,
+    PRESETS,
+    SEATS,
+    ChosenOptions,
+    ParseError,
+    Player,
+    quote,
+    typed_number,
+)
+from thirtyone.engine.players import LEVELS, check_name, default_players, name_key
+from thirtyone.store import MatchSummary
 from thirtyone.words import narration
-from thirtyone.words.rules import match_terms
+from thirtyone.words.rules import match_options
 
 from . import board
 from .keyboard import Keyboard
@@ -24,7 +33,7 @@ _PERSON = "person"
 _YES_OR_NO = {"yes": True, "no": False}
 
 
-def ask_to_resume(keys: Keyboard, saved: SavedMatch) -> bool:
+def ask_to_resume(keys: Keyboard, saved: MatchSummary) -> bool:
     held = zip(saved.setup.names, saved.chips, strict=True)
     seats = [f"{name} {narration.chips(chips, saved.setup.rules)}" for name, chips in held]
     keys.say(f"Match {saved.id} of {saved.started:%Y-%m-%d} is unfinished: {', '.join(seats)}.")
@@ -32,8 +41,8 @@ def ask_to_resume(keys: Keyboard, saved: SavedMatch) -> bool:
 
 
 def ask_start(
-    keys: Keyboard, choices: Choices, practice: Mapping[str, tuple[str, str]]
-) -> tuple[int, Choices] | str:
+    keys: Keyboard, choices: ChosenOptions, practice: Mapping[str, tuple[str, str]]
+) -> tuple[int, ChosenOptions] | str:
     """The number of players, and `choices` with any preset; or else one of `practice`.
 
     One question takes all three, so that the usual game costs no more keys.
@@ -45,16 +54,16 @@ def ask_start(
         keys.say("For one of these, type its name:", *board.menu(named))
     keys.say("Enter takes the answer in brackets.", style="dim")
 
-    def understand(answer: str) -> tuple[int, Choices] | str | Choices:
+    def understand(answer: str) -> tuple[int, ChosenOptions] | str | ChosenOptions:
         name = answer.lower()
         if name in presets:
-            with_preset = Choices({**choices.chosen, "preset": name})
-            keys.say(" ".join(match_terms(with_preset.terms)))
+            with_preset = ChosenOptions({**choices.chosen, "preset": name})
+            keys.say(" ".join(match_options(with_preset.setup)))
             return with_preset
         return name if name in practice else (_count(answer), choices)
 
     question = f"How many players, {SEATS[0]} to {SEATS[-1]}?"
-    while isinstance(meant := _ask(keys, question, str(SEATS[0]), understand), Choices):
+    while isinstance(meant := _ask(keys, question, str(SEATS[0]), understand), ChosenOptions):
         choices = meant
     return meant
 

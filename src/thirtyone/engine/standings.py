@@ -1,4 +1,4 @@
-"""A run of games: who has what, who deals next, and when it ends."""
+"""How a match stands between two games: who has what, who deals next, and whether it is over."""
 
 from __future__ import annotations
 
@@ -12,16 +12,16 @@ from .setup import Setup
 
 
 @dataclass(frozen=True)
-class Match:
-    """A match as it stands between two games."""
-
+class Standings:
     setup: Setup
     chips: tuple[int, ...]
     dealer: int = 0
     played: int = 0
+    out_in: tuple[tuple[int, int], ...] = ()
+    """Each seat that is out, with the number of its last game."""
 
     @classmethod
-    def start(cls, setup: Setup) -> Match:
+    def start(cls, setup: Setup) -> Standings:
         return cls(setup, (setup.starting_chips,) * len(setup.players), setup.dealer)
 
     @property
@@ -32,7 +32,7 @@ class Match:
     @property
     def stakes(self) -> tuple[int, ...]:
         """What each seat brings to the next game."""
-        return Match.start(self.setup).chips if self.setup.afresh else self.chips
+        return Standings.start(self.setup).chips if self.setup.afresh else self.chips
 
     @cached_property
     def over(self) -> bool:
@@ -44,7 +44,17 @@ class Match:
         most = max(self.chips)
         return tuple(seat for seat, chips in enumerate(self.chips) if chips == most and self.over)
 
-    def after(self, outcome: Outcome) -> Match:
+    @property
+    def places(self) -> tuple[int, ...]:
+        """By seat, from 1. Of two who are out, the one who lasted longer ranks higher."""
+        last_game = dict(self.out_in)
+        ranks = [(chips, last_game.get(seat, 0)) for seat, chips in enumerate(self.chips)]
+        return tuple(1 + sum(other > rank for other in ranks) for rank in ranks)
+
+    def after(self, outcome: Outcome) -> Standings:
         chips = tuple(had + net for had, net in zip(self.chips, outcome.net, strict=True))
         dealer = clockwise(self.stakes if self.setup.afresh else chips, after=self.dealer)[0]
-        return Match(self.setup, chips, dealer, self.played + 1)
+        number = self.played + 1
+        gone = [seat for seat, had in enumerate(self.chips) if had and not chips[seat]]
+        out_in = () if self.setup.afresh else (*self.out_in, *((seat, number) for seat in gone))
+        return Standings(self.setup, chips, dealer, number, out_in)

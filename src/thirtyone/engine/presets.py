@@ -1,13 +1,13 @@
-"""The one list of match options, which flags, rules files, the app's form and the lobby follow."""
+"""Presets, and the one list of options that flags, rules files and forms follow."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from .cards import quote
-from .option import Option
+from .option import Option, SetupError
 from .rules import HOUSE_RULES, Rules
-from .setup import TERMS, SetupError, Terms
+from .setup import MATCH_OPTIONS, Setup
 
 
 class Preset(NamedTuple):
@@ -33,7 +33,7 @@ PRESETS = {
 OPTIONS = {
     "preset": Option("Game", "a ready-made set of these options", tuple(PRESETS), "standard"),
     **HOUSE_RULES,
-    **TERMS,
+    **MATCH_OPTIONS,
 }
 
 _SET_ASIDE = "other_chips"
@@ -42,7 +42,7 @@ _NO_PART_OF_A_PRESET = ("games", "hints", "open_hands")
 
 
 @dataclass(frozen=True)
-class Choices:
+class ChosenOptions:
     """The options that someone has set, by name. The preset, then the defaults, give the rest."""
 
     chosen: Mapping[str, Any] = field(default_factory=dict)
@@ -62,13 +62,13 @@ class Choices:
         return {name: each for name, each in OPTIONS.items() if each.stakes in (None, stakes)}
 
     @property
-    def terms(self) -> Terms:
+    def setup(self) -> Setup:
         """What the choices come to, or a SetupError if they cannot work together."""
         try:
             rules = Rules(**{name: self.value(name) for name in HOUSE_RULES})
         except ValueError as error:
             raise SetupError(str(error)) from None
-        return Terms(rules=rules, **{name: self.value(name) for name in TERMS})
+        return Setup(rules=rules, **{name: self.value(name) for name in MATCH_OPTIONS})
 
     def choose(self, name: str, text: str) -> Self:
         """These choices after one change on a form, or a SetupError that names the option."""
