@@ -64,7 +64,7 @@ def test_a_hopeless_knock_is_not_called_good_though_it_costs_next_to_nothing():
     decision = grade(
         *last_move(game(("7S 4H AD", "KH 9H 10S", "5C 2C AH"), moves)), rivals=[None, "expert"]
     )
-    assert decision.grade == "close"
+    assert decision.grade == "doubtful"
     assert "spares you later bets" in decision.text
 
 

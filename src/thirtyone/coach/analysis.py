@@ -115,7 +115,7 @@ class Analysis:
     def grade(self, move: Move) -> Grade:
         margins = self.shortfall(move, self.best)
         hopeless = move == KNOCK and move not in self.candidates
-        return "mistake" if margins > 1 else "close" if margins > 1 / 2 or hopeless else "good"
+        return "mistake" if margins > 1 else "doubtful" if margins > 1 / 2 or hopeless else "good"
 
     def _choose(self, moves: Sequence[Move]) -> Move:
         ranked = sorted(moves, key=self.value, reverse=True)

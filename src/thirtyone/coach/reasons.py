@@ -116,7 +116,7 @@ def _judgement(found: Analysis, move: Move, cost: float, hard: bool) -> str:
         how = "about as good as" if found.shortfall(move, found.best) > -1 else "no worse than"
         return f"{chose}: {how} the coach's move, to {best}." + " It was not easy to find." * hard
     amount = about(cost, view.rules) if round(cost, 2) else ""
-    if grade == "close":
+    if grade == "doubtful":
         loss = f"about {amount}" if amount else "a little"
         return f"{chose}, which may cost {loss}. The coach would {best}, but there is little in it."
     reason = _reason(found, move)

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 from thirtyone.engine import WAGERS, Card, Move, Rules, View
 from thirtyone.words.narration import chips, count
 
-Grade = Literal["good", "close", "mistake"]
-GRADE_WORDS: dict[Grade, str] = {"good": "Good", "close": "Doubtful", "mistake": "Mistake"}
+Grade = Literal["good", "doubtful", "mistake"]
+GRADE_WORDS: dict[Grade, str] = {"good": "Good", "doubtful": "Doubtful", "mistake": "Mistake"}
 
 Rivals = Sequence[str | None]
 """By seat: the level that plays there, or None where that is not known."""

@@ -7,7 +7,7 @@ from rich.text import Text
 from thirtyone.coach import Decision, GameReview
 from thirtyone.words.narration import hand_label, spelled
 
-STYLES = {"good": "green", "close": "yellow", "mistake": "red"}
+STYLES = {"good": "green", "doubtful": "yellow", "mistake": "red"}
 KEY = "? is a mistake, ~ a doubtful move and ! a good move that was hard to find."
 _SCALE = ("100%", "", "50%", "", "0%")
 """The label of each row of the chart, from the top."""
@@ -17,7 +17,7 @@ _WIDEST_COLUMN = 4
 
 def mark(decision: Decision) -> str:
     """As in chess: "?" for a mistake and "!" for a good move that was hard to find."""
-    return "!" if decision.hard else {"good": "", "close": "~", "mistake": "?"}[decision.grade]
+    return "!" if decision.hard else {"good": "", "doubtful": "~", "mistake": "?"}[decision.grade]
 
 
 def chance_chart(review: GameReview, *, at: int | None, width: int, ascii: bool) -> Text:

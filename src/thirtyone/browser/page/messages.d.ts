@@ -34,7 +34,7 @@ interface Highlights { score: number | null; hand: string[]; pot: number; wins: 
 interface HintState { text: string; working: boolean; }
 interface GuideState { title: string; says: string[]; working: boolean; share: string | null; link: string | null; }
 interface Review { total: number; verdict: string; game: number | null; points: Point[]; at: number | null; decision: Decision | null; }
-interface Point { chance: number; grade: "good" | "close" | "mistake"; verdict: string; hard: boolean; move: string; }
+interface Point { chance: number; grade: "good" | "doubtful" | "mistake"; verdict: string; hard: boolean; move: string; }
 interface Decision { felt: Felt; news: string[]; best: string; cost: string | null; text: string; }
 interface Felt { seat: number | null; seats: SeatState[]; lives: boolean; phase: "betting" | "matching" | "turn" | "discard" | "over"; to_move: number | null; knocker: number | null; pot: number; stock: number; discard: string | null; ending: "thirty-one" | "fold" | "showdown" | null; }
 interface ReviewedGame { number: number; net: string; mistakes: number; }

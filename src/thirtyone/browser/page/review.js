@@ -6,7 +6,7 @@ import { offer, offerButton, offersIn, take, taking, yourTurn } from "./offers.j
 import { notices } from "./parts.js";
 
 /** Grades are told by sign as well as by colour. */
-const SIGNS = { good: "", close: "~", mistake: "?", hard: "!" };
+const SIGNS = { good: "", doubtful: "~", mistake: "?", hard: "!" };
 const MOST_NUMBERS = 10;
 /** @type {Kind[]} */
 const PLACED = ["previous", "next", "next_mistake", "close_review"];
