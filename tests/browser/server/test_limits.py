@@ -133,6 +133,15 @@ def test_an_address_is_limited_and_a_forwarded_one_counts_only_behind_a_proxy(li
             assert answer["type"] == ("done" if public else "refused")
 
 
+def test_a_proxy_that_names_nobody_is_one_address_and_is_told_so_once(capfd):
+    with serving(public=PROXIED, seats_an_address=2) as port:
+        _named = Phone(port, behind="10.0.0.1").open()
+        assert capfd.readouterr().err == ""
+        _hosts = [Phone(port).open() for _ in range(2)]
+        assert "2 people" in Phone(port).ask("open", name="Kim")["reason"]
+    assert capfd.readouterr().err.count("proxy_set_header X-Forwarded-For") == 1
+
+
 def test_an_ipv6_home_is_one_visitor():
     assert visitor_of("2001:db8::1") == visitor_of("2001:DB8::ffff") != visitor_of("2001:db8:1::1")
     assert visitor_of("::ffff:10.0.0.1") == visitor_of("::1, 10.0.0.1") == "10.0.0.1"
@@ -200,7 +209,7 @@ def test_a_page_that_stops_reading_holds_up_nobody_and_is_dropped():
         stalled = Phone(server.port, table=ann.table, sock=narrow, max_queue=1, close_timeout=0)
         (room,) = server.service.rooms.values()
         stalled.enter()
-        room.visits[-1].client.connection.socket.setsockopt(
+        room.visits[-1].client.connection.transport.get_extra_info("socket").setsockopt(
             socket.SOL_SOCKET, socket.SO_SNDBUF, 1024
         )
         for ante in range(1, 1000):

@@ -10,7 +10,7 @@ from thirtyone.engine import quote
 _HOST = r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(?::(?P<port>[0-9]{1,5}))?"
 _URL = re.compile(rf"(?P<scheme>https?)://{_HOST}(?P<path>(?:/[\w.~%-]+)*)/?", re.I | re.A)
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
-_BACKLOG = 2048
+BACKLOG = 2048
 """After a restart, every page comes back at once."""
 
 
@@ -92,7 +92,7 @@ def lan_addresses() -> list[str]:
 
 
 def listen(port: int, *, lan: bool = False) -> socket.socket:
-    server = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=_BACKLOG)
+    server = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=BACKLOG)
     # asyncio sets this only on sockets of its own. Without it a message can wait 40 ms.
     server.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return server

@@ -18,7 +18,6 @@ from starlette.websockets import WebSocket
 
 from thirtyone.browser.protocol import Options, Service, digest, welcome
 
-from .address import visitor_of
 from .connections import Connections
 from .settings import Settings
 
@@ -84,20 +83,18 @@ def guarded(app: ASGIApp, settings: Settings, connections: Connections) -> ASGIA
     address = settings.address
 
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        headers, connection = Headers(scope=scope), scope["state"]["connection"]
-        forwarded = visitor_of(",".join(headers.getlist("x-forwarded-for")))
-        if forwarded and scope["client"] and address.is_proxy(scope["client"][0]):
-            connections.forwarded(connection, forwarded)
-        connection.deadline = monotonic() + settings.first_word
-        await connection.wait_its_turn()
-        if not connection.open:
-            return
+        headers = Headers(scope=scope)
+        connection = connections.of_request(scope, ",".join(headers.getlist("x-forwarded-for")))
+        if connection:
+            connection.deadline = monotonic() + settings.first_word
+            await connection.wait_its_turn()
         host, origin = headers.get("host", ""), headers.get("origin", "")
-        known = address.answers_to(host)
+        # One who has hung up is refused too, as uvicorn logs an error for an unanswered request.
+        known = connection and connection.open and address.answers_to(host)
         if scope["type"] == "websocket" and not (known and address.trusts(origin, host)):
             await send({"type": "websocket.close"})
         elif known:
-            await app(scope, receive, send)
+            await app({**scope, "connection": connection}, receive, send)
         else:
             advice = "This server does not answer to that name; see --lan and --public-url."
             await PlainTextResponse(advice, 400)(scope, receive, send)

@@ -1,14 +1,15 @@
 """The connections that the server holds, and how they are shared among visitors."""
 
 import asyncio
-import socket
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
 
+from starlette.types import Scope
+
 from thirtyone.table import Refused
 
+from .address import visitor_of
 from .settings import Rate, Settings
 
 _OWN_FILES = 64
@@ -16,6 +17,10 @@ _OWN_FILES = 64
 _LONGEST_QUEUE = 3
 _SEATED_SHARE = 0.75
 """New seats may fill this much of the server. The rest lets players come back to theirs."""
+_NO_HEADER = (
+    "A request came without X-Forwarded-For, so all such visitors share the limits of one address."
+    " Have the proxy send it; in nginx: proxy_set_header X-Forwarded-For $remote_addr;"
+)
 
 
 class RateLimit:
@@ -39,10 +44,9 @@ class RateLimit:
 
 
 class Visitor:
-    """All who come from one address. With None, those of a proxy that does not say who they are."""
+    """All who come from one address."""
 
-    def __init__(self, address: str | None, settings: Settings) -> None:
-        self.address = address
+    def __init__(self, settings: Settings) -> None:
         self.connections: list[Connection] = []
         """The oldest first."""
         self.requests = {seated: RateLimit(settings.requests) for seated in (False, True)}
@@ -58,31 +62,29 @@ class Visitor:
 class Connection:
     """One TCP connection."""
 
-    socket: socket.socket
+    transport: asyncio.Transport
     visitor: Visitor
     deadline: float
     """When it is dropped, unless it says something first."""
     seated: bool = False
-    transport: asyncio.Transport | None = None
 
     @property
     def open(self) -> bool:
-        return self.socket.fileno() >= 0
+        # A transport that is closing keeps its socket for as long as the page does not read.
+        return bool(self.transport.get_extra_info("socket").fileno() >= 0)
 
     async def wait_its_turn(self) -> None:
         """Wait for a request's turn. A visitor who asks too much is slowed, and nobody else is."""
         limit = self.visitor.requests[self.seated]
-        wait = limit.wait
-        if wait > _LONGEST_QUEUE:
+        if (wait := limit.wait) > _LONGEST_QUEUE:
             self.drop()
-            wait = 0
-        elif self.visitor.address:
-            limit.spend()
+            return
+        limit.spend()
         if wait:
             await asyncio.sleep(wait)
 
     def drop(self) -> None:
-        if self.transport:
+        if self.open:
             self.transport.abort()
 
 
@@ -91,66 +93,66 @@ class Connections:
         self._settings = settings
         files = _descriptors(settings.connections + _OWN_FILES)
         self._most = min(settings.connections, max(files - _OWN_FILES, files // 2))
-        self._visitors: dict[str | None, Visitor] = {}
+        self._visitors: dict[str, Visitor] = {}
+        self._by_ends: dict[object, Connection] = {}
+        self._told_of_header = False
 
-    async def accept(
-        self, listener: socket.socket, protocol: Callable[[Connection], asyncio.Protocol]
-    ) -> None:
-        """Take connections one at a time. asyncio takes thousands before any can be refused."""
-        loop = asyncio.get_running_loop()
-        listener.setblocking(False)
-        while True:
-            try:
-                accepted, (peer, _) = await loop.sock_accept(listener)
-                visitor = self._visitor(None if self._settings.address.is_proxy(peer) else peer)
-                connection = Connection(accepted, visitor, monotonic() + self._settings.first_word)
-                connection.transport, _ = await loop.connect_accepted_socket(
-                    lambda: protocol(connection),  # noqa: B023 (it is called at once)
-                    accepted,
-                )
-            except OSError:  # The caller hung up, or the system is short of descriptors.
-                await asyncio.sleep(0.05)
-            else:
-                self._admit(connection)
+    def add(self, transport: asyncio.Transport) -> None:
+        peer, own = map(transport.get_extra_info, ("peername", "sockname"))
+        deadline = monotonic() + self._settings.first_word
+        self._by_ends[peer, own] = Connection(transport, self._visitor(peer[0]), deadline)
+        self._admit(self._by_ends[peer, own])
 
-    def forwarded(self, connection: Connection, address: str) -> None:
-        """Put a proxy's connection down to the address that it speaks for."""
+    def of_request(self, scope: Scope, forwarded_for: str) -> Connection | None:
+        """The connection that a request came on. A proxy's passes to the visitor that it names."""
+        connection = self._by_ends.get((scope["client"], scope["server"]))
+        if not connection or not self._settings.address.is_proxy(scope["client"][0]):
+            return connection
+        address = visitor_of(forwarded_for)
+        if not address and not self._told_of_header:
+            self._told_of_header = True
+            print(_NO_HEADER, file=sys.stderr, flush=True)
         if connection in connection.visitor.connections:
             connection.visitor.connections.remove(connection)
-            connection.visitor = self._visitor(address)
+            connection.visitor = self._visitor(address or scope["client"][0])
             self._admit(connection)
+        return connection
 
     def check_room(self, visitor: Visitor) -> None:
         """Raise Refused unless `visitor` may take one more seat."""
         visitors = self._visitors.values()
         seats = {one: sum(each.seated for each in one.connections) for one in visitors}
-        if visitor.address and seats.get(visitor, 0) >= (most := self._settings.seats_an_address):
+        if seats.get(visitor, 0) >= (most := self._settings.seats_an_address):
             raise Refused(f"{most} people from your address are seated here, which is the limit")
         if sum(seats.values()) >= self._most * _SEATED_SHARE:
             raise Refused("this server is full; try again later")
 
     def sweep(self) -> None:
         """Drop the connections that have been silent too long, and forget those that are gone."""
-        now = monotonic()
-        for visitor in list(self._visitors.values()):
+        self._by_ends = {ends: each for ends, each in self._by_ends.items() if each.open}
+        for connection in self._by_ends.values():
+            if monotonic() > connection.deadline:
+                connection.drop()
+        for address, visitor in list(self._visitors.items()):
             visitor.connections = [each for each in visitor.connections if each.open]
-            for connection in visitor.connections:
-                if now > connection.deadline:
-                    connection.drop()
             limits = visitor.openings, *visitor.requests.values()
             if not visitor.connections and all(each.full for each in limits):
-                del self._visitors[visitor.address]
+                del self._visitors[address]
 
-    def _visitor(self, address: str | None) -> Visitor:
-        return self._visitors.get(address) or Visitor(address, self._settings)
+    def drop_all(self) -> None:
+        for connection in self._by_ends.values():
+            connection.drop()
+
+    def _visitor(self, address: str) -> Visitor:
+        if address not in self._visitors:
+            self._visitors[address] = Visitor(self._settings)
+        return self._visitors[address]
 
     def _admit(self, connection: Connection) -> None:
         """Beyond a limit, whoever holds most without a seat loses the oldest, and never a seat."""
-        visitor = connection.visitor = self._visitors.setdefault(
-            connection.visitor.address, connection.visitor
-        )
+        visitor = connection.visitor
         visitor.connections = [*(each for each in visitor.connections if each.open), connection]
-        if not visitor.address or len(visitor.connections) <= self._settings.connections_an_address:
+        if len(visitor.connections) <= self._settings.connections_an_address:
             if sum(len(each.connections) for each in self._visitors.values()) <= self._most:
                 return
             visitor = max(self._visitors.values(), key=lambda each: len(each.unseated))

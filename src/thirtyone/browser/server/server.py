@@ -1,4 +1,4 @@
-"""Starting and stopping: uvicorn speaks on the connections that are let in."""
+"""Starting and stopping: uvicorn, set up for our limits."""
 
 import asyncio
 import logging
@@ -8,16 +8,20 @@ from socket import socket
 from typing import Any
 
 import uvicorn
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from thirtyone.browser.protocol import Options, Service
 from thirtyone.store import Store
 
+from .address import BACKLOG
 from .app import HEADERS, guarded, make_app
-from .connections import Connection, Connections
+from .connections import Connections
 from .settings import Settings
 from .websocket import Sockets
 
 _SWEEP = 0.5
+_ACCEPTED_AT_ONCE = 4
+"""asyncio accepts a whole backlog before any of it can be dropped, and could run out of files."""
 
 
 class Server(uvicorn.Server):
@@ -31,6 +35,8 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             guarded(app, settings, self._connections),
             loop="asyncio",
+            http=_counted_in(self._connections),
+            backlog=_ACCEPTED_AT_ONCE,
             ws="websockets-sansio",
             ws_max_size=settings.message_bytes,
             ws_ping_interval=10,
@@ -46,32 +52,33 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def startup(self, sockets: list[socket] | None = None) -> None:
-        assert sockets
-        await super().startup([])
         self._sockets = Sockets(self.service, self._connections, self._settings)
-        chores = self._connections.accept(sockets[0], self._protocol), self._sweep()
-        self._chores = [asyncio.create_task(chore) for chore in chores]
+        await super().startup(sockets)
+        for each in sockets or ():
+            each.listen(BACKLOG)  # The system's own queue stays long.
+        self._sweeping = asyncio.create_task(self._sweep())
 
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
-        for chore in self._chores:
-            chore.cancel()
-        await asyncio.wait(self._chores)
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()  # A page that has stopped reading would hold up a close.
+        self._sweeping.cancel()
+        self._connections.drop_all()  # A page that has stopped reading would hold up a close.
         await super().shutdown(sockets)
         await self._sockets.driver.close(self._settings.last_try)
         for lost in filter(None, (room.table.lost for room in self.service.rooms.values())):
             print(lost, file=sys.stderr, flush=True)
-
-    def _protocol(self, connection: Connection) -> asyncio.Protocol:
-        make: Any = self.config.http_protocol_class
-        protocol: asyncio.Protocol = make(
-            self.config, self.server_state, {"connection": connection}
-        )
-        return protocol
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP)
             self._connections.sweep()
             self.service.sweep(self._sockets.driver.now())
+
+
+def _counted_in(connections: Connections) -> type[asyncio.Protocol]:
+    """HTTP that reports each new connection. uvicorn sets no limit on one that never speaks."""
+
+    class Counted(H11Protocol):
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            connections.add(transport)
+
+    return Counted

@@ -30,7 +30,7 @@ _BEHIND_THE_TABLES = 5
 
 class SocketClient(Client):
     def __init__(self, socket: WebSocket, connections: Connections, settings: Settings) -> None:
-        self.connection: Connection = socket.scope["state"]["connection"]
+        self.connection: Connection = socket.scope["connection"]
         super().__init__(self.connection.visitor)
         self._socket, self._connections, self._settings = socket, connections, settings
         self._unread: asyncio.Queue[Any] = asyncio.Queue()
@@ -40,7 +40,7 @@ class SocketClient(Client):
 
     def claim_table(self) -> None:
         visitor = self.connection.visitor
-        if visitor.address and visitor.openings.wait:
+        if visitor.openings.wait:
             raise Refused("too many tables have been opened from your address; try again shortly")
         visitor.openings.spend()
 
