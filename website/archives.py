@@ -17,8 +17,8 @@ UNUSED_IN_PYTHON = """
     _pydatetime.py _pyio.py bdb.py doctest.py imaplib.py mailbox.py optparse.py pdb.py
     pickletools.py plistlib.py poplib.py pydoc.py smtplib.py
 """.split()  # noqa: SIM905
-UNUSED_IN_CHARSET_NORMALIZER = ["*.so", "*.dist-info/*"]  # It has the same code as Python.
-UNUSED_IN_NUMPY = """
+UNUSED_IN_WHEELS = """
+    charset_normalizer/*.so
     */tests/* *_tests.*.so *.pyi *.pxd *.a */include/* */_examples/* *.dist-info/*
     numpy/f2py/* numpy/fft/* numpy/polynomial/* numpy/testing/*
 """.split()  # noqa: SIM905

@@ -48,18 +48,19 @@ def build() -> Files:
     Code lies under names made from its contents, so no cache can mix two builds.
     """
     pyodide = packages.pyodide()
-    numpy = archives.read(packages.wheel("numpy", packages.NUMPY))
-    charsets = archives.read(packages.wheel("charset-normalizer", packages.CHARSET_NORMALIZER))
+    wheels: Files = {}
+    for name in packages.WHEELS:
+        wheels |= archives.read(packages.wheel(name))
     scripts = {
         name.replace(".mjs", ".js"): (pyodide / name).read_bytes()
         for name in ("pyodide.mjs", "pyodide.asm.mjs")
     }
     scripts_folder = f"pyodide-{_name_for(scripts)}"
     site = _under(scripts_folder, scripts) | _files_in(HERE / "static")
-    site["licences.txt"] = _licences(numpy, charsets)
+    site["licences.txt"] = _licences(wheels)
 
     listed = {}
-    for name, data in _archives(pyodide, numpy, charsets).items():
+    for name, data in _archives(pyodide, wheels).items():
         # Some hosts would unzip a name that ends in .gz.
         path = f"{name}-{_name_for({name: data})}.bin"
         site[path] = gzip.compress(data, compresslevel=6, mtime=0)
@@ -82,17 +83,17 @@ def build() -> Files:
     return site | {"index.html": html.encode(), "service-worker.js": _service_worker(site, html)}
 
 
-def _archives(pyodide: Path, numpy: Files, charsets: Files) -> Files:
+def _archives(pyodide: Path, wheels: Files) -> Files:
     library = archives.read(pyodide / "python_stdlib.zip")
     game = split(
         _files_in(GAME), ["__init__.py", "browser/__init__.py", *(f"{part}/*" for part in PARTS)]
     )[0]
     weights, game = split(_under("thirtyone", split(game, ["*.pyc"])[1]), ["*.npz"])
-    game |= split(charsets, archives.UNUSED_IN_CHARSET_NORMALIZER)[1]
+    numpy, other_wheels = split(split(wheels, archives.UNUSED_IN_WHEELS)[1], ["numpy*"])
     sources = {
         "library": split(library, archives.UNUSED_IN_PYTHON)[1],
-        "game": game | {"worker.py": (HERE / "worker.py").read_bytes()},
-        "numpy": split(numpy, archives.UNUSED_IN_NUMPY)[1] | weights,
+        "game": game | other_wheels | {"worker.py": (HERE / "worker.py").read_bytes()},
+        "numpy": numpy | weights,
     }
     compiled = {name: archives.compiled(files, pyodide) for name, files in sources.items()}
     return compiled | {"wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
@@ -110,11 +111,9 @@ def _service_worker(site: Files, html: str) -> bytes:
     return _constants("const", BUILD=described) + script
 
 
-def _licences(*wheels: Files) -> bytes:
-    texts = _files_in(HERE / "licences")
+def _licences(wheels: Files) -> bytes:
+    texts = _files_in(HERE / "licences") | split(wheels, ["*.dist-info/licenses/*"])[0]
     parts = [texts.pop("README.txt")]
-    for wheel in wheels:
-        texts |= split(wheel, ["*.dist-info/licenses/*"])[0]
     parts += [f"======== {name}\n\n".encode() + texts[name] for name in sorted(texts)]
     return b"\n\n".join(parts)
 

@@ -10,12 +10,16 @@ from pathlib import Path
 CACHE = Path(__file__).parent.parent / "build" / "website"
 
 PYODIDE = "314.0.8"
-NUMPY = "2.6.0rc1"  # the first release with a wheel for this Pyodide
-CHARSET_NORMALIZER = "3.5.3"
+WHEELS = {
+    "charset-normalizer": "3.5.3",
+    "msgspec": "0.23.0",
+    "numpy": "2.6.0rc1",  # the first release with a wheel for this Pyodide
+}
 _PLATFORM = "pyemscripten_2026_0_wasm32"
 _SHA256 = {
     "pyodide": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     "charset-normalizer": "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f",
+    "msgspec": "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
     "numpy": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
 }
 
@@ -33,7 +37,8 @@ def pyodide() -> Path:
     return folder
 
 
-def wheel(name: str, version: str) -> Path:
+def wheel(name: str) -> Path:
+    version = WHEELS[name]
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
     target = ["--only-binary=:all:", "--python-version=3.14", f"--platform={_PLATFORM}"]
     return _fetch(name, version, [*pip, "--no-deps", *target, f"{name}=={version}"])

@@ -103,7 +103,7 @@ def test_the_sizes_and_the_licences(files):
     assert size("index.html", "page-") < 150_000
     assert size("") - size("numpy") < 7_500_000
     assert size("") < 11_000_000
-    for holder in (b"Mozilla Public", b"Python Software Foundation", b"NumPy Developers"):
+    for holder in (b"Mozilla Public", b"Python Software Foundation", b"NumPy", b"msgspec"):
         assert holder in files["licences.txt"]
 
 
