@@ -22,7 +22,7 @@ from thirtyone.engine.players import check_name
 
 from .jsonstream import JsonStream
 from .record import GameRecord, outcome_fields
-from .text import ENCODINGS, MB, decode, read_bytes
+from .text import MB, decode, read_bytes
 
 FORMAT = "thirty-one record"
 VERSION = 1
@@ -33,8 +33,6 @@ LARGEST_GAME = 250_000
 MOST_FIELDS = 100
 LONGEST_REASON = 2_000
 
-# A record is long enough to show its encoding without a byte-order mark.
-_ENCODINGS = (*ENCODINGS, "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be")
 _NO_RECORD = f'this is not a record from `export`, which has "format": "{FORMAT}"'
 _parse_move = lru_cache(maxsize=1024)(Move.parse)  # so that a long match shares its moves
 
@@ -58,13 +56,13 @@ def dump(records: Sequence[GameRecord]) -> str:
 def read_record_file(path: str | Path) -> list[GameRecord]:
     """As `load`, for a file, which the RecordError names."""
     with _at(str(path)):
-        return _games(decode(read_bytes(path, LARGEST), _ENCODINGS))
+        return _games(decode(read_bytes(path, LARGEST)))
 
 
 def load(data: str | bytes) -> list[GameRecord]:
     """The games of a record, every move checked against the rules, or a RecordError."""
     try:
-        return _games(decode(data, _ENCODINGS))
+        return _games(decode(data))
     except ParseError as error:
         raise RecordError(str(error)) from None
 

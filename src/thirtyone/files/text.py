@@ -1,16 +1,14 @@
 """Reading the text files that people bring, whichever editor saved them."""
 
+import json
 import re
-from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
 from thirtyone.engine import ParseError
 
 MB = 1024 * 1024
-ENCODINGS = ("utf_8", "utf_16", "utf_32", "cp1252", "latin_1")
 
-_ANY_MESS = 1000.0  # the library takes rows of suit signs for a mess, and would give up
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
 
@@ -34,26 +32,13 @@ def read_text(path: str | Path) -> str:
     return decode(read_bytes(path))
 
 
-def decode(data: bytes | str, encodings: Sequence[str] = ENCODINGS) -> str:
-    """`data` as text whose lines end in a line feed."""
-    text = data if isinstance(data, str) else _text_of(data, encodings)
+def decode(data: bytes | str) -> str:
+    """`data` as text whose lines end in a line feed. What is not Unicode is Windows-1252."""
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        text = error.object.decode("cp1252", "replace")
     text = text.removesuffix("\x1a")  # the end-of-file mark of DOS tools
     if _CONTROL.search(text):
-        raise _binary()
+        raise ParseError("is a binary file, not text; save it as plain text in UTF-8")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _text_of(data: bytes, encodings: Sequence[str]) -> str:
-    from charset_normalizer import from_bytes
-
-    matches = from_bytes(
-        data, cp_isolation=list(encodings), threshold=_ANY_MESS, preemptive_behaviour=False
-    )
-    if not matches:
-        raise _binary()
-    # A file of one card is too short to be judged by its looks, and UTF-8 is no accident.
-    return str(min(matches, key=lambda match: match.encoding != "utf_8" or b"\0" in data))
-
-
-def _binary() -> ParseError:
-    return ParseError("is a binary file, not text; save it as plain text in UTF-8")

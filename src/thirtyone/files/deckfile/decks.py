@@ -32,22 +32,27 @@ def parse_decks(text: str | bytes) -> list[list[Card]]:
 
     Raises ParseError with the line and the cause.
     """
-    if len(text) > MB:
-        raise ParseError("the deck is larger than 1 MB")
-    try:
-        text = decode(text)
-    except ParseError as error:
-        raise ParseError(f"the deck {error}") from None
-    return [list(deck) for deck in _read(text).decks]
+    return [list(deck) for deck in read_decks(text).decks]
 
 
 def read_deck_file(path: str | Path) -> DeckFile:
-    """Raises ParseError with the file, the line and the cause."""
+    """As `read_decks`, for a file, which the notes and any ParseError name."""
     name = str(path) if str(path).isprintable() else repr(str(path))
     try:
-        reader = _read(read_text(path))
+        return read_decks(read_text(path), name)
     except ParseError as error:
         raise ParseError(f"{name}: {error}") from None
+
+
+def read_decks(data: str | bytes, name: str = "the file") -> DeckFile:
+    """The decks in a file's contents, and the notes that every screen must show with them."""
+    if len(data) > MB:
+        raise ParseError("the deck is larger than 1 MB")
+    try:
+        text = decode(data)
+    except ParseError as error:
+        raise ParseError(f"the deck {error}") from None
+    reader = _read(text)
     return DeckFile(tuple(reader.decks), tuple(reader.notes(name)))
 
 
