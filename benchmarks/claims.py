@@ -254,15 +254,14 @@ def _(it):
     return it.more_bets()
 
 
-@claim(r"A knock would stop the pot at <$>\. Playing on gains about <$> more")
-def _(it, pot, amount):
-    return it.more_bets() and pot == it.view.pot and it.leads_by(amount, KNOCK)
+@claim(r"A knock would stop the pot at <$>\.")
+def _(it, pot):
+    return it.more_bets() and pot == it.view.pot
 
 
-@claim(r"A knock that fails can lose two lives\. Playing on saves about <n> lives")
-def _(it, amount):
-    two = it.view.rules.knock_penalty == 2 <= it.view.chips[it.view.seat]
-    return two and it.leads_by(amount, KNOCK)
+@claim(r"A knock that fails can lose two lives")
+def _(it):
+    return it.view.rules.knock_penalty == 2 <= it.view.chips[it.view.seat]
 
 
 @claim(r"a call with your <n> (gains|loses) about <$> on average")

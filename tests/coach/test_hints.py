@@ -95,7 +95,7 @@ def test_an_all_in_is_priced_with_no_talk_of_more_bets(chips):
     assert "this price needs 50%" in advice.text
     assert "more bets" not in advice.text
     assert advice.values[FOLD] == 0 > advice.values[CALL] > -chips
-    assert advice.clear
+    assert grade(view, CALL).clear
 
 
 def test_a_fortune_behind_a_small_pot_does_not_swamp_the_values():

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-RELEASED = {"move", "text", "score", "score_with_discard", "outs", "unseen", "improve_chance"}
-RELEASED |= {"win_chance", "known", "knock_win_chance", "knock_safe_chance", "values", "detail"}
+DOCUMENTED = {"move", "text", "score", "score_with_discard", "outs", "unseen", "improve_chance"}
+DOCUMENTED |= {"win_chance", "known", "knock_win_chance", "knock_safe_chance", "values", "detail"}
 
 
 @pytest.fixture
@@ -17,9 +17,10 @@ def ask(command):
     [
         ("AS KS 2H --top QS", "take"),
         ("as ks 2h --top qs --players 9 --round 100 --stakes lives", "take"),
+        ("KS QS 5S --top 2H", "stock"),
         ("KS QS JS --top 2H --knock-round 3 --round 2", "stock"),
         ("KS QS JS --top 2H --knock-round 3 --round 3 --ante 100", "knock"),
-        ("7S 7H 7D --top 2H --players 6", "knock"),
+        ("7S 7H 7D --top 2H --players 6 --ante 100", "knock"),
         ("2S 5D 9H --top 3C --round 3", "stock"),
         ("AS KS 2H 9S", "discard 2H"),
         ("AS KS 9S 2H --top 2H --put-back", "discard 2H"),
@@ -72,11 +73,25 @@ def test_why_adds_the_exact_outs(command, hasty):
     )
 
 
-def test_the_released_fields_stay(ask, hasty):
+def test_the_documented_fields_are_given(ask, hasty):
     advice = ask("AS 9S 8S --top 2H --stakes lives --round 4 --known KS")
-    assert set(advice) >= RELEASED
+    assert set(advice) >= DOCUMENTED
     assert (advice["outs"], advice["unseen"]) == (["10S", "JS", "QS"], 47)
     assert list(advice["known"].values()) == [["KS"]]
+
+
+@pytest.mark.parametrize(
+    ("words", "pot"),
+    [
+        ("--top 2H", 2),
+        ("--top 2H --round 3 --players 4 --ante 5", 32),
+        ("--top 2H --round 3 --betting once", 2),
+        ("--top 2H --round 9 --chips 4", 8),
+        ("--round 2 --to-call 5", 7),
+    ],
+)
+def test_with_no_pot_it_supposes_the_least_and_says_so(command, hasty, words, pot):
+    assert f"supposes the least pot, ${pot}." in command("hint", "KS QS 5S", *words.split())[1]
 
 
 def test_an_opening_bet_keeps_to_the_house_rules(ask, hasty):
@@ -86,7 +101,7 @@ def test_an_opening_bet_keeps_to_the_house_rules(ask, hasty):
 
 def test_a_knock_and_a_late_round_make_the_same_hand_worth_less(ask):
     early, late, knocked = (
-        ask(f"KS 9S 2H --top 3D {words}")["win_chance"]
+        ask(f"KS 9S 2H --top 3D --ante 100 {words}")["win_chance"]
         for words in ("", "--round 5", "--round 5 --knocked")
     )
     assert early > late + 0.1 > knocked + 0.1
@@ -94,7 +109,8 @@ def test_a_knock_and_a_late_round_make_the_same_hand_worth_less(ask):
 
 def test_cards_may_be_spelt_in_any_way(command, hasty):
     status, text = command("hint", "ace of spades,", "K♠", "2h", "--top", "queen of spades")
-    assert (status, text) == (0, "Take Q♠. That makes 31, which wins at once.")
+    assert status == 0
+    assert text.startswith("Take Q♠. That makes 31, which wins at once.")
 
 
 @pytest.mark.parametrize(
@@ -112,7 +128,8 @@ def test_cards_may_be_spelt_in_any_way(command, hasty):
         ("2S 3S 4S --top 2H --known 2D 3D 4D 5D", "4 cannot be known"),
         ("2S 3S 4S --top 2H --known 2D 3C --knocked --knock-min 25", "could still be in play"),
         ("2S 3S 4S --top 2H --knocked --knock-round 2", "before round 2"),
-        ("2S 3S 4S --to-call 5", "--pot"),
+        ("2S 3S 4S --pot 4 --to-call 5", "--pot"),
+        ("2S 3S 4S --to-call 0 --ante 100", "--chips"),
         ("2S 3S 4S --pot 5 --to-call 5 --stakes lives", "no pot"),
         ("2S 3S 4S --pot 5 --to-call 5 --knocked", "no betting"),
         ("2S 3S 4S --pot 5 --to-call 5 --betting once --round 2", "no betting"),

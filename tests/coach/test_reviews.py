@@ -8,7 +8,7 @@ from support import run, stacked
 
 from thirtyone import IllegalMove, Move, Rules, hint
 from thirtyone.cli import review as review_command
-from thirtyone.coach import GameReview, belief, grade, review_game, verdict
+from thirtyone.coach import GameReview, grade, review_game, verdict
 from thirtyone.engine import STANDARD
 from thirtyone.files.deckfile import parse_decks
 from thirtyone.files.record import GameRecord
@@ -82,19 +82,6 @@ def test_a_review_agrees_with_the_hints(hasty):
     assert review.play + review.luck == pytest.approx(record.outcome.net[0])
 
 
-def test_a_review_reads_the_rivals_as_a_hint_does(hasty, monkeypatch):
-    monkeypatch.setattr(belief, "REMEMBERED", 6)  # so that the later decisions are read afresh
-    moves = "bet 2, call, call, stock, discard 2H, stock, discard 3D, stock, discard 4D,"
-    moves += "bet 1, fold, call, stock, discard 5H, knock, stock, discard 6H"
-    deck = stacked("KS 9S 2C", "9C 8C 2D", "QH 7H 3S", then="5D 2H 3D 4D 5H 6H")
-    table = ("Alice", "Bob", "Carol"), STANDARD, (100,) * 3, 2
-    record = GameRecord(*table, deck, tuple(map(Move.parse, moves.split(","))))
-    decisions = review_game(record, 0).decisions
-    assert len(decisions) == 8
-    for each in decisions[1::6]:
-        assert each == replace(grade(each.view, each.move), step=each.step)
-
-
 def test_a_call_costs_no_more_than_its_price_and_the_next_opening_bet():
     cards = "9S 6H JC", "QS 5S 2D", "JS"
     moves = "bet 1, call, stock, discard 9S, take, discard 2D, bet 1, raise 9, call"
@@ -152,7 +139,7 @@ def test_keeping_a_winning_card_from_the_next_player_gets_credit():
     view, _ = last_move(record)
     decision = grade(view, hint(view).move)
     assert decision.hard
-    assert "not easy to find" in decision.text
+    assert "hard to find" in decision.text
 
 
 def test_the_verdict_splits_the_result(hasty):
@@ -202,6 +189,13 @@ def record_file(tmp_path):
     return path
 
 
+def test_in_json_the_chance_is_that_of_the_move_made(hasty):
+    fields = grade(*last_move(game(PASSED_THIRTY_ONE[0], "stock", LIVES))).as_json()
+    assert json.loads(json.dumps(fields)) == fields
+    assert (fields["move"], fields["best"]) == ("stock", "take")
+    assert fields["chance"] < fields["best_chance"] == 1
+
+
 def test_a_file_is_reviewed_as_json(command, hasty, record_file):
     status, text = command("review", record_file, "--player", "alice", "--json")
     games = json.loads(text)["games"]
@@ -210,7 +204,6 @@ def test_a_file_is_reviewed_as_json(command, hasty, record_file):
     assert [passed[name] for name in ("step", "move", "best", "grade")] == [
         *(2, "stock", "take", "mistake")
     ]
-    assert passed["chance_after_move"] < passed["chance"] == 1
 
 
 def test_ctrl_c_keeps_the_latest_games(command, hasty, record_file, monkeypatch):
@@ -246,4 +239,3 @@ def test_a_saved_match_is_reviewed_against_its_levels(command, hasty, tmp_path):
     for source in ([], [1], ["--recent", 1]):
         (decision,) = json.loads(command("review", *source, "--json")[1])["games"][0]["decisions"]
         assert "expert play by Bob" in decision["detail"]
-        assert decision["chance_after_move"] == 0

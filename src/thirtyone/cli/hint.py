@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--pot",
         type=whole_number(0, SEATS[-1] * MOST_CHIPS),
         metavar="N",
-        help="the dollars in the pot, counting any bet that you face",
+        help="the dollars in the pot, counting any bet that you face (default: the least possible)",
     )
     add(
         "--to-call",
@@ -76,7 +76,7 @@ def run(arguments: argparse.Namespace) -> int:
     tops = [None] if arguments.top is None else parse_cards(arguments.top)
     if len(tops) != 1:
         raise Refusal(f"--top takes one card, not {quote(arguments.top)}")
-    hint = advise(
+    advice = advise(
         Position(
             hand=tuple(parse_cards(" ".join(arguments.hand))),
             top=tops[0],
@@ -92,10 +92,11 @@ def run(arguments: argparse.Namespace) -> int:
         )
     )
     if arguments.json:
-        words = {"move": str(hint.move), "text": hint.text, "detail": hint.detail}
-        print(json.dumps({**words, **hint.figures}, indent=2))
-    else:
-        console = make_console(arguments.ascii)
-        text = f"{hint.text}\n\n{hint.detail}" if arguments.why and hint.detail else hint.text
-        console.print(spelled(text, ascii=is_ascii(console)))
+        print(json.dumps(advice, indent=2))
+        return 0
+    text = advice["text"] + f"\n\n{advice['detail']}" * (arguments.why and bool(advice["detail"]))
+    if arguments.pot is None and not setup.rules.for_lives:
+        text += f"\n\nThis supposes the least pot, ${advice['pot']:,}. If it is more, give --pot."
+    console = make_console(arguments.ascii)
+    console.print(spelled(text, ascii=is_ascii(console)))
     return 0

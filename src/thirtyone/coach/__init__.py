@@ -4,7 +4,7 @@
 NumPy, which is slow to import, so each function loads it when it is first called.
 """
 
-from thirtyone.engine import IllegalMove, Move, View
+from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 
 from .results import GRADE_WORDS, Decision, GameReview, Grade, Hint, Rivals, about, leaks, verdict
@@ -27,36 +27,26 @@ __all__ = [
 def hint(view: View, *, rivals: Rivals | None = None) -> Hint:
     """Advice for the seat to move, or IllegalMove. The same question gets the same advice."""
     from .analysis import Analysis
-    from .reasons import as_hint
+    from .reasons import Reasons
 
-    return as_hint(Analysis(view, rivals))
+    return Reasons(Analysis(view, rivals)).hint()
 
 
 def grade(view: View, move: Move, *, rivals: Rivals | None = None) -> Decision:
-    """How good `move` is for the seat to move."""
-    from .analysis import Analysis
-    from .reasons import as_decision
+    """How good `move` is for the seat to move, or IllegalMove."""
+    from .grading import graded
 
-    if not view.legal.allows(move):
-        raise IllegalMove(f"{move} cannot be graded here; legal: {view.legal}")
-    return as_decision(Analysis(view, rivals, also=[move]), move, step=0)
+    return graded(view, move, rivals)
 
 
 def review_game(record: GameRecord, seat: int, *, rivals: Rivals | None = None) -> GameReview:
     """Each decision that `seat` made in a finished game."""
-    from .analysis import Analysis
-    from .belief import readings
-    from .reasons import as_decision
-
     if record.outcome is None:
         raise ValueError("only a finished game can be reviewed")
-    read, decisions = readings(record.end().view(seat)), []
-    for step, (game, move) in enumerate(zip(record.positions(), record.moves, strict=False)):
-        view = game.view(seat)
-        if seat not in view.still_in or not record.played_by(seat):
-            break
-        beliefs = next(read, None)
-        if game.to_move == seat:
-            decisions.append(as_decision(Analysis(view, rivals, beliefs, [move]), move, step))
+    decisions = tuple(
+        grade(game.view(seat), move, rivals=rivals)
+        for game, move in zip(record.positions(), record.moves, strict=False)
+        if game.to_move == seat and record.played_by(seat)
+    )
     won = seat in record.outcome.winners
-    return GameReview(record.number, record.outcome.net[seat], won, tuple(decisions))
+    return GameReview(record.number, record.outcome.net[seat], won, decisions)

@@ -12,23 +12,11 @@ from math import sqrt
 
 import numpy as np
 
-from thirtyone.bots import greedy
 from thirtyone.bots.expert import Expert
-from thirtyone.engine import (
-    CALL,
-    FOLD,
-    KNOCK,
-    STAND,
-    STOCK,
-    TAKE,
-    Card,
-    IllegalMove,
-    Move,
-    View,
-    score,
-)
+from thirtyone.engine import CALL, FOLD, KNOCK, STAND, THIRTY_ONE, IllegalMove, Move, View
 
 from .belief import Belief, read_rivals
+from .points import draws, points_after
 from .results import Grade, Rivals
 from .trials import Deals, Samples, Trial
 
@@ -86,6 +74,14 @@ class Analysis:
     def win_chance(self) -> float:
         return self.trials[self.staying].wins
 
+    @property
+    def is_ahead(self) -> bool:
+        return self._is_favourite(self.staying)
+
+    @property
+    def wins_at_once(self) -> bool:
+        return self.best.action in CARD_PLAY and points_after(self.view, self.best) >= THIRTY_ONE
+
     def value(self, move: Move) -> float:
         return self.trials[move].value
 
@@ -93,10 +89,6 @@ class Analysis:
         """How often it won when played out, or for lives how often it lost none."""
         trial = self.tried[move]
         return float(np.mean(trial.gains >= 0)) if self.view.rules.for_lives else trial.wins
-
-    def is_favourite(self, move: Move) -> bool:
-        """Whether it wins its even share, or more, when somebody stays in against it."""
-        return self.trials[move].wins_if_called * len(self.view.still_in) >= 1
 
     def shortfall(self, move: Move, other: Move) -> float:
         """By how many margins `move` is behind `other`."""
@@ -122,9 +114,13 @@ class Analysis:
         close = takewhile(lambda move: self.shortfall(move, ranked[0]) <= 1, ranked)
         return max(close, key=partial(_plainness, self.view))
 
+    def _is_favourite(self, move: Move) -> bool:
+        """Whether it wins its even share, or more, when somebody stays in against it."""
+        return self.trials[move].wins_if_called * len(self.view.still_in) >= 1
+
     def _is_bluff(self, move: Move) -> bool:
         """A bluff is no candidate, since all that it gains hangs on how the rivals are imagined."""
-        return move.amount not in (None, 1) and not self.is_favourite(move)
+        return move.amount not in (None, 1) and not self._is_favourite(move)
 
     def _or_give_up(self, move: Move, trial: Trial) -> Trial:
         """Where playing on loses more, the player can give up at the next bet instead."""
@@ -163,30 +159,8 @@ def _plainness(view: View, move: Move) -> tuple[float, float]:
         return -(move.amount or 0), 0
     if move.card:
         kept = [card for card in view.hand if card != move.card]
-        return points_after(view, move), mean_after_drawing(kept, view)
+        return points_after(view, move), sum(draws(kept, view))
     return points_after(view, move), move == STAND
-
-
-def points_after(view: View, move: Move) -> float:
-    """The score that a turn or a throw leaves; for the stock, its average."""
-    if move.card:
-        return view.score_without(move.card)
-    if move == TAKE:
-        return greedy.score_with_discard(view)
-    return mean_after_drawing(view.hand, view) if move == STOCK else view.score
-
-
-def score_with(hand: Sequence[Card], card: Card, view: View) -> float:
-    """The best score to be had by keeping `card` in place of one of the three in `hand`."""
-    a, b, c = hand
-    return max(score((*pair, card), rules=view.rules) for pair in ((a, b), (a, c), (b, c)))
-
-
-def mean_after_drawing(hand: Sequence[Card], view: View) -> float:
-    """The average score of `hand` after drawing an unseen card."""
-    now, unseen = score(hand, rules=view.rules), view.unseen
-    drawn = [max(now, score_with(hand, card, view)) for card in unseen]
-    return sum(drawn) / len(drawn) if drawn else now
 
 
 def is_betting(view: View) -> bool:

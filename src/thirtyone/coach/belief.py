@@ -8,9 +8,8 @@ There are two rows of weights: one if the rival is the expert, and one if an ord
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
 
 import numpy as np
 
@@ -129,32 +128,16 @@ class Belief:
 
 def read_rivals(view: View) -> dict[int, Belief]:
     """By seat, for the others who are still in."""
-    *_, beliefs = _follow(view, view.still_in, deque(history(view), REMEMBERED))
-    return beliefs
-
-
-def readings(view: View) -> Iterator[dict[int, Belief]]:
-    """What `read_rivals` gave before each move of the game, for as long as it read them all.
-
-    Each has those who later folded too, and holds only until the next is asked for.
-    """
-    return _follow(view, view.order, islice(history(view), REMEMBERED))
-
-
-def _follow(
-    view: View, seats: Sequence[int], moments: Iterable[tuple[Batch, Move]]
-) -> Iterator[dict[int, Belief]]:
-    beliefs = {seat: Belief(view.rules) for seat in seats if seat != view.seat}
+    beliefs = {seat: Belief(view.rules) for seat in view.still_in if seat != view.seat}
     taken = None
-    for before, move in moments:
-        yield beliefs
+    for before, move in deque(history(view), REMEMBERED):
         belief = beliefs.get(view.order[before.mover[0]])
         if belief and move.card:
             belief.threw(move.card.index, taken, last_turn=before.knocker[0] != NOBODY)
         elif belief:
             belief.made(move, before)
         taken = int(before.top[0]) if move.action == "take" else None
-    yield beliefs
+    return beliefs
 
 
 def _card_set(cards: Sequence[Card]) -> int:

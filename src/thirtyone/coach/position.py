@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from thirtyone.engine import (
+    CALL,
     DECK,
     KNOCK,
+    TAKE,
     THIRTY_ONE,
     Card,
     Event,
@@ -23,10 +26,10 @@ from thirtyone.playout.batch import NOBODY, TURN
 from thirtyone.playout.hands import scores
 
 from . import ordinary
-from .analysis import Analysis, score_with
+from .analysis import Analysis
 from .belief import Belief
-from .reasons import as_hint
-from .results import Hint
+from .points import must_win, points_after, score_with
+from .reasons import Reasons
 
 MOST_TURNS = 8
 """Of a rival's earlier turns, more are not imagined: by then a hand has all but stopped growing."""
@@ -45,7 +48,7 @@ class Position:
     round: int
     knocked: bool
     pot: int | None
-    """Without one, a turn is played to win a pot that is already made."""
+    """Without one, it is the least that the rules allow."""
     to_call: int | None
     chips: int
     rules: Rules
@@ -61,13 +64,21 @@ class Position:
         return (self.seat + 1) % self.players
 
     @property
+    def staked(self) -> int:
+        """What each player is supposed to have put in, before any bet that is asked about."""
+        if self.pot is not None or self.rules.for_lives:
+            return 0
+        rounds = range(1, self.round + (self.to_call is None))
+        return min(self.chips, self.rules.ante + sum(map(self.rules.has_betting, rounds)))
+
+    @property
     def taken(self) -> bool:
         """Whether the fourth card came from the discard pile."""
         return self.hand[3:] == (self.top,)
 
 
-def advise(position: Position) -> Hint:
-    """Or SetupError, for a position that cannot arise."""
+def advise(position: Position) -> dict[str, Any]:
+    """The hint and its figures as JSON values, or SetupError if the position cannot arise."""
     _check_cards(position)
     _check_stakes(position)
     view = _view(position)
@@ -78,7 +89,34 @@ def advise(position: Position) -> Hint:
     beliefs = {seat: _belief(position, view, seat) if seat in told else last for seat in rivals}
     if not beliefs[position.follower].chances(view, position.follower).any():
         raise SetupError("no hand with those known cards could still be in play")
-    return as_hint(Analysis(view, [position.against] * position.players, beliefs))
+    return _fields(Analysis(view, [position.against] * position.players, beliefs))
+
+
+def _fields(found: Analysis) -> dict[str, Any]:
+    view, hint = found.view, Reasons(found).hint()
+    known = {view.players[seat]: view.known(seat) for seat in view.still_in if seat != view.seat}
+    fields = {
+        "move": str(hint.move),
+        "text": hint.text,
+        "detail": hint.detail,
+        "score": view.score,
+        "pot": view.pot,
+        "win_chance": hint.win_chance,
+        "known": {name: list(map(str, cards)) for name, cards in known.items() if cards},
+        "values": {str(move): value for move, value in hint.values.items()},
+    }
+    if view.phase == "turn":
+        fields["outs"] = list(map(str, hint.outs))
+        fields["unseen"] = len(view.unseen)
+        fields["improve_chance"] = len(hint.outs) / len(view.unseen)
+        fields["score_with_discard"] = points_after(view, TAKE)
+    if KNOCK in found.tried:
+        fields["knock_win_chance"] = found.tried[KNOCK].wins
+        if view.rules.for_lives:
+            fields["knock_safe_chance"] = found.success(KNOCK)
+    if CALL in found.tried:
+        fields["call_must_win"] = must_win(view)
+    return fields
 
 
 def _check_cards(position: Position) -> None:
@@ -108,10 +146,10 @@ def _check_stakes(position: Position) -> None:
         raise SetupError("there is no betting after a knock, or in the middle of a turn")
     if not rules.has_betting(position.round):
         raise SetupError(f"under these rules round {position.round} has no betting")
-    if pot is None or pot < price:
-        raise SetupError(f"give the --pot too, counting the ${price:,} that was just bet")
-    if price > position.chips:
-        raise SetupError(f"no bet may be more than you have, ${position.chips:,}; give --chips")
+    if pot is not None and pot < price:
+        raise SetupError(f"the --pot must count the ${price:,} that was just bet")
+    if max(price, 1) > (left := position.chips - position.staked):
+        raise SetupError(f"no bet may be more than you have, ${left:,}; give --chips")
     if rules.max_bet and price > rules.max_bet:
         raise SetupError(f"no bet may be more than the highest allowed, ${rules.max_bet:,}")
 
@@ -119,7 +157,6 @@ def _check_stakes(position: Position) -> None:
 def _view(position: Position) -> View:
     players, seat, price = position.players, position.seat, position.to_call or 0
     seats, drawn = tuple(range(players)), len(position.hand) == 4
-    all_in = position.pot is None and not position.rules.for_lives
     bets = (price, *[0] * (players - 1))
     names = (f"Player {each + 1}" for each in seats)
     view = (
@@ -135,9 +172,9 @@ def _view(position: Position) -> View:
             waiting=seats[seat:],
             phase="discard" if drawn else "turn" if position.to_call is None else "betting",
             round=position.round,
-            chips=tuple(0 if all_in else position.chips - bet for bet in bets),
+            chips=tuple(position.chips - position.staked - bet for bet in bets),
             bets=bets,
-            pot=position.chips * players if all_in else position.pot or 0,
+            pot=position.staked * players + price if position.pot is None else position.pot,
             knocker=0 if position.knocked else None,
             outcome=None,
         )
@@ -172,9 +209,7 @@ def _events(position: Position, view: View) -> Iterator[Event]:
 def _idle_card(position: Position, view: View) -> Card:
     """A low card that does nothing for the hand."""
     free = [card for card in DECK if card not in (*position.hand, *position.known)]
-    return min(
-        free, key=lambda card: max(score_with(view.hand, card, view), view.score) + card.points
-    )
+    return min(free, key=lambda card: score_with(view.hand, card, view) + card.points)
 
 
 def _belief(position: Position, view: View, seat: int) -> Belief:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from thirtyone.engine import WAGERS, Card, Move, Rules, View
@@ -29,10 +29,6 @@ class Hint:
     """The money or lives that each candidate move is expected to gain from here."""
     detail: str = ""
     """The rest of the reasons, for a player who asks why."""
-    clear: bool = field(default=False, repr=False)
-    """Private: whether every move of another kind or card would be a mistake."""
-    figures: Mapping[str, Any] = field(default_factory=dict, repr=False)
-    """Private: the numbers behind `text`, as plain JSON values."""
 
 
 @dataclass(frozen=True)
@@ -49,13 +45,21 @@ class Decision:
     grade: Grade
     hard: bool
     """Whether it was good play that was hard to find."""
+    clear: bool
+    """Whether it was a mistake, and so is every move of another kind or card than `best`."""
     chance: float
     """Of winning the game after `move`."""
+    best_chance: float
+    """Of winning the game after `best`, or after a call if `best` is a fold."""
     text: str
     detail: str
     """The rest of the reasons, for a player who asks why."""
-    best_chance: float
-    """Of winning the game after `best`, or after a call if `best` is a fold."""
+
+    def as_json(self) -> dict[str, Any]:
+        """Every field but `view`, as a plain JSON value."""
+        fields = {name: value for name, value in vars(self).items() if name != "view"}
+        rounded = {name: round(fields[name], 3) for name in ("cost", "chance", "best_chance")}
+        return fields | rounded | {"move": str(self.move), "best": str(self.best)}
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,11 @@ class GameReview:
     def luck(self) -> float:
         """The rest of the result: the cards, and what the others did."""
         return self.net - self.play
+
+    def as_json(self) -> dict[str, Any]:
+        figures = {"net": self.net, "play": round(self.play, 3), "luck": round(self.luck, 3)}
+        decisions = [each.as_json() for each in self.decisions]
+        return {"number": self.number, **figures, "decisions": decisions}
 
 
 def about(amount: float, rules: Rules, *, signed: bool = False) -> str:

@@ -17,16 +17,14 @@ def clear_mistake(record: GameRecord, seat: int) -> int | None:
     from thirtyone.bots.expert import Expert  # It brings NumPy, which only this job needs.
 
     mistakes = []
-    for step, (game, move) in enumerate(zip(record.positions(), record.moves, strict=False)):
+    for game, move in zip(record.positions(), record.moves, strict=False):
         if game.to_move == seat:
             view = game.view(seat)
             # Grading is slow, and what the expert might do too is no clear mistake.
-            if (move.action, move.card) not in {(m.action, m.card) for m in Expert().policy(view)}:
-                decision = coach.grade(view, move)
-                mistakes += [(decision.cost, step, view)] * (decision.grade == "mistake")
-    return next(
-        (step for _, step, view in sorted(mistakes, reverse=True) if coach.hint(view).clear), None
-    )
+            usual = {(each.action, each.card) for each in Expert().policy(view)}
+            if (move.action, move.card) not in usual and (made := coach.grade(view, move)).clear:
+                mistakes.append((made.cost, made.step))
+    return max(mistakes)[1] if mistakes else None
 
 
 def made_up(names: tuple[str, ...], first_seed: int) -> tuple[int, GameRecord, int]:
