@@ -64,5 +64,9 @@ def running(*arguments):
     with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
         try:
             yield process
+        except AssertionError as error:  # A bell also stays silent if the command could not start.
+            process.kill()
+            error.add_note(f"The command wrote: {process.communicate(timeout=PATIENCE)}")
+            raise
         finally:
             process.kill()

@@ -97,7 +97,7 @@ def main() -> None:
     orders, results = take_pipes()
 
     def listen() -> None:
-        with suppress(EOFError, pickle.UnpicklingError):
+        with suppress(Exception):  # After a task that cannot be read, nobody would be listening.
             while True:
                 tasks.put(pickle.load(orders))
         os._exit(0)

@@ -3,10 +3,9 @@
 import json
 import os
 import signal
-import time
-from pathlib import Path
 
 from external_bots import HANG_IN_C, PATIENCE, Bell, bot_file, posix_only, running
+from support import run
 
 pytestmark = posix_only
 
@@ -36,8 +35,9 @@ def test_ctrl_c_prints_the_arenas_result_so_far(tmp_path):
 
 def test_ctrl_c_prints_a_tournaments_result_so_far_and_ends_every_bot(tmp_path):
     bell = Bell(tmp_path)
-    bot_file(tmp_path / "class/ann.py", f"if 'rock' in view.players: {bell.ring}; {HANG_IN_C}")
-    flags = "--with", "easy,rock", "--games", 4, "--jobs", 1, "--seed", 1, "--timeout", 999
+    hangs = f"if max(view.bets) == 100: {bell.ring}; {HANG_IN_C}"
+    bot_file(tmp_path / "class/ann.py", hangs)
+    flags = "--with", "easy,shover", "--games", 4, "--jobs", 1, "--seed", 1, "--timeout", 999
     with running("tournament", tmp_path / "class", *flags, "--json") as process:
         bell.wait_for_ring()
         result = json.loads(interrupt(process))
@@ -59,17 +59,12 @@ def test_ctrl_c_while_workers_start_is_a_clean_exit(tmp_path, monkeypatch):
 
 
 def test_time_under_ctrl_z_is_nobodys(tmp_path):
-    bell, resumed = Bell(tmp_path), tmp_path / "resumed"
-    wait = f"while not os.path.exists({str(resumed)!r}): {bell.ring}; time.sleep(0.1)"
-    mine = bot_file(tmp_path / "mine.py", wait)
-    with running("arena", mine, "easy", "--games", 2, "--timeout", 2, "--seed", 1) as process:
-        bell.wait_for_ring()
-        os.killpg(process.pid, signal.SIGSTOP)
-        time.sleep(2.5)
-        os.killpg(process.pid, signal.SIGCONT)
-        time.sleep(0.2)  # The bot is still thinking when the clock is next looked at.
-        Path.touch(resumed)
-        assert process.wait(PATIENCE) == 0
+    # The bot stops the process that times it, so nothing depends on how soon this test wakes.
+    stop, go_on = (f"os.kill(os.getppid(), {each:d})" for each in (signal.SIGSTOP, signal.SIGCONT))
+    think = f"self.seen.add(1); {stop}; time.sleep(2.2); {go_on}; time.sleep(0.2)"
+    mine = bot_file(tmp_path / "mine.py", f"if view.seat and not self.seen: {think}")
+    done = run("arena", mine, "easy", "--games", 2, "--timeout", 2, "--seed", 1)
+    assert done.returncode == 0, done.stderr
 
 
 def test_a_bot_stuck_in_c_does_not_outlive_a_killed_program(tmp_path):

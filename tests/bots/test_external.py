@@ -1,6 +1,5 @@
 """A user's bot in its own process."""
 
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -73,11 +72,10 @@ def test_a_hang_in_c_is_told_with_its_line_from_then_on(tmp_path):
             ask(VIEW)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps memory")
-def test_memory_is_capped(tmp_path):
-    bot = started(bot_file(tmp_path / "mine.py", "bytearray(300 * 2**20)"), megabytes=200)
-    with pytest.raises(BotFailed, match=f"took more than 200 MB of memory {HERE}"):
-        bot.choose(VIEW)
+def test_memory_that_is_reserved_and_never_touched_does_not_count(tmp_path):
+    choose = "import numpy; kept = numpy.zeros(200_000_000); time.sleep(0.3)"
+    bot = started(bot_file(tmp_path / "mine.py", choose), megabytes=200)
+    assert bot.choose(VIEW).action == "bet"
 
 
 def test_memory_that_is_mapped_counts_too(tmp_path):

@@ -4,6 +4,7 @@ import html
 import re
 from urllib.parse import unquote
 
+import pytest
 from external_bots import LINE, bot_file
 from support import run
 
@@ -22,14 +23,14 @@ def test_the_teacher_gets_the_league_and_each_student_a_page_that_names_no_other
     (folder / "Xavier.c").touch()
     bot_file(folder / "Yusuf/older.py", HASTY)
     (pages / "students").mkdir(parents=True)
-    for earlier in ("Gone_bot.html", "Gone_bot-fault-1.json", "marks.txt"):
+    for earlier in ("Gone_bot.html", "Gone_bot-fault-1.json", ".DS_Store"):
         (pages / "students" / earlier).touch()
     done = run("tournament", folder, "--games", 2, "--jobs", 1, "--seed", 1, "--report", pages)
     assert done.returncode == 0, done.stderr
     assert "4 entrants" in done.stdout
-    unused = "The bot is in bot.py. Another bot, in older.py, is not used."
+    unused = "The bot is in bot.py. Another bot, in older.py, is not entered."
     assert f"Yusuf: {unused}" in done.stdout
-    assert [path.name for path in pages.glob("students/[Gm]*")] == ["marks.txt"]
+    assert not list(pages.glob("students/Gone*"))
 
     texts = {path: path.read_text("utf-8") for path in pages.rglob("*.html")}
     assert not any(re.search("<b>|<i>|<script|https?:", text) for text in texts.values())
@@ -52,14 +53,17 @@ def test_the_teacher_gets_the_league_and_each_student_a_page_that_names_no_other
     for record in records:
         (game,) = recordfile.read_record_file(pages / "students" / record)
         assert game.players == ("Your bot", "Opponent")
-        assert "'Yusuf', 'Opponent'" in game.cut_short
+        assert "'Player B', 'Player A'" in game.cut_short
 
 
-def test_a_report_that_could_not_be_written_is_refused_before_any_game(tmp_path, capsys):
-    (tmp_path / "file").touch()
+@pytest.mark.parametrize("theirs", ["index.html", "marks.csv", "students/notes.txt", "a/b.py"])
+def test_a_folder_that_holds_anything_else_is_refused_before_any_game(tmp_path, capsys, theirs):
+    file = tmp_path / theirs
+    file.parent.mkdir(exist_ok=True)
+    file.write_text("mine")
     command = ["tournament", str(tmp_path), "--with=easy,rock", "--report"]
-    assert main([*command, str(tmp_path / "file")]) == main([*command, str(tmp_path)]) == 2
+    assert main([*command, str(file)]) == main([*command, str(tmp_path)]) == 2
     out, errors = capsys.readouterr()
-    assert out == ""
+    assert (out, file.read_text()) == ("", "mine")
     assert "cannot write the report" in errors
     assert "a folder of its own" in errors

@@ -12,7 +12,7 @@ from external_bots import HANG_IN_C, LINE, bot_file
 from thirtyone import Rules
 from thirtyone.arena import Estimate, Limits
 from thirtyone.classroom.entrants import Entrant
-from thirtyone.classroom.ranking import against_the_field, ranking
+from thirtyone.classroom.league import against_the_field, league
 from thirtyone.classroom.tournament import Tournament
 from thirtyone.cli import main
 from thirtyone.files import recordfile
@@ -48,9 +48,9 @@ def test_faulty_entrants_are_out_and_change_nothing_for_the_rest_whatever_the_jo
     (folder / "Doe, Jo/notes").touch()
     sound = entrants_of(folder, "--with", "medium")
     assert [each["games"] for each in sound.values()] == [24] * 3
-    means = [each["net"]["mean"] for each in sound.values()]
-    assert means == sorted(means, reverse=True)
-    assert sum(means) == pytest.approx(0, abs=0.001)
+    scores = [each["score"] for each in sound.values()]
+    assert scores == sorted(scores, reverse=True)
+    assert sum(scores) == pytest.approx(150, abs=0.2)
 
     bot_file(folder / "peeks.py", "import ann")
     bot_file(folder / "hangs.py", HANG_IN_C)
@@ -68,7 +68,7 @@ def test_faulty_entrants_are_out_and_change_nothing_for_the_rest_whatever_the_jo
     assert f"(peeks.py, line {LINE})" in found["peeks"]["cause"]
     for name in ("hangs", "peeks"):
         (game,) = recordfile.load(Path(found[name]["record"]).read_bytes())
-        assert game.players[game.end().to_move] == name
+        assert game.players[game.end().to_move] == "Your bot"
 
 
 @pytest.mark.parametrize(("stakes", "lost", "won"), [("money", 100, 100), ("lives", 3, 0)])
@@ -84,25 +84,21 @@ def test_a_forfeited_game_costs_every_chip_and_play_goes_on(
 
 
 def test_the_screen_and_the_csv_keep_names_as_text(tmp_path, capsys):
-    bot_file(tmp_path / "class/=[b]old.py", "if view.round == 2 and 'easy' in view.players: 1 / 0")
+    bot_file(tmp_path / "class/=[b]old.py", "if view.round == 2: 1 / 0")
     command = ["tournament", str(tmp_path / "class"), "--with=easy,rock", "--games=4", "--seed=1"]
     command.append("--jobs=1")
     assert main(command) == 0
     report = capsys.readouterr().out
     assert "3 entrants, 4 games a pair, seed 1." in report
-    assert "for each row against each column" in report
+    assert "Each row's score against each column" in report
     assert "=[b]old forfeited" in report
     assert main(["replay", report.split("thirty-one replay ")[1].strip()]) == 0
     assert "ZeroDivisionError" in capsys.readouterr().out
     assert main([*command, "--csv"]) == 0
-    rows = {row["name"]: row for row in csv.DictReader(io.StringIO(capsys.readouterr().out))}
-    released = "name mean margin best_place worst_place games forfeits cause record"
-    added = "league_place won drawn lost identical_to"
-    assert list(rows["easy"]) == [
-        *released.split(),
-        *(f"against {name.lstrip(chr(39))}" for name in rows),
-        *added.split(),
-    ]
+    text = capsys.readouterr().out
+    assert text.startswith("\ufeffname,score,score_margin,league_place,mean,margin,")
+    rows = {row["name"]: row for row in csv.DictReader(io.StringIO(text[1:]))}
+    assert list(rows) == sorted(rows, key=lambda name: report.index(name.lstrip("'")))
     assert set(rows) == {"'=[b]old", "easy", "rock"}
     assert float(rows["easy"]["against rock"]) == -float(rows["rock"]["against easy"])
 
@@ -140,56 +136,21 @@ def played(leads, lives=False):
 
 
 def league_of(tournament):
-    return [(row.name, row.league_place) for row in ranking(tournament, "league")]
+    return [(row.name, row.league_place) for row in league(tournament)]
 
 
 @pytest.mark.parametrize("lives", [False, True])
 def test_one_who_beats_all_leads_the_league_though_another_takes_more_money(lives):
-    tournament = played({"ab": 5, "ac": 5, "bc": 90}, lives)
-    assert league_of(tournament) == [("a", 1), ("b", 2), ("c", 3)]
-    assert [(row.name, *row.tally.values()) for row in ranking(tournament, "money")] == [
-        ("b", 1, 0, 1),
-        ("a", 2, 0, 0),
-        ("c", 0, 0, 2),
-    ]
+    assert league_of(played({"ab": 5, "ac": 5, "bc": 90}, lives)) == [("a", 1), ("b", 2), ("c", 3)]
 
 
-def test_hopeless_entrants_do_not_reorder_the_top_even_by_lucky_draws():
+def test_hopeless_entrants_do_not_reorder_the_top():
     top = {"ab": 1, "ac": 5, "ad": 5, "bc": 5, "bd": 5, "cd": 5}
-    assert league_of(played(top)) == [("a", 1), ("b", 1), ("c", 3), ("d", 4)]
-    hopeless = {one + weak: 1 if one == "a" else 50 for one in "abcd" for weak in "xyz"}
-    hopeless |= {"xy": 0, "xz": 0, "yz": 0}
+    hopeless = {one + weak: 10 if one == "a" else 50 for one in "abcd" for weak in "xyz"}
     assert league_of(played(top | hopeless))[:4] == league_of(played(top))
 
 
-def test_those_level_on_points_are_parted_by_their_own_pairings():
-    tournament = played({"ab": 5, "ac": 0, "ad": 5, "bc": 5, "bd": -5, "cd": 0})
-    assert league_of(tournament) == [("a", 1), ("d", 2), ("b", 3), ("c", 4)]
-
-
-def test_where_not_all_have_met_places_go_by_the_share_of_the_points():
-    tournament = played({"ab": 5, "bc": 5, "bd": 5, "cd": 5, "de": 0})
-    assert league_of(tournament) == [("a", 1), ("b", 2), ("c", 3), ("e", 3), ("d", 5)]
-
-
-def test_places_by_money_are_too_close_to_call_where_intervals_overlap():
-    tournament = played({"ab": 25, "ac": 25, "ad": 50, "bc": 1, "bd": 25, "cd": 25})
-    assert [row.places for row in ranking(tournament, "money")] == [(1, 1), (2, 3), (2, 3), (4, 4)]
-
-
-@pytest.mark.parametrize("order", ["league", "money"])
-def test_those_yet_to_play_come_after_those_who_have_lost_lives(order):
+def test_those_yet_to_play_come_after_those_who_have_lost():
     tournament = played({"bc": 5}, lives=True)
     tournament.entrants.insert(0, Entrant("a", "easy"))
-    assert [row.name for row in ranking(tournament, order)] == ["b", "c", "a"]
-
-
-def test_rank_sets_the_order_and_programs_get_that_of_money_by_default(tmp_path, capsys):
-    def order(*flags):
-        assert main([*command, "--jobs=1", *flags]) == 0
-        text = capsys.readouterr().out
-        return sorted(styles, key=text.index)
-
-    styles = ["caller", "quick", "rock", "shover"]
-    command = ["tournament", str(tmp_path), f"--with={','.join(styles)}", "--games=30", "--seed=4"]
-    assert order() == order("--csv", "--rank=league") != order("--csv")
+    assert [row.name for row in league(tournament)] == ["b", "c", "a"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from typing import NamedTuple
 
-from thirtyone.engine import Outcome
+from thirtyone.engine import Outcome, Rules
 
 WHOLE_WIN = 2520
 """A win in parts that 1 to 9 winners can share evenly."""
@@ -17,6 +17,19 @@ class Estimate(NamedTuple):
     mean: float
     margin: float | None
     """Half the 95% interval, or None after a single deck."""
+
+    def text(self, spec: str) -> str:
+        """Such as "+1.50 +/- 0.25", for the format "+.2f"."""
+        margin = "" if self.margin is None else f" +/- {self.margin:{spec.lstrip('+')}}"
+        return f"{self.mean:{spec}}{margin}"
+
+
+def net_heading(rules: Rules) -> str:
+    return "Lives a game" if rules.for_lives else "Dollars a game"
+
+
+def net_text(net: Estimate, rules: Rules) -> str:
+    return net.text("+.3f" if rules.for_lives else "+.2f")
 
 
 @dataclass

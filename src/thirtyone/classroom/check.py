@@ -16,11 +16,11 @@ from thirtyone.bots.styles import STYLES
 from thirtyone.engine import CALL, KNOCK, STOCK, Card, Move, Rules, View, shuffled
 from thirtyone.files.record import GameRecord
 
-from .league import Pairing
+from .pairing import Pairing
+from .tournament import YOURS
 
 ERRATIC = "erratic"
 OPPONENTS = (*STYLES, ERRATIC)
-YOURS = "Your bot"
 EMPTY_STOCKS = 5
 """How many games with an empty stock are dealt."""
 

@@ -1,74 +1,86 @@
-"""Places by the pairings won. Money would reward whoever takes most from the worst entrants."""
+"""The league: each entrant's score, which is its chance of being ahead after a match.
 
-from collections.abc import Mapping
-from typing import Literal
+Money would reward whoever takes most from the worst entrants, and a count of pairings won would
+turn on the luck of the close ones.
+"""
 
-from thirtyone.arena.results import Estimate, Sums
+from dataclasses import dataclass, replace
+from math import sqrt
+from statistics import fmean, variance
 
-Result = Literal["won", "drawn", "lost"]
-CrossTable = Mapping[str, Mapping[str, Result]]
-"""By entrant and opponent."""
-POINTS: dict[Result, float] = {"won": 1, "drawn": 0.5, "lost": 0}
+from thirtyone.arena.results import Z_95, Estimate
+
+from .entrants import Entrant
+from .pairing import Pairing
+from .tournament import Forfeit, Tournament
 
 
-class Pairing:
-    """One entrant's results against another, each deck being played from both seats."""
-
-    def __init__(self) -> None:
-        self._net = Sums()
-        self._lead = Sums()  # For lives, what one loses the other does not gain.
-
-    def add(self, mine: int, theirs: int) -> None:
-        self._net.add(mine)
-        self._lead.add(mine - theirs)
-
-    @property
-    def decks(self) -> int:
-        return self._net.count
-
-    @property
-    def net(self) -> Estimate:
-        """Chips a game."""
-        return self._net.estimate(1 / 2)
+@dataclass(frozen=True)
+class Row:
+    entrant: Entrant
+    score: Estimate
+    net: Estimate
+    """Chips a game."""
+    games: int
+    out: bool
+    faults: list[Forfeit]
+    identical_to: list[str]
+    against: dict[str, Pairing]
+    """By the name of each opponent who counts."""
+    league_place: int = 0
 
     @property
-    def result(self) -> Result:
-        lead, margin = self._lead.estimate(1)
-        if margin is None or abs(lead) <= margin:
-            return "drawn"
-        return "won" if lead > 0 else "lost"
+    def name(self) -> str:
+        return self.entrant.name
+
+    @property
+    def forfeits(self) -> int:
+        return self.games if self.out else len(self.faults)
 
 
-def all_have_met(results: CrossTable) -> bool:
-    return all(len(each) == len(results) - 1 for each in results.values())
+def league(tournament: Tournament) -> list[Row]:
+    """Best first. Those whose scores read the same share a place."""
+
+    def standing(row: Row) -> tuple[bool, bool, float]:
+        return row.out, not row.games, -round(row.score.mean, 1)
+
+    rows = sorted((_row(tournament, each) for each in tournament.entrants), key=standing)
+    standings = [standing(row) for row in rows]
+    return [replace(row, league_place=1 + standings.index(standing(row))) for row in rows]
 
 
-def league(results: CrossTable) -> list[list[str]]:
-    """The names that share each place, best first.
-
-    Where all have met, this is a run-off: those with the fewest points come last, and the rest
-    are counted again without them. So a hopeless entrant's lucky draw cannot reorder those above
-    it. Where each has met only some, too few pairings would be left to count again.
-    """
-    shares = {name: _share(list(each.values())) for name, each in results.items()}
-    levels = [
-        [name for name in shares if shares[name] == share]
-        for share in sorted(set(shares.values()), reverse=True)
+def _row(tournament: Tournament, entrant: Entrant) -> Row:
+    twins = [
+        other.name
+        for other in tournament.entrants
+        if entrant.fingerprint and other.fingerprint == entrant.fingerprint and other != entrant
     ]
-    if len(levels) < 2 or not all_have_met(results):
-        return levels
-    *above, last = levels
-    return league(_among(results, set().union(*above))) + league(_among(results, set(last)))
-
-
-def _among(results: CrossTable, names: set[str]) -> CrossTable:
-    return {
-        name: {other: result for other, result in each.items() if other in names}
-        for name, each in results.items()
-        if name in names
+    faults = tournament.forfeits[entrant]
+    if entrant in tournament.out:
+        games = max(tournament.opponents, 1) * tournament.games_a_pair
+        lost = Estimate(-tournament.chips, 0)
+        return Row(entrant, Estimate(0, 0), lost, games, True, faults, twins, {})
+    met = {
+        other.name: pairing
+        for other, pairing in tournament.pairings[entrant].items()
+        if pairing.decks and other not in tournament.out
     }
+    if not met:
+        return Row(entrant, Estimate(50, None), Estimate(0, None), 0, False, faults, twins, {})
+    rivals = len(tournament.entrants) - len(tournament.out) - 1
+    score = against_the_field([each.score() for each in met.values()], rivals)
+    net = against_the_field([each.net for each in met.values()], rivals)
+    games = 2 * sum(pairing.decks for pairing in met.values())
+    return Row(entrant, score, net, games, False, faults, twins, met)
 
 
-def _share(results: list[Result]) -> float:
-    """Of the points that were to be had. Those yet to play come last."""
-    return sum(POINTS[result] for result in results) / len(results) if results else -1
+def against_the_field(met: list[Estimate], rivals: int) -> Estimate:
+    """The mean against all `rivals`, from a sample of them and a sample of decks with each."""
+    means = [each.mean for each in met]
+    margins = [each.margin for each in met if each.margin is not None]
+    share = len(met) / rivals
+    if len(margins) < len(met) or (share < 1 and len(met) == 1):
+        return Estimate(fmean(means), None)
+    decks = fmean(margin**2 for margin in margins)
+    opponents = Z_95**2 * variance(means) if share < 1 else 0
+    return Estimate(fmean(means), sqrt((share * decks + (1 - share) * opponents) / len(met)))

@@ -18,7 +18,7 @@ from thirtyone.engine import Rules
 from thirtyone.files.record import GameRecord
 
 from .entrants import Entrant
-from .league import Pairing
+from .pairing import Pairing
 
 ALL_PLAY_ALL = 30
 """The most entrants who each meet every other."""
@@ -31,6 +31,10 @@ KEPT = 60
 
 _kept: dict[str, OwnBot] = {}
 """In a worker: its share of those."""
+
+NAMES = "Player A", "Player B"
+"""What the bots are told, so that none can play for a friend, or name one in an error."""
+YOURS, OPPONENT = "Your bot", "Opponent"
 
 Pair = tuple[Entrant, Entrant]
 
@@ -60,7 +64,11 @@ class Played:
     records: list[tuple[int, GameRecord]] = field(default_factory=list)
 
     def seated(self, side: int, shift: int, record: GameRecord) -> Seated:
-        return Seated(record, (shift + side) % 2, self.pair[1 - side])
+        seat = (shift + side) % 2
+        names = (OPPONENT, YOURS) if seat else (YOURS, OPPONENT)
+        cut_short = record.cut_short and record.cut_short.replace(NAMES[side], YOURS, 1)
+        record = replace(record, players=names, cut_short=cut_short)
+        return Seated(record, seat, self.pair[1 - side])
 
 
 @dataclass
@@ -137,7 +145,7 @@ class Tournament:
             # A pair's decks follow from its names, so a latecomer changes nobody else's games.
             seed = int(Random(f"{self.seed} {names}").random() * 2**53)
             contest = Contest((one.kind, other.kind), self.games, seed, self.rules, self.chips)
-            contest = replace(contest, limits=self.limits, labels=names)
+            contest = replace(contest, limits=self.limits, labels=NAMES)
             for number in contest.blocks:
                 if not self.out.isdisjoint((one, other)):
                     break

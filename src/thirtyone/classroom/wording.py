@@ -1,45 +1,19 @@
 """Results in words, the same on the screen and in the report."""
 
-from collections.abc import Iterable
-
-from thirtyone.arena.results import Estimate
-from thirtyone.engine import Rules, View
+from thirtyone.engine import View
 from thirtyone.words.narration import card_label, chips, count, hand_label, listed
 
 from .entrants import Entrant
-from .league import all_have_met
-from .ranking import Row
+from .league import Row
+from .pairing import MATCH
 from .tournament import Tournament
 
-
-def with_margin(estimate: Estimate, sign: str, decimals: int) -> str:
-    margin = "" if estimate.margin is None else f" +/- {estimate.margin:.{decimals}f}"
-    return f"{estimate.mean:{sign}.{decimals}f}{margin}"
+SCORE = f"A score is the chance in 100 of being ahead after {MATCH} games. Intervals are 95%."
 
 
-def net_heading(rules: Rules) -> str:
-    return "Lives a game" if rules.for_lives else "Dollars a game"
-
-
-def net_text(net: Estimate, rules: Rules) -> str:
-    return with_margin(net, "+", 3 if rules.for_lives else 2)
-
-
-def cross_text(row: Row, other: str, rules: Rules) -> str:
+def cross_text(row: Row, other: str) -> str:
     """A cell of the cross-table."""
-    if other not in row.against:
-        return ""
-    mean = f"{row.against[other].mean:+z.{2 if rules.for_lives else 1}f}"
-    return f"({mean})" if row.results[other] == "drawn" else mean
-
-
-def places_heading(rules: Rules) -> str:
-    return "By lives" if rules.for_lives else "By money"
-
-
-def places_text(row: Row) -> str:
-    best, worst = row.places
-    return f"{best} to {worst}" if best < worst else str(best)
+    return f"{row.against[other].score().mean:.0f}" if other in row.against else ""
 
 
 def terms_text(tournament: Tournament) -> str:
@@ -50,14 +24,6 @@ def terms_text(tournament: Tournament) -> str:
         f"{f' meeting {tournament.opponents} each' if sampled else ''}, "
         f"{count(tournament.games_a_pair, 'game')} a pair, seed {tournament.seed}."
     )
-
-
-def league_text(rows: Iterable[Row]) -> str:
-    """How the places were found."""
-    how = "Places go by the share of the points that each could have had."
-    if all_have_met({row.name: row.results for row in rows if not row.out}):
-        how = "Whoever has fewest points comes last, and the rest are counted again without them."
-    return f"A pairing won is a point, and one too close to call at 95% is drawn, for half. {how}"
 
 
 def fate_text(row: Row) -> str:
@@ -71,14 +37,13 @@ def entry_notes(rows: list[Row]) -> list[str]:
     return [
         f"The entries of {listed(names)} are identical, but for any comments and layout."
         for names in sorted(groups)
-    ] + [f"{row.name}: {files_text(row.entrant)}" for row in rows if row.entrant.unused]
+    ] + [f"{row.name}: {files_text(row.entrant)}" for row in rows if row.entrant.files[1:]]
 
 
 def files_text(entrant: Entrant) -> str:
     bot, *others = entrant.files
-    uses = f", and uses {listed(others)}" if others else ""
-    unused = f" Another bot, in {listed(entrant.unused)}, is not used." if entrant.unused else ""
-    return f"The bot is in {bot}{uses}.{unused}"
+    unused = f" Another bot, in {listed(others)}, is not entered." if others else ""
+    return f"The bot is in {bot}.{unused}"
 
 
 def position_text(view: View) -> str:

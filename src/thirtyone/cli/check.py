@@ -7,15 +7,16 @@ from contextlib import closing
 from os.path import abspath
 from pathlib import Path
 
-from rich import box
-from rich.table import Column, Table
+from rich.table import Table
 
 from thirtyone.arena import BotFault, Limits
+from thirtyone.arena.results import net_heading, net_text
 from thirtyone.classroom.check import OPPONENTS, RARE, Check, Trial
 from thirtyone.classroom.entrants import one_entrant
 from thirtyone.classroom.tournament import STRIKES
-from thirtyone.classroom.wording import files_text, net_heading, net_text, position_text
+from thirtyone.classroom.wording import files_text, position_text
 from thirtyone.engine import Rules
+from thirtyone.terminal.arena import figures_table
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.terminal.tournament import replay_command
 from thirtyone.words.narration import count, spelled
@@ -95,8 +96,9 @@ def _failure(fault: BotFault, seed: int) -> Iterator[str]:
 
 
 def _results(trials: list[Trial], rules: Rules) -> Table:
-    table = Table("Against", Column(net_heading(rules), justify="right"), "", box=box.SIMPLE_HEAD)
+    table = figures_table("Against", "Score", net_heading(rules))
     for trial in trials:
         if trial.opponent:
-            table.add_row(trial.opponent, net_text(trial.pairing.net, rules), trial.pairing.result)
+            score = trial.pairing.score().text(".0f")
+            table.add_row(trial.opponent, score, net_text(trial.pairing.net, rules))
     return table

@@ -6,19 +6,19 @@ import sys
 from contextlib import closing, suppress
 from os.path import realpath
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from thirtyone.arena import Limits
 from thirtyone.classroom import report
 from thirtyone.classroom.entrants import find_entrants
-from thirtyone.classroom.ranking import Order, Row, ranking
+from thirtyone.classroom.league import Row, league
 from thirtyone.classroom.tournament import Tournament
 from thirtyone.engine import changed_rules
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import tournament_report
 
 from .contests import add_memory_flag, add_run_flags, figure, keep_record, progress, scratch_folder
-from .options import INTERRUPTED, Refusal, add_rule_flags, setup_of, whole_number
+from .options import INTERRUPTED, add_rule_flags, setup_of, whole_number
 from .spreadsheet import print_csv
 
 
@@ -43,11 +43,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_run_flags(parser)
     add_memory_flag(parser)
     add(
-        "--rank",
-        choices=get_args(Order),
-        help="the order of the rows (default: league, but money for --json and --csv)",
-    )
-    add(
         "--report",
         type=_full_path,
         metavar="FOLDER",
@@ -65,8 +60,8 @@ def _full_path(text: str) -> Path:
 
 def run(arguments: argparse.Namespace) -> int:
     setup, pages = setup_of(arguments), arguments.report
-    if pages == arguments.folder:
-        raise Refusal("--report needs a folder of its own, apart from the class's")
+    if pages:
+        report.prepare(pages)
     with scratch_folder() as scratch:
         tournament = Tournament(
             find_entrants(arguments.folder, scratch, arguments.ours, ignore=pages),
@@ -77,17 +72,16 @@ def run(arguments: argparse.Namespace) -> int:
             Limits(arguments.timeout, arguments.memory, entrant=True),
             sample_size=report.SAMPLE_SIZE if pages else 0,
         )
-        if pages:
-            report.prepare(pages)
         _play(tournament, arguments.jobs)
     if not (tournament.complete or tournament.pairings):
         print("Stopped before the first pair had finished.", file=sys.stderr)
         return INTERRUPTED
-    _print_result(tournament, arguments)
+    rows = league(tournament)
+    _print_result(tournament, rows, arguments)
     if not tournament.complete:
         return INTERRUPTED
     if pages:
-        _write_report(tournament, arguments.rank or "league", pages, arguments.jobs)
+        _write_report(tournament, rows, pages, arguments.jobs)
     return 0
 
 
@@ -102,9 +96,7 @@ def _play(tournament: Tournament, jobs: int) -> None:
             show(games)
 
 
-def _print_result(tournament: Tournament, arguments: argparse.Namespace) -> None:
-    for_a_program = arguments.json or arguments.csv
-    rows = ranking(tournament, arguments.rank or ("money" if for_a_program else "league"))
+def _print_result(tournament: Tournament, rows: list[Row], arguments: argparse.Namespace) -> None:
     games = {row.name: game for row in rows if row.faults and (game := row.faults[-1].game)}
     records = {name: path for name in games if (path := keep_record(name, games[name].record))}
     if arguments.json:
@@ -118,8 +110,7 @@ def _print_result(tournament: Tournament, arguments: argparse.Namespace) -> None
     sys.stdout.flush()
 
 
-def _write_report(tournament: Tournament, order: Order, folder: Path, jobs: int) -> None:
-    rows = ranking(tournament, order)
+def _write_report(tournament: Tournament, rows: list[Row], folder: Path, jobs: int) -> None:
     with (
         progress("Writing the report", len(report.students(rows))) as show,
         closing(report.write(tournament, rows, folder, jobs)) as pages,
@@ -136,42 +127,38 @@ def _as_json(tournament: Tournament, rows: list[Row], records: dict[str, str]) -
         "games_a_pair": tournament.games_a_pair,
         "rules": changed_rules(tournament.rules),
         "entrants": [
-            {
-                "name": row.name,
-                "net": figure(row.net),
-                "places": row.places,
-                "games": row.games,
-                "forfeits": row.forfeits,
-                "out": row.out,
-                "cause": row.faults[-1].cause if row.faults else None,
-                "record": records.get(row.name),
-                "against": {name: figure(net) for name, net in sorted(row.against.items())},
-                "league_place": row.league_place,
-                **row.tally,
-                "identical_to": row.identical_to,
-            }
+            _fields(row, records)
+            | {"against": {name: figure(each.net) for name, each in sorted(row.against.items())}}
             for row in rows
         ],
     }
 
 
 def _print_csv(rows: list[Row], records: dict[str, str]) -> None:
-    lines = [
-        {
-            "name": row.name,
-            **figure(row.net),
-            "best_place": row.places[0],
-            "worst_place": row.places[1],
-            "games": row.games,
-            "forfeits": row.forfeits,
-            "cause": row.faults[-1].cause if row.faults else None,
-            "record": records.get(row.name),
-            **{f"against {other.name}": None for other in rows},
-            **{f"against {name}": round(net.mean, 4) for name, net in row.against.items()},
-            "league_place": row.league_place,
-            **row.tally,
-            "identical_to": "; ".join(row.identical_to),
-        }
-        for row in rows
-    ]
+    lines = []
+    for row in rows:
+        line: dict[str, object] = {}
+        for field, value in _fields(row, records).items():
+            line |= value if field == "net" else {field: value}
+        line["identical_to"] = "; ".join(row.identical_to)
+        for other in rows:
+            met = row.against.get(other.name)
+            line[f"against {other.name}"] = met and round(met.net.mean, 4)
+        lines.append(line)
     print_csv(lines[0], lines)
+
+
+def _fields(row: Row, records: dict[str, str]) -> dict[str, Any]:
+    return {
+        "name": row.name,
+        "score": round(row.score.mean, 1),
+        "score_margin": row.score.margin and round(row.score.margin, 1),
+        "league_place": row.league_place,
+        "net": figure(row.net),
+        "games": row.games,
+        "forfeits": row.forfeits,
+        "out": row.out,
+        "cause": row.faults[-1].cause if row.faults else None,
+        "record": records.get(row.name),
+        "identical_to": row.identical_to,
+    }

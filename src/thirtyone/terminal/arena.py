@@ -6,7 +6,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from thirtyone.arena import Contest, Results
-from thirtyone.classroom.wording import net_heading, net_text, with_margin
+from thirtyone.arena.results import net_heading, net_text
 from thirtyone.words.narration import count
 
 
@@ -20,21 +20,22 @@ def arena_report(contest: Contest, results: Results, complete: bool) -> Group:
     return Group(Text(heading), note, _bots(contest, results), _hand_values(results))
 
 
-def _table(first: str, *others: str) -> Table:
-    columns = [Column(heading, justify="right") for heading in others]
-    return Table(first, *columns, box=box.SIMPLE_HEAD)
+def figures_table(first: str, *others: str) -> Table:
+    """A column of names, which may wrap, and columns of figures."""
+    columns = [Column(heading, justify="right", no_wrap=True) for heading in others]
+    return Table(Column(first, overflow="fold"), *columns, box=box.SIMPLE_HEAD)
 
 
 def _bots(contest: Contest, results: Results) -> Table:
-    table = _table("Bot", net_heading(contest.rules), "Games won, %")
+    table = figures_table("Bot", net_heading(contest.rules), "Games won, %")
     for bot, name in enumerate(contest.names):
         net, wins = results.net(bot), results.win_percent(bot)
-        table.add_row(Text(name), net_text(net, contest.rules), with_margin(wins, "", 1))
+        table.add_row(Text(name), net_text(net, contest.rules), wins.text(".1f"))
     return table
 
 
 def _hand_values(results: Results) -> Table:
-    table = _table("Hand", "Shown", "Won")
+    table = figures_table("Hand", "Shown", "Won")
     for points, shown in sorted(results.shown.items(), reverse=True):
         table.add_row(str(points), f"{shown:,}", f"{results.won_with[points] / shown:.1%}")
     return table

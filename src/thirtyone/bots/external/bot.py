@@ -53,7 +53,7 @@ class OwnBot:
             folder = self._file.parent if limits.entrant else None
             self._process = Process(folder, limits.megabytes, muted=limits.entrant)
             weakref.finalize(self, self._process.end)  # also when the program exits
-            self._process.ask(("limit_memory", limits.megabytes), STARTING, "to start")
+            self._process.ask(("start",), STARTING, "to start")
         self._process.forget_prints()
         request = "make", self._file, self._class, seed, seed if luck is None else luck
         self._learns = bool(self._process.ask(request, LOADING * limits.seconds, "to load"))

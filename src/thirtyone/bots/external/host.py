@@ -5,7 +5,6 @@ import gc
 import os
 import signal
 import sys
-from contextlib import suppress
 from inspect import signature
 from pathlib import Path
 from types import FrameType
@@ -26,18 +25,10 @@ class Host:
     def __init__(self) -> None:
         self._bot: Any = None
         self._folder = ""
-        self._megabytes: int | None = None
         self._seeder = Seeder()
         sys.meta_path.insert(0, self._seeder)
 
-    def limit_memory(self, megabytes: int | None) -> str:
-        """The parent looks at the memory in use only now and then. Linux can refuse at once."""
-        if megabytes and sys.platform == "linux":
-            import resource
-
-            with suppress(ValueError):  # The system's own limit is lower.
-                resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20,) * 2)
-                self._megabytes = megabytes
+    def start(self) -> str:
         return DONE
 
     def make(self, path: Path, name: str, seed: int | None, luck: float | None) -> str:
@@ -71,8 +62,6 @@ class Host:
         while trace:
             frames.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
             trace = trace.tb_next
-        if isinstance(error, MemoryError) and self._megabytes:
-            return f"took more than {self._megabytes:,} MB of memory{place(frames[::-1])}"
         detail = str(error)
         if isinstance(error, SyntaxError) and error.filename:
             frames.append((error.filename, error.lineno or 1))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from thirtyone.bots import is_own, make_bot
 from thirtyone.engine import SetupError
 
-from .sources import find_bot
+from .sources import find_bot, fingerprint, relative
 from .students import Files, files_by_student, files_of_one, open_class, printable
 from .unpacking import Unusable, copy_submission
 
@@ -25,11 +25,9 @@ class Entrant(NamedTuple):
     problem: str | None = None
     """Why there is no bot to enter."""
     files: tuple[str, ...] = ()
-    """The names of the bot's file, and then of those that it uses."""
+    """The names of the bot's file, and then of any others that hold a different bot."""
     fingerprint: str | None = None
     """The same for bots that differ only in comments and layout."""
-    unused: tuple[str, ...] = ()
-    """The names of other files that hold a different bot."""
 
     @property
     def built_in(self) -> bool:
@@ -65,12 +63,12 @@ def one_entrant(path: Path, scratch: Path) -> Entrant:
 
 
 def _enter(name: str, files: Files, folder: Path) -> Entrant:
+    bad_zips = []
     try:
         bad_zips = copy_submission(files, folder)
-        bot = find_bot(folder, bad_zips)
+        copies = sorted(path for path in folder.rglob("*") if path.is_file())
+        bots = find_bot(copies)
     except Unusable as error:
-        return Entrant(name, problem=printable(f"could not be entered: {error}"))
-    names = tuple(printable(file.name) for file in bot.files)
-    unused = tuple(map(printable, bot.unused))
-    kind = f"{bot.files[0]}:"
-    return Entrant(name, kind, files=names, fingerprint=bot.fingerprint, unused=unused)
+        return Entrant(name, problem=printable(f"could not be entered: {[*bad_zips, error][0]}"))
+    names = tuple(map(printable, relative(bots)))
+    return Entrant(name, f"{bots[0]}:", files=names, fingerprint=fingerprint(copies))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from thirtyone.engine import SetupError
 
-from .sources import Source
-from .unpacking import CLASS, Allowance, Unusable, is_clutter, unzip
+from .sources import has_bot
+from .unpacking import CLASS, Allowance, Unusable, is_clutter, text_of, unzip
 
 Files = dict[str, Path]
 """A student's files and folders, by the names that the student gave them."""
@@ -20,6 +20,7 @@ _CANVAS = re.compile(
 )
 _SENT_AGAIN = re.compile(r"-\d+(?=\.\w+$)")
 """Canvas renames helpers.py to helpers-1.py when it is handed in a second time."""
+_IMPORT = re.compile(r"^[ \t]*(?:from[ \t]+(?:\w+)|import[ \t][^#\n]*)", re.MULTILINE)
 _ENDING = re.compile(r"(\.py|\.tar)?\.\w+$", re.IGNORECASE)
 
 
@@ -53,7 +54,7 @@ def open_class(path: Path, scratch: Path) -> Path:
 
 def files_by_student(folder: Path, ignore: Path | None) -> dict[str, Files]:
     paths = [path for path in _contents(folder) if path != ignore]
-    helpers = _helpers(_loose_sources(paths))
+    helpers = _helpers(paths)
     imported = {path for files in helpers.values() for path in files.values()}
     found: defaultdict[tuple[str, str], Files] = defaultdict(dict)
     for path in paths:
@@ -77,8 +78,8 @@ def files_of_one(path: Path) -> tuple[str, Files]:
             if _label(each).number == label.number:
                 _add(files, each)
         return label.student, files
-    if _loose_sources([path]):
-        files = _helpers(_loose_sources(_contents(path.parent))).get(path, {})
+    if path.is_file():
+        files = _helpers(_contents(path.parent)).get(path, {})
     return label.student, files | {path.name or "files": path}
 
 
@@ -114,17 +115,19 @@ def _add(files: Files, path: Path) -> None:
         files[name] = path
 
 
-def _loose_sources(paths: list[Path]) -> list[Source]:
-    """The Python files that are in no student's folder, and bear no course site's name."""
-    files = [path for path in paths if path.is_file() and not _label(path).number]
-    return [Source(path) for path in files if path.name.lower().endswith((".py", ".py.txt"))]
+def _helpers(paths: list[Path]) -> dict[Path, Files]:
+    """For each Python file that bears no course site's name, those beside it that it imports.
 
-
-def _helpers(loose: list[Source]) -> dict[Path, Files]:
-    """The loose files that each imports. One that holds a bot is a rival, and is left out."""
-    imported = {name for source in loose for name in source.imports}
-    helpers = [each for each in loose if each.module in imported and not each.has_bot]
-    return {
-        source.path: {each.path.name: each.path for each in source.with_imports(helpers)[1:]}
-        for source in loose
-    }
+    One that holds a bot is a rival, and is left out.
+    """
+    named = [path for path in paths if path.name.lower().endswith((".py", ".py.txt"))]
+    loose = [path for path in named if path.is_file() and not _label(path).number]
+    modules = {path.name.partition(".")[0]: path for path in loose if not has_bot(path)}
+    helpers = {}
+    for path in loose:
+        used = [path]
+        for each in used:
+            words = re.findall(r"\w+", " ".join(_IMPORT.findall(text_of(each))))
+            used += {modules[word] for word in words if word in modules}.difference(used)
+        helpers[path] = {each.name: each for each in used[1:]}
+    return helpers

@@ -16,6 +16,7 @@ from thirtyone.files.text import MB, read_text
 SUBMISSION = 2_000, 200
 CLASS = 50_000, 2_000
 """The most files and megabytes, once unpacked."""
+LARGEST_READ = 20 * MB
 DEEPEST_ZIP = 2
 """A student's zip may hold a zip, but one within that is left shut."""
 UNPACKED = ".unpacked"
@@ -48,6 +49,12 @@ class Allowance:
 def is_clutter(name: str) -> bool:
     """Whether it was put there by an editor, a virtual environment or the system."""
     return name.startswith(".") or name.lower() in _CLUTTER
+
+
+def text_of(file: Path) -> str:
+    """Enough of a source file to search it for words, in UTF-8, UTF-16 or a Windows code page."""
+    with file.open("rb") as opened:
+        return opened.read(LARGEST_READ).replace(b"\0", b"").decode("latin-1")
 
 
 def copy_submission(files: Mapping[str, Path], folder: Path) -> list[Unusable]:

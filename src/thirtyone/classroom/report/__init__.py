@@ -8,9 +8,11 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from thirtyone.arena import results
 from thirtyone.arena.pool import in_order
 from thirtyone.classroom import wording
-from thirtyone.classroom.ranking import Row
+from thirtyone.classroom.entrants.unpacking import is_clutter, text_of
+from thirtyone.classroom.league import Row
 from thirtyone.classroom.tournament import STRIKES, Tournament
 from thirtyone.engine import SetupError
 from thirtyone.files import recordfile
@@ -18,7 +20,6 @@ from thirtyone.words import narration
 from thirtyone.words.rules import rules_in_force
 
 from .analysis import SAMPLE_SIZE, analyse
-from .anonymous import anonymous_fault, anonymous_game
 
 __all__ = ["INDEX", "SAMPLE_SIZE", "prepare", "students", "write"]
 
@@ -26,15 +27,28 @@ INDEX = "index.html"
 STUDENTS = "students"
 LARGEST_CROSS_TABLE = 200
 _STUDENTS_FILE = re.compile(r".+_bot\d*(\.html|-fault-\d+\.json)")
+_TITLE = "<title>Thirty-One tournament</title>"
 
 
 def prepare(folder: Path) -> None:
     """Find out before any game is played whether the report could be written."""
     try:
+        _earlier_report(folder)
         (folder / STUDENTS).mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=folder).close()
     except OSError as error:
         raise SetupError(f"cannot write the report in {folder}: {error.strerror}") from None
+
+
+def _earlier_report(folder: Path) -> list[Path]:
+    """Its files, or SetupError if the folder holds anything else."""
+    paths = [*folder.glob("*"), *folder.glob(f"{STUDENTS}/*")]
+    files = [path for path in paths if path != folder / STUDENTS and not is_clutter(path.name)]
+    for file in files:
+        is_index = file == folder / INDEX and _TITLE in text_of(file)
+        if not (is_index or (file.parent != folder and _STUDENTS_FILE.fullmatch(file.name))):
+            raise SetupError(f"{file} is no part of a report; give --report a folder of its own")
+    return files
 
 
 def students(rows: list[Row]) -> list[Row]:
@@ -54,25 +68,22 @@ def write(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.globals |= {"wording": wording, "words": narration, "strikes": STRIKES}
+    pages.globals |= {"wording": wording, "words": narration, "results": results}
     pages.globals |= {"tournament": tournament, "rows": rows, "rules": tournament.rules}
-    pages.globals["house_rules"] = rules_in_force(tournament.rules)
+    pages.globals |= {"house_rules": rules_in_force(tournament.rules), "strikes": STRIKES}
 
-    # An earlier report's pages could be handed back by mistake.
-    for path in (folder / STUDENTS).iterdir():
-        if _STUDENTS_FILE.fullmatch(path.name):
-            path.unlink()
+    for file in _earlier_report(folder):  # Its pages could be handed back by mistake.
+        file.unlink()
 
     stems = _file_stems(students(rows))
     links = {name: f"{STUDENTS}/{stem}.html" for name, stem in stems.items()}
     page = pages.get_template("league.html").render(links=links, largest=LARGEST_CROSS_TABLE)
     (folder / INDEX).write_text(page, encoding="utf-8")
 
-    samples = (tournament.samples[row.entrant] for row in students(rows))
-    tasks = (partial(analyse, list(map(anonymous_game, games))) for games in samples)
+    tasks = (partial(analyse, tournament.samples[row.entrant]) for row in students(rows))
     with closing(in_order(tasks, jobs)) as studies:
         for row, found in zip(students(rows), studies, strict=True):
-            stem, faults = stems[row.name], list(map(anonymous_fault, row.faults))
+            stem, faults = stems[row.name], row.faults
             for number, fault in enumerate(faults, 1):
                 if fault.game:
                     record = folder / STUDENTS / f"{stem}-fault-{number}.json"
