@@ -9,7 +9,7 @@ from support import deck_of, run
 from thirtyone import ParseError, parse_decks
 from thirtyone.engine import DECK, SUITS
 from thirtyone.files.deckfile import parse_card, parse_cards, read_deck_file
-from thirtyone.files.deckfile.tokens import VALUE_WORDS
+from thirtyone.files.deckfile.spelling import VALUE_WORDS
 
 FORMS = [
     lambda card: f"{card.value} {card.suit[0]}",
@@ -66,6 +66,9 @@ def test_a_deck_is_read_back_however_it_is_written(deck, form, gap, case, encodi
         ("By rank and suit\nAH KS\nQ h", "AH KS QH"),
         ("| suit | rank |\n|---|---|\n| 2 | 1 |", "AH"),
         ("Zoë\u2019s deck\n1 h".encode("cp1252"), "AH"),
+        ("Ace,Spades,Black\nRed;10;Hearts\n3,King,Clubs,10\nQD,Queen,Diamonds", "AS 10H KC QD"),
+        ("2,Spades,2,2\nclubs,img/jack_of_clubs.png,10,11", "2S JC"),
+        ("Cards separated by spaces\nAH KS", "AH KS"),
         ("8♠".encode(), "8S"),
         ("# Ångström\n1 h".encode("mac_roman"), "AH"),
         ("# デッキ\n1 h".encode("shift_jis"), "AH"),
@@ -108,7 +111,7 @@ def test_dashes_start_the_next_deck():
         ("AH\n2 5", "line 2: '5' is no suit"),
         ("1\n1\n3\n2", "line 1: '1' is half a card"),
         ("AH\nspades\n2", "line 2: 'spades' is half a card"),
-        ("QSAHK\nC", "line 1: 'K' is half a card"),
+        ("QSAHK\nC", "line 1: 'QSAHK' is not a card"),
         ("AH KS 2", "half a card"),
         ("1 2 11", "half a card"),
         ("1 2H 3", "half a card"),
@@ -118,6 +121,11 @@ def test_dashes_start_the_next_deck():
         ("note,card\nfirst,XX\nsecond,AH", "line 2: 'XX' is no value"),
         ('card,note\nAH,"open\nKS,shut', "line 2: a quotation mark"),
         ("value,suit,rank\nA,hearts,13", "line 2: its fields disagree"),
+        ("AH\nKS,Qn Hrts", "line 2: 'Qn Hrts' is not a card"),
+        ("AH\nAce,King,Spades,Black", "line 2: its fields disagree"),
+        ("AH\n3,Spades,5,Black", "line 2: its fields disagree"),
+        ("AH\nKign,Spades,10", "line 2: 'Kign' is no value"),
+        ("AH\nKS,KS", "line 2: holds the king of spades .* twice"),
         ("AH\nThe rest\nKS", "line 2: 'The' is not a card"),
         ("AH\n---\nnothing", "line 3: 'nothing' is not a card"),
         ("AH\n[/] <b>", "line 2: '/' is not a card"),
@@ -134,7 +142,11 @@ def test_a_refusal_names_the_line_and_the_cause(text, cause):
 
 
 @pytest.mark.parametrize(
-    "first", ["1 hx", "15 h", "Ace of Haerts", "Kign of spades", "AX", "XH", "H15", "QSAHKX", "Z♥"]
+    "first",
+    [
+        *("1 hx", "15 h", "Ace of Haerts", "Kign of spades", "AX", "XH", "H15", "QSAHKX", "Z♥"),
+        *("Kng Hrts", "kng,hrts", "KngHrts", "Qn of Dmnds", "Spds 7", "KKH"),
+    ],
 )
 def test_a_mistyped_first_card_is_not_taken_for_a_title(first):
     with pytest.raises(ParseError, match=r"line 1: .* start it with #"):

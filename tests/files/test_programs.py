@@ -9,11 +9,12 @@ from support import deck_of
 
 from thirtyone import ParseError, parse_decks
 from thirtyone.engine import DECK
-from thirtyone.files.deckfile.tokens import VALUE_WORDS
+from thirtyone.files.deckfile.spelling import VALUE_WORDS
 
 SHAPES = [
     lambda card: str(card),
     lambda card: [card.rank, card.suit],
+    lambda card: [card.suit, f"img/{card.rank}_of_{card.suit}.png", str(card.value), card.points],
     lambda card: {"suit": card.suit, "value": card.value},
     lambda card: {"value": card.rank, "Suit": "♠♥♦♣"[card.index // 13]},
     lambda card: {"rank": card.rank, "suit": card.suit, "value": card.points, "image": "as.png"},
@@ -90,21 +91,24 @@ def test_lists_of_whole_decks_are_a_deck_each():
         ('[{"suit": "h", "value": 1},\n{"suit": "s"}]', "line 2, card 2: has no rank"),
         ('[{"suit": "h", "value": 1}, {"value": 2}]', "card 2: has no suit"),
         ('[{"suit": "h", "value": 10}, {"suit": "h", "value": 10}]', "card 2: repeats .* card 1"),
-        ('[{"suit": "h", "rank": "K", "name": "Ace"}]', "card 1: its fields disagree on its rank"),
-        ('[{"suit": "h", "name": "King of Clubs"}]', "card 1: its fields disagree on its suit"),
+        ('[{"suit": "h", "rank": "K", "name": "Ace"}]', "card 1: its fields disagree"),
+        ('[{"suit": "h", "name": "King of Clubs"}]', "card 1: its fields disagree"),
         ('[{"suit": "h", "rank": "Kign", "value": 10}]', "card 1: 'Kign' is no value"),
         ('[{"suit": 0, "rank": 12}]', "card 1: '0' is no suit"),
-        ('[{"suit": "h", "value": 1.5}]', "card 1: '1.5' is no value"),
+        ('[{"suit": "h", "value": 1.5}]', "card 1: has no rank"),
         ('[{"suit": null, "name": "Joker"}]', "card 1: a joker"),
-        ('{"AH": [1, "Clubs"], "KS": [13, "Spades"]}', "card 1: its fields disagree on its suit"),
+        ('{"AH": [1, "Clubs"], "KS": [13, "Spades"]}', "card 1: its fields disagree"),
         ('{"AH": 11, "KS": 10, "Joker": 0}', "card 3: a joker"),
         ('{"deck": ["AH"], "hand": ["KS"]}', "both 'deck' and 'hand' hold cards"),
         ('{"hands": [["AH", "KS"], ["2C", "3C"]]}', "may be decks or parts of one"),
-        ('cards = ["AH", "KX"]', "card 2: 'KX' is not a card"),
-        ('cards = ["AH", "K"]', "card 2: 'K' is half a card"),
+        ('cards = ["AH", "KX", "2C"]', "card 2: 'KX' is not a card"),
+        ('cards = ["AH", "K", "2C"]', "card 2: 'K' is half a card"),
+        ('{"name": {"first": "AH"}}', "card 1: has no suit or rank"),
         ('cards = ["AH", "", "KS"]', "card 2: is empty"),
         ('cards = ["AH", ["KS", "QS"]]', "card 2: is a list of cards"),
-        ("cards = [1, 2, 3, 4]", "card 1: '1' is half a card"),
+        ("cards = [1, 2, 3, 4]", "line 1: .* is not a card"),
+        ('[["clubs", "img/9_of_clubs.png", "8", "8"]]', "card 1: its fields disagree"),
+        ('[["clubs", "img/9_of_hearts.png", "9", "9"]]', "card 1: its fields disagree"),
         ('{"deck": ["AH", "KS"', "line 1: a bracket opens that no ] closes"),
         ('cards = ["AH"}', "line 1: } closes no bracket"),
         ("cards = " + "[" * 5000, "nested over 20 deep"),

@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -10,6 +12,15 @@ from thirtyone.engine import ParseError
 MB = 1024 * 1024
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+
+
+@contextmanager
+def errors_at(place: str, advice: str = "") -> Iterator[None]:
+    """Turn a ValueError into a ParseError that says where it is, such as in a file or a line."""
+    try:
+        yield
+    except ValueError as error:
+        raise ParseError(f"{place}: {error}{advice}") from None
 
 
 def read_bytes(path: str | Path, largest: int = MB) -> bytes:
@@ -40,5 +51,5 @@ def decode(data: bytes | str) -> str:
         text = error.object.decode("cp1252", "replace")
     text = text.removesuffix("\x1a")  # the end-of-file mark of DOS tools
     if _CONTROL.search(text):
-        raise ParseError("is a binary file, not text; save it as plain text in UTF-8")
+        raise ParseError("this is a binary file, not text; save it as plain text in UTF-8")
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
