@@ -18,7 +18,6 @@ UNUSED_IN_PYTHON = """
     pickletools.py plistlib.py poplib.py pydoc.py smtplib.py
 """.split()  # noqa: SIM905
 UNUSED_IN_WHEELS = """
-    charset_normalizer/*.so
     */tests/* *_tests.*.so *.pyi *.pxd *.a */include/* */_examples/* *.dist-info/*
     numpy/f2py/* numpy/fft/* numpy/polynomial/* numpy/testing/*
 """.split()  # noqa: SIM905

@@ -30,6 +30,8 @@ PARTS = [
     "table",
     "words",
 ]
+NEEDED = ["*.js", "*.css", "*.bin"]
+"""The files without which there is no play."""
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
     "style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src 'self'; "
@@ -69,7 +71,6 @@ def build() -> Files:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     page = split(_files_in(PAGE) | _files_in(HERE / "page"), ["*.js", "*.css", "*.svg"])[0]
     page["build.js"] = _constants(
-        "export const",
         ARCHIVES=listed,
         PYODIDE=f"../{scripts_folder}/",
         LOCK={"info": lock["info"], "packages": {}},
@@ -80,7 +81,11 @@ def build() -> Files:
     site |= _under(page_folder, page)
     html = (PAGE / "index.html").read_text(encoding="utf-8")
     html = html.replace("</title>", f"</title>{HEAD}").replace('"page/', f'"{page_folder}/')
-    return site | {"index.html": html.encode(), "service-worker.js": _service_worker(site, html)}
+    return site | {
+        "index.html": html.encode(),
+        "build.json": _offline_list(site, html),
+        "service-worker.js": (HERE / "service-worker.js").read_bytes(),
+    }
 
 
 def _archives(pyodide: Path, wheels: Files) -> Files:
@@ -99,16 +104,16 @@ def _archives(pyodide: Path, wheels: Files) -> Files:
     return compiled | {"wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
 
 
-def _service_worker(site: Files, html: str) -> bytes:
-    """It holds the HTML itself, since some hosts add to that and it would fail its hash."""
-    hashes = {
-        path: f"sha256-{base64.b64encode(hashlib.sha256(site[path]).digest()).decode()}"
-        for path in sorted(site)
-    }
-    script = (HERE / "service-worker.js").read_bytes()
-    version = _name_for(site | {"index.html": html.encode()})
-    described = {"version": version, "hashes": hashes, "page": html, "policy": POLICY}
-    return _constants("const", BUILD=described) + script
+def _offline_list(site: Files, html: str) -> bytes:
+    """What the service worker keeps. It holds the HTML itself, since some hosts add to that."""
+    needed, extras = split(site, NEEDED)
+    hashes = {path: [_hash(needed[path])] for path in sorted(needed)}
+    listed = {"page": html, "policy": POLICY, "hashes": hashes, "extras": sorted(extras)}
+    return json.dumps(listed).encode()
+
+
+def _hash(data: bytes) -> str:
+    return base64.b64encode(hashlib.sha256(data).digest()).decode()
 
 
 def _licences(wheels: Files) -> bytes:
@@ -118,9 +123,9 @@ def _licences(wheels: Files) -> bytes:
     return b"\n\n".join(parts)
 
 
-def _constants(keyword: str, **values: object) -> bytes:
+def _constants(**values: object) -> bytes:
     return "".join(
-        f"{keyword} {n} = {json.dumps(value)};\n" for n, value in values.items()
+        f"export const {n} = {json.dumps(value)};\n" for n, value in values.items()
     ).encode()
 
 

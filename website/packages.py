@@ -11,14 +11,12 @@ CACHE = Path(__file__).parent.parent / "build" / "website"
 
 PYODIDE = "314.0.8"
 WHEELS = {
-    "charset-normalizer": "3.5.3",
     "msgspec": "0.23.0",
     "numpy": "2.6.0rc1",  # the first release with a wheel for this Pyodide
 }
 _PLATFORM = "pyemscripten_2026_0_wasm32"
 _SHA256 = {
     "pyodide": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    "charset-normalizer": "2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f",
     "msgspec": "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
     "numpy": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
 }

@@ -1,49 +1,109 @@
-// Serves one whole build with no network. The builder defines BUILD above this line.
+// Keeps the host's latest build in a cache, and serves it with no network.
+//
+// This script is the same for every build, and build.json says what to keep. A build thus never
+// waits for the browser to swap service workers, which one ill-timed request can put off for
+// minutes. Other apps on the origin may empty the cache, so nothing is taken to be still in it.
 
 const worker = /** @type {any} */ (globalThis);
 const HOME = new URL(".", location.href).href;
-const CACHES = `thirty-one ${HOME} `;
-const CACHE = CACHES + BUILD.version;
+const CACHE = `thirty-one ${HOME}`;
+const LIST = "build.json";
+const CLEARED = `<!doctype html><meta name="viewport" content="width=device-width">
+  <title>Thirty-One</title><p role="alert">This browser has cleared its copy of Thirty-One, and
+  there is no network. Reload once you are online.`;
 
-/** @param {string} path */
-const keyOf = (path) => `${HOME}${path}?${BUILD.hashes[path]}`;
+class WrongFile extends Error {}
 
-/** If a file is missing or has another hash this fails, and the browser keeps the last build. */
-async function install() {
+/** @returns {Promise<Build | undefined>} the build in the cache, if all of it is there */
+async function keptBuild() {
   const cache = await caches.open(CACHE);
-  const fetching = Object.entries(BUILD.hashes).map(async ([path, integrity]) => {
-    const unchanged = await caches.match(keyOf(path));
-    const response = unchanged ?? (await fetch(path, { integrity, cache: "no-cache" }));
-    await cache.put(keyOf(path), response);
-  });
-  await Promise.all(fetching);
-}
-
-/** Caches are listed oldest first, and a later one may be a newer build's that is on its way. */
-async function activate() {
-  const names = (await caches.keys()).filter((name) => name.startsWith(CACHES));
-  await Promise.all(names.slice(0, names.indexOf(CACHE)).map((name) => caches.delete(name)));
-  await worker.clients.claim();
+  const build = await (await cache.match(LIST))?.json();
+  const kept = (await cache.keys()).map(pathOf);
+  return build && Object.keys(build.hashes).every((path) => kept.includes(path))
+    ? build
+    : undefined;
 }
 
 /**
- * @param {string} path
- * @param {Request} request
+ * The list is stored last, so the build before goes on being served until this one is whole.
+ * @returns {Promise<Build>}
  */
-async function respond(path, request) {
-  const response = (await caches.match(keyOf(path))) ?? (await fetch(request));
-  if (request.destination !== "worker") return response;
-  // A worker obeys only the policy in its own headers, which a static host does not send.
-  const headers = { "content-type": "text/javascript", "content-security-policy": BUILD.policy };
-  return new Response(response.body, { status: response.status, headers });
+async function keepLatest() {
+  const list = await fetch(LIST, { cache: "no-cache" });
+  /** @type {Build} */
+  const build = await list.json().catch(() => Promise.reject(new WrongFile(LIST)));
+  if (build.page === (await keptBuild())?.page) return build;
+  const cache = await caches.open(CACHE);
+  await Promise.all(Object.keys(build.hashes).map((path) => keepFile(cache, build, path)));
+  await Promise.allSettled(build.extras.map((path) => cache.add(path)));
+  await cache.put(LIST, Response.json(build));
+  return build;
 }
 
-worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
-worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
-worker.onmessage = () => worker.skipWaiting();
+/** @type {(cache: Cache, build: Build, path: string) => Promise<void>} */
+async function keepFile(cache, build, path) {
+  if (await cache.match(path)) return; // Its path is made from its contents.
+  const response = await fetch(path, { cache: "no-cache" });
+  const body = await response.arrayBuffer();
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
+  if (!build.hashes[path].includes(btoa(String.fromCharCode(...hash)))) throw new WrongFile(path);
+  // A web worker obeys only the policy in its own headers, which a static host does not send.
+  const headers = new Headers({ "content-security-policy": build.policy });
+  headers.set("content-type", response.headers.get("content-type") ?? "");
+  await cache.put(path, new Response(body, { headers }));
+}
+
+/** @param {Build[]} builds */
+async function deleteAllBut(...builds) {
+  const wanted = [LIST, ...builds.flatMap((it) => [...Object.keys(it.hashes), ...it.extras])];
+  const cache = await caches.open(CACHE);
+  for (const key of await cache.keys()) if (!wanted.includes(pathOf(key))) await cache.delete(key);
+  // The first release had a cache for each build.
+  for (const name of await caches.keys())
+    if (name.startsWith(`${CACHE} `)) await caches.delete(name);
+}
+
+/** @returns {Promise<string>} why the game cannot be played offline, if it cannot */
+async function check() {
+  try {
+    if (!(await keptBuild())) await keepLatest();
+    return "";
+  } catch (error) {
+    if (error instanceof WrongFile) return `the host has altered or lost ${error.message}`;
+    return error instanceof TypeError ? "the network failed" : "the browser has no room for it";
+  }
+}
+
+/** @param {any} event */
+async function servePage(event) {
+  const html = (/** @type {string} */ text) =>
+    new Response(text, { headers: { "content-type": "text/html; charset=utf-8" } });
+  const build = await keptBuild().catch(console.warn);
+  if (!build) return fetch(event.request).catch(() => html(CLEARED));
+  event.waitUntil(keepLatest().then((latest) => deleteAllBut(build, latest), console.warn));
+  return html(build.page);
+}
+
+/** @param {Request} request */
+async function serveFile(request) {
+  return (await caches.match(request, { cacheName: CACHE }).catch(console.warn)) ?? fetch(request);
+}
+
+/** @param {Request} request */
+function pathOf(request) {
+  return request.url.split(/[?#]/)[0].replace(HOME, "");
+}
+
+// One that replaces another must be ready to play offline as soon as it takes over.
+worker.oninstall = (/** @type {any} */ event) =>
+  event.waitUntil(worker.registration.active && keepLatest());
+worker.onactivate = (/** @type {any} */ event) => event.waitUntil(worker.clients.claim());
+worker.onmessage = (/** @type {any} */ event) => {
+  const [port] = event.ports;
+  // With no port, it is the first release's page asking to be replaced.
+  event.waitUntil(port ? check().then((why) => port.postMessage(why)) : worker.skipWaiting());
+};
 worker.onfetch = (/** @type {any} */ event) => {
-  const path = event.request.url.split(/[?#]/)[0].replace(HOME, "");
-  if (path === "" || path === "index.html") {
-    event.respondWith(new Response(BUILD.page, { headers: { "content-type": "text/html" } }));
-  } else if (path in BUILD.hashes) event.respondWith(respond(path, event.request));
+  const isPage = ["", "index.html"].includes(pathOf(event.request));
+  event.respondWith(isPage ? servePage(event) : serveFile(event.request));
 };

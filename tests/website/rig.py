@@ -8,6 +8,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.page.rig import button, settled, tap
+from tests.browser.server.rig import eventually
 
 SAMPLES = (Path(__file__).parent / "samples.py").read_text(encoding="utf-8")
 _START_COACH = """async (folder) => {
@@ -17,6 +18,8 @@ _START_COACH = """async (folder) => {
     window.coach = coachWith(files.then(([wasm, library, game, numpy]) =>
         ({ archives: { wasm, library, game }, numpy })));
 }"""
+_KEPT = """async (text) =>
+    (await (await caches.match("build.json"))?.json())?.page.includes(text)"""
 _ASK_COACH = "async (job) => [...(await coach.ask(Uint8Array.from(job)))]"
 
 
@@ -57,9 +60,10 @@ def sit_down_together(page):
     tap(page, "Deal for 2", "I am Bob")
 
 
-def wait_until_installed(page):
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+def wait_until_installed(page, holding=""):
+    """Until the browser has a whole build, whose page has this text in it."""
     page.wait_for_function("() => navigator.serviceWorker.controller")
+    eventually(lambda: page.evaluate(_KEPT, holding))
 
 
 def play_until(page, name):

@@ -3,27 +3,22 @@
 import gzip
 import re
 import shutil
-from contextlib import suppress
 
 import pytest
-from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect
 
-from tests.browser.page.rig import button, hand, tap
+from tests.browser.page.rig import hand, tap
+from tests.browser.server.rig import eventually
 from tests.website.rig import wait_until_installed
 from website import build, packages
 
-UPDATE = """async () => {
-    const registration = await navigator.serviceWorker.ready;
-    await registration.update();
-    const worker = registration.installing ?? registration.waiting;
-    while (worker?.state === "installing")
-        await new Promise((go) => { worker.onstatechange = go; });
-    return Boolean(registration.waiting);
+KEPT = """async () => {
+    const [name, ...others] = await caches.keys();
+    return others.length ? [] : (await (await caches.open(name)).keys()).map(({ url }) => url);
 }"""
 
 
-def test_a_new_build_is_taken_whole_and_between_games(visit, host, tmp_path, monkeypatch):
+def test_a_new_build_is_taken_whole_at_the_next_visit(visit, host, tmp_path, monkeypatch):
     newer = shutil.copytree(build.PAGE, tmp_path / "page")
     with (newer / "main.js").open("a", encoding="utf-8") as main:
         main.write("document.body.id = 'newer';")
@@ -31,34 +26,24 @@ def test_a_new_build_is_taken_whole_and_between_games(visit, host, tmp_path, mon
     page = visit()
     tap(page, "Learn to play")
     page.wait_for_url("**/?table=*")
-    held, table = hand(page), page.url
+    held = hand(page)
     wait_until_installed(page)
 
     host.files = build.build()
-    host.cut = tuple(name for name in host.files if name.endswith("/main.js"))
-    assert not page.evaluate(UPDATE)
-    page.goto(host.url)
-    expect(button(page, "Play the computer")).to_be_visible()
-    expect(page.locator("#newer")).to_have_count(0)
-
-    page.goto(table)
-    host.cut = ()
-    while not page.evaluate(UPDATE):  # The browser may have been in the middle of a try.
-        page.wait_for_timeout(100)
-    host.withheld = ("",)
+    (main,) = host.cut = tuple(name for name in host.files if name.endswith("/main.js"))
     page.reload()
-    assert hand(page) == held
+    eventually(lambda: host.sent[main])
+    host.cut = ()
+    page.reload()
     expect(page.locator("#newer")).to_have_count(0)
-
-    for _ in range(30):  # A browser that is busy with the old build puts it off to a later visit.
-        with suppress(BrowserError):
-            page.goto(host.url)
-            page.locator("#newer").wait_for(timeout=10_000)
-            break
-    expect(page.locator("#newer")).to_have_count(1)
-    page.goto(table)
+    wait_until_installed(page, main)
     assert hand(page) == held
-    assert len(page.evaluate("caches.keys()")) == 1
+
+    page.reload()
+    expect(page.locator("#newer")).to_have_count(1)
+    assert hand(page) == held
+    latest = {host.url + name for name in host.files}
+    eventually(lambda: set() < set(page.evaluate(KEPT)) <= latest)
     assert all(host.sent[name] == len(host.files[name]) for name in host.files if ".bin" in name)
 
 

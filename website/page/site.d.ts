@@ -34,9 +34,5 @@ type Python = {
 };
 type PythonBytes = { toJs(): Uint8Array };
 
-declare const BUILD: {
-  version: string;
-  hashes: Record<string, string>;
-  page: string;
-  policy: string;
-};
+/** build.json, which build.py writes. */
+type Build = { page: string; policy: string; hashes: Record<string, string[]>; extras: string[] };

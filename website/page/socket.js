@@ -2,7 +2,7 @@
 
 import { WELCOME } from "./build.js";
 import { menuItems, save } from "./menu.js";
-import { install, takeWaitingBuild } from "./offline.js";
+import { checkOffline } from "./offline.js";
 import { showProgress } from "./progress.js";
 import { recall, remember, update } from "./store.js";
 
@@ -22,23 +22,19 @@ export function connect(receive, lost) {
     queueMicrotask(() => lost(`Thirty-One needs ${lacking}, which this browser lacks.`));
     return { send() {}, close() {} };
   }
-  const started = (location.search ? Promise.resolve() : takeWaitingBuild()).then(start);
-  const order = (/** @type {ToWorker} */ order) => started.then((it) => it.postMessage(order));
+  const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => hear(data);
+  worker.onerror = () => lost(ENDS.failed);
+  const order = (/** @type {ToWorker} */ order) => worker.postMessage(order);
   let seated = false;
-
-  function start() {
-    const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => hear(data);
-    worker.onerror = () => lost(ENDS.failed);
-    return worker;
-  }
 
   /** @param {FromWorker} news */
   function hear(news) {
     if (news.type === "message") pass(JSON.parse(news.text));
     else if (news.type === "progress") showProgress(news);
     else if (news.type === "started") update({ loading: "" });
-    else if (news.type === "downloaded") install(() => update({ extras: menuItems(order, true) }));
+    else if (news.type === "downloaded")
+      checkOffline().then((why) => update({ extras: menuItems(order, !why) }));
     else if (news.type === "file") save(news.file);
     else if (news.type === "refused") update({ question: { text: news.reason } });
     else if (news.type === "restored") {
@@ -68,7 +64,7 @@ export function connect(receive, lost) {
   return {
     send: (/** @type {Ask} */ ask) => order({ type: "message", text: JSON.stringify(ask) }),
     close() {
-      started.then((worker) => worker.terminate());
+      worker.terminate();
       showProgress(null);
       update({ sheet: null, question: null });
     },
