@@ -9,9 +9,9 @@ from rigs import BOB_WINS, SPLIT, TO_SHOWDOWN, one_game, start
 from support import ODD_NAMES, ROOT, any_rng, any_rules, run
 
 from thirtyone.cli import main
-from thirtyone.engine import LAST_ROUND, MOST_CHIPS, Move, Rules
+from thirtyone.engine import LAST_ROUND, MOST_CHIPS, Move, ParseError, Rules
 from thirtyone.files.record import GameRecord, frames
-from thirtyone.files.recordfile import RecordError, dump, load
+from thirtyone.files.recordfile import dump, load
 
 GAME = one_game(None, BOB_WINS, TO_SHOWDOWN).records[0]
 DECK = json.loads(dump([GAME]))["games"][0]["deck"]
@@ -51,7 +51,11 @@ def test_the_documented_record_replays():
         (with_second_game(moves=["bet five"]), "game 2, move 1.*not a whole number"),
         (with_second_game(moves=["bet 5", "fold", "call"]), "game 2, move 3.*game is over"),
         (with_second_game(moves=["bet 5"]), "game 2: it stops after move 1"),
-        (with_second_game(moves=["bet 5", 7]), 'game 2: item 2 of "moves" must be text'),
+        (with_second_game(moves=["bet 5", 7]), 'game 2: "moves": item 2: Expected `str`'),
+        (with_second_game(dealer="Al"), 'game 2: "dealer": Expected `int`'),
+        (with_second_game(note="x" * 250_000), "game 2: is over 250 KB"),
+        (dump([GAME]).replace("\n  ]", ",{}]"), "game 2: .*missing .* `deck`"),
+        (dump([GAME]).replace('"dealer": 0', '"dealer": ?'), "line 12 is not valid JSON"),
         (with_second_game(outcome={"winners": [0]}), r'game 2: the moves give "winners": \[1\]'),
         (with_second_game(deck=DECK + " AS"), "game 2: the deck holds AS more than once"),
         (with_second_game(deck="AS 2S"), "game 2: a deck has 52"),
@@ -63,13 +67,13 @@ def test_the_documented_record_replays():
         (dump([GAME])[:-20], "line .* is not valid JSON"),
         (dump([]), "holds no games"),
         ("[]", "not a record"),
-        ("[" * 100_000, "cannot be read as JSON"),
+        ("[" * 100_000, "not a record"),
         (b"\x81\x00\x8d", "binary"),
     ],
     ids=lambda value: str(value)[:30],
 )
 def test_a_broken_record_is_refused_with_the_place_and_cause(text, cause):
-    with pytest.raises(RecordError, match=cause):
+    with pytest.raises(ParseError, match=cause):
         load(text)
 
 
@@ -83,7 +87,7 @@ any_json = st.recursive(
 @pytest.mark.parametrize("field", [*json.loads(dump([GAME]))["games"][0], "cut_short"])
 @given(value=any_json)
 def test_any_value_in_a_field_is_refused_or_replays(field, value):
-    with suppress(RecordError):
+    with suppress(ParseError):
         game = load(with_second_game(**{field: value}))[1]
         assert list(frames(game))[-1].view.outcome is not None
 

@@ -1,14 +1,19 @@
 """Records of games as JSON, which carries them anywhere."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+import msgspec
+from msgspec import Raw, Struct
+
 from thirtyone.engine import (
+    DECK,
     MOST_CHIPS,
     SEATS,
     Card,
@@ -20,27 +25,51 @@ from thirtyone.engine import (
 )
 from thirtyone.engine.players import check_name
 
-from .jsonstream import JsonStream
 from .record import GameRecord, outcome_fields
-from .text import MB, decode, read_bytes
+from .text import MB, decode, errors_at, read_bytes
 
 FORMAT = "thirty-one record"
 VERSION = 1
 
 LARGEST = 200 * MB
 LARGEST_GAME = 250_000
-"""In characters. Nine players raising and drawing for 100 rounds take about 50,000."""
-MOST_FIELDS = 100
+"""In bytes. Nine players raising and drawing for 100 rounds take about 50,000."""
 LONGEST_REASON = 2_000
 
-_NO_RECORD = f'this is not a record from `export`, which has "format": "{FORMAT}"'
 _parse_move = lru_cache(maxsize=1024)(Move.parse)  # so that a long match shares its moves
 
 T = TypeVar("T")
 
 
-class RecordError(ParseError):
-    """A record that is broken or breaks the rules. The message says where."""
+class _Record(Struct):
+    """Its fields stay unread until the format and the version are known to be ours."""
+
+    format: Raw = Raw(b"null")
+    version: Raw = Raw(b"null")
+    games: Raw = Raw(b"[]")
+
+
+class _WithDeck(Struct):
+    deck: str
+
+    def __post_init__(self) -> None:
+        if len(self.deck) < 2 * len(DECK):
+            raise ValueError(f"a deck has {len(DECK)} different cards")
+
+
+class _Game(Struct):
+    players: tuple[str, ...]
+    chips: tuple[int, ...]
+    dealer: int
+    deck: str
+    moves: tuple[str, ...]
+    rules: dict[str, Any] = {}
+    number: int | None = None
+    computers: tuple[int, ...] = ()
+    stand_ins: tuple[int, ...] = ()
+    from_file: bool = False
+    outcome: dict[str, Any] = {}
+    cut_short: str = ""
 
 
 def dump(records: Sequence[GameRecord]) -> str:
@@ -54,17 +83,14 @@ def dump(records: Sequence[GameRecord]) -> str:
 
 
 def read_record_file(path: str | Path) -> list[GameRecord]:
-    """As `load`, for a file, which the RecordError names."""
-    with _at(str(path)):
+    """As `load`, for a file, which the ParseError names."""
+    with errors_at(str(path)):
         return _games(decode(read_bytes(path, LARGEST)))
 
 
 def load(data: str | bytes) -> list[GameRecord]:
-    """The games of a record, every move checked against the rules, or a RecordError."""
-    try:
-        return _games(decode(data))
-    except ParseError as error:
-        raise RecordError(str(error)) from None
+    """The games of a record, every move checked against the rules, or a ParseError saying where."""
+    return _games(decode(data))
 
 
 def _fields(record: GameRecord) -> dict[str, Any]:
@@ -83,128 +109,98 @@ def _fields(record: GameRecord) -> dict[str, Any]:
     if record.outcome:
         fields["outcome"] = outcome_fields(record.outcome)
     if record.cut_short:
-        fields["cut_short"] = record.cut_short[:LONGEST_REASON]
+        fields["cut_short"] = _printable(record.cut_short[:LONGEST_REASON])
     return fields
 
 
 def _games(text: str) -> list[GameRecord]:
-    stream = JsonStream(text, largest_value=LARGEST_GAME)
-    if stream.peek() != "{":
-        stream.value()
-        raise RecordError(_NO_RECORD)
-    header: dict[str, Any] = {}
-    games: list[GameRecord] = []
-    for place, name in enumerate(stream.fields(), 1):
-        if place > MOST_FIELDS:
-            raise RecordError(f"a record has at most {MOST_FIELDS} fields beside its games")
-        if name == "games" and stream.peek() == "[":
-            _check({"format": FORMAT, "version": VERSION} | header)  # they may come later
-            games = [_game(stream.value(), number) for number in stream.items()]
-        elif name in ("format", "version"):
-            header[name] = stream.value()
-        else:
-            stream.value()
-    stream.end()
-    _check(header)
-    if not games:
-        raise RecordError('the record holds no games; "games" must be a list of them')
+    record = _record(text)
+    with errors_at('"version"'):
+        version = _typed(record.version, int)
+    if version != VERSION:
+        advice = "; upgrade Thirty-One" if version > VERSION else ""
+        raise ParseError(f"this release reads version {VERSION}, not {quote(version)}{advice}")
+    # This stops at the first item that is no game. Listing millions of those would fill memory.
+    if not _typed(record.games, list[_WithDeck], item="game"):
+        raise ParseError('the record holds no games; "games" must be a list of them')
+    games = [_game(raw, place) for place, raw in enumerate(_typed(record.games, list[Raw]), 1)]
     for place, game in enumerate(games[:-1], 1):
         if game.cut_short and not game.outcome:
-            raise RecordError(f"game {place}: only the last game can be cut short")
+            raise ParseError(f"game {place}: only the last game can be cut short")
     return games
 
 
-def _check(header: dict[str, Any]) -> None:
-    if header.get("format") != FORMAT:
-        raise RecordError(_NO_RECORD)
-    with _at("the record"):
-        version = _field(header, "version", int)
-        if version != VERSION:
-            advice = "; upgrade Thirty-One" if version > VERSION else ""
-            raise ValueError(f"this release reads version {VERSION}, not {quote(version)}{advice}")
+def _record(text: str) -> _Record:
+    try:
+        record = msgspec.json.decode(text, type=_Record)
+        if msgspec.json.decode(record.format, type=str) == FORMAT:
+            return record
+    except (msgspec.ValidationError, RecursionError):
+        pass
+    except msgspec.DecodeError as error:
+        cause, _, byte = str(error).removesuffix(")").partition(" (byte ")
+        line = text.encode().count(b"\n", 0, int(byte) if byte else None) + 1
+        raise ParseError(f"line {line} is not valid JSON: {cause.rpartition(': ')[2]}") from None
+    raise ParseError(f'this is not a record from `export`, which has "format": "{FORMAT}"')
 
 
-def _game(fields: object, place: int) -> GameRecord:
-    where = f"game {place}"
-    if not isinstance(fields, dict):
-        raise RecordError(f"{where} must be {_KINDS[dict]}")
-    with _at(where):
-        cut_short = _field(fields, "cut_short", str, "")
-        deal = _deal(fields)
-        game = GameRecord(**deal).start()
-        texts = _list(fields, "moves", str)
-    moves = []
-    for step, text in enumerate(texts, 1):
-        with _at(f"{where}, move {step} ({quote(text)})"):
-            moves.append(_parse_move(text))
-            game.play(moves[-1])
-    with _at(where):
-        if game.outcome is None and not cut_short:
-            raise ValueError(f"it stops after move {len(moves)}, before the game is over")
-        for name, told in _field(fields, "outcome", dict, {}).items():
-            if game.outcome and told != (real := outcome_fields(game.outcome).get(name, told)):
-                raise ValueError(f'the moves give "{name}": {json.dumps(real)}, unlike its outcome')
-        return GameRecord(
-            **deal,
-            moves=tuple(moves),
-            from_file=_field(fields, "from_file", bool, False),
-            number=_field(fields, "number", int, place),
-            computers=_list(fields, "computers", int, []),
-            stand_ins=_list(fields, "stand_ins", int, []),
-            cut_short="".join(c if c.isprintable() else " " for c in cut_short) or None,
+def _typed(raw: Raw, kind: type[T], item: str = "item") -> T:
+    """`raw` as a `kind`, or a ParseError that counts from 1 where msgspec counts from 0."""
+    try:
+        return msgspec.json.decode(raw, type=kind)
+    except (msgspec.ValidationError, RecursionError) as error:
+        cause, _, path = str(error).partition(" - at `$")
+        steps = re.findall(r"\w+", path)
+        places = [f"{item} {int(step) + 1}" if step.isdigit() else f'"{step}"' for step in steps]
+        raise ParseError(": ".join([*places, cause])) from None
+
+
+def _game(raw: Raw, place: int) -> GameRecord:
+    with errors_at(where := f"game {place}"):
+        if len(raw) > LARGEST_GAME:
+            raise ParseError(
+                f"is over {LARGEST_GAME // 1000} KB, which is more than any game takes"
+            )
+        written = _typed(raw, _Game)
+        dealt = _as_dealt(written, place)
+        game = dealt.start()
+    for step, text in enumerate(written.moves, 1):
+        with errors_at(f"{where}, move {step} ({quote(text)})"):
+            game.play(_parse_move(text))
+    if not (game.outcome or written.cut_short):
+        raise ParseError(
+            f"{where}: it stops after move {len(written.moves)}, before the game is over"
         )
+    for name, real in outcome_fields(game.outcome).items() if game.outcome else ():
+        if written.outcome.get(name, real) != real:
+            raise ParseError(
+                f'{where}: the moves give "{name}": {json.dumps(real)}, unlike its outcome'
+            )
+    return replace(dealt, moves=tuple(map(_parse_move, written.moves)))
 
 
-def _deal(fields: dict[str, Any]) -> dict[str, Any]:
-    names = _list(fields, "players", str)
+def _as_dealt(written: _Game, place: int) -> GameRecord:
+    names, deck = written.players, tuple(map(Card.parse, written.deck.split()))
     if len(names) not in SEATS:
-        raise ValueError(f"a game has {SEATS[0]} to {SEATS[-1]} players, not {len(names)}")
-    chips = _list(fields, "chips", int)
-    if sum(chips) > MOST_CHIPS * SEATS[-1]:
-        raise ValueError('"chips" holds more than any table can')
-    deck = tuple(map(Card.parse, _field(fields, "deck", str).split()))
+        raise ParseError(f"a game has {SEATS[0]} to {SEATS[-1]} players, not {len(names)}")
+    if sum(written.chips) > MOST_CHIPS * SEATS[-1]:
+        raise ParseError('"chips" holds more than any table can')
     for card, times in Counter(deck).most_common(1):
         if times > 1:
-            raise ValueError(f"the deck holds {card} more than once")
-    return {
-        "players": tuple(check_name(name, taken=names[:seat]) for seat, name in enumerate(names)),
-        "rules": rules_from(_field(fields, "rules", dict, {})),
-        "chips": chips,
-        "dealer": _field(fields, "dealer", int),
-        "deck": deck,
-    }
+            raise ParseError(f"the deck holds {card} more than once")
+    return GameRecord(
+        tuple(check_name(name, taken=names[:seat]) for seat, name in enumerate(names)),
+        rules_from(written.rules),
+        written.chips,
+        written.dealer,
+        deck,
+        from_file=written.from_file,
+        number=place if written.number is None else written.number,
+        computers=written.computers,
+        stand_ins=written.stand_ins,
+        cut_short=_printable(written.cut_short) or None,
+    )
 
 
-_KINDS = {
-    int: "a whole number",
-    str: "text",
-    bool: "true or false",
-    list: "a list",
-    dict: "an object",
-}
-
-
-def _field(fields: dict[str, Any], name: str, kind: type[T], default: T | None = None) -> T:
-    value = fields.get(name, default)
-    if type(value) is not kind:
-        fault = f"must be {_KINDS[kind]}" if name in fields else "is missing"
-        raise ValueError(f'"{name}" {fault}')
-    return value
-
-
-def _list(
-    fields: dict[str, Any], name: str, kind: type[T], default: list[T] | None = None
-) -> tuple[T, ...]:
-    items = tuple(_field(fields, name, list, default))
-    for place, item in enumerate(items, 1):
-        if type(item) is not kind:
-            raise ValueError(f'item {place} of "{name}" must be {_KINDS[kind]}')
-    return items
-
-
-@contextmanager
-def _at(where: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise RecordError(f"{where}: {error}") from None
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)

@@ -4,7 +4,7 @@ from typing import Any
 
 from thirtyone.engine import OPTIONS, ParseError, quote
 
-from .text import read_text
+from .text import errors_at, read_text
 
 LARGEST_KB = 64
 MOST_DOTS = 100
@@ -15,21 +15,20 @@ def read_rules(path: str) -> dict[str, Any]:
     """The options that a file sets, or a ParseError that names it."""
     import tomllib
 
-    try:
+    with errors_at(path):
         text = read_text(path)
         _check_size(text)
-        written = tomllib.loads(text)
+        try:
+            written = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            example = 'write lines such as ante = 1 or stakes = "lives"'
+            raise ParseError(f"not valid TOML: {error}; {example}") from None
+        except RecursionError:
+            raise ParseError("too deeply nested for a file of house rules") from None
         values = dict(_option(name, value) for name, value in written.items())
         if len(values) < len(written):
-            raise ValueError("an option is given twice, in two spellings")
+            raise ParseError("an option is given twice, in two spellings")
         return values
-    except tomllib.TOMLDecodeError as error:
-        example = 'write lines such as ante = 1 or stakes = "lives"'
-        raise ParseError(f"{path}: not valid TOML: {error}; {example}") from None
-    except RecursionError:
-        raise ParseError(f"{path}: too deeply nested for a file of house rules") from None
-    except ValueError as error:
-        raise ParseError(f"{path}: {error}") from None
 
 
 def _check_size(text: str) -> None:
