@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     decks, choices = load_decks(arguments), choices_of(arguments)
     _ = choices.setup  # refuses what cannot work together
-    public = None if arguments.public_url is None else _public_url(arguments.public_url)
+    public = None if arguments.public_url is None else address.public_url(arguments.public_url)
     lan = address.lan_addresses() if arguments.lan else []
     if arguments.lan and not lan:
         raise Refusal("--lan found no local network; join one, such as Wi-Fi, first")
@@ -52,13 +52,6 @@ def run(arguments: argparse.Namespace) -> int:
         _announce(where, lan[1:])
         server.run([socket])
     return 0
-
-
-def _public_url(text: str) -> str:
-    try:
-        return address.public_url(text)
-    except ValueError as error:
-        raise Refusal(f"--public-url {error}") from None
 
 
 def _announce(where: Address, others: list[str]) -> None:

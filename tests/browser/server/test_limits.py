@@ -3,7 +3,8 @@
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -140,6 +141,16 @@ def test_a_proxy_that_names_nobody_is_one_address_and_is_told_so_once(capfd):
         _hosts = [Phone(port).open() for _ in range(2)]
         assert "2 people" in Phone(port).ask("open", name="Kim")["reason"]
     assert capfd.readouterr().err.count("proxy_set_header X-Forwarded-For") == 1
+
+
+def test_qr_codes_of_made_up_names_are_limited():
+    def status(token):
+        with closing(HTTPConnection("127.0.0.1", port)) as connection:
+            connection.request("GET", f"/qr/name/{token}")
+            return connection.getresponse().status
+
+    with serving(openings=Rate(NEVER, 1)) as port:
+        assert [status(token) for token in ("a" * 65, "a" * 32, "b" * 32)] == [404, 200, 404]
 
 
 def test_an_ipv6_home_is_one_visitor():

@@ -5,7 +5,7 @@ import re
 import socket
 from dataclasses import dataclass
 
-from thirtyone.engine import quote
+from thirtyone.engine import ParseError, quote
 
 _HOST = r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(?::(?P<port>[0-9]{1,5}))?"
 _URL = re.compile(rf"(?P<scheme>https?)://{_HOST}(?P<path>(?:/[\w.~%-]+)*)/?", re.I | re.A)
@@ -54,7 +54,7 @@ def public_url(text: str) -> str:
     """`text` spelled as a browser would, and ending in a slash."""
     url = _URL.fullmatch(text.strip())
     if not url or int(url["port"] or 0) > 65535:
-        raise ValueError(f"must be an address like https://cards.example.org/, not {quote(text)}")
+        raise ParseError(f"--public-url must be like https://cards.example.org/, not {quote(text)}")
     scheme = url["scheme"].lower()
     usual = "443" if scheme == "https" else "80"
     port = "" if url["port"] in (None, usual) else f":{url['port']}"

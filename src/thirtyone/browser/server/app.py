@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from pathlib import Path
 from time import monotonic
+from urllib.parse import quote
 
 import segno
 from starlette.applications import Starlette
@@ -39,6 +40,7 @@ HEADERS = [
     ("referrer-policy", "no-referrer"),
     ("cache-control", "no-cache"),
 ]
+_LONGEST_TOKEN = 64
 PAGE = Path(__file__).parents[1] / "page"
 
 
@@ -64,11 +66,21 @@ def make_app(
             return PlainTextResponse("Not Found", 404)
         return Response(_qr_code(f"{options.url}?table={invite}"), media_type=_TYPES[".svg"])
 
+    async def name_qr(request: Request) -> Response:
+        # Anyone can make up a token, and drawing its code takes as long as opening a table.
+        token, limit = request.path_params["token"], request.scope["connection"].visitor.openings
+        if len(token) > _LONGEST_TOKEN or limit.wait:
+            return PlainTextResponse("Not Found", 404)
+        limit.spend()
+        return Response(_qr_code(f"{options.url}?name={quote(token)}"), media_type=_TYPES[".svg"])
+
     async def socket(socket: WebSocket) -> None:
         await talk(socket, greeting)
 
     routes = [Route("/", page), Route("/page/{name}", page), Route("/qr/{invite}", qr)]
-    return Starlette(routes=[*routes, WebSocketRoute("/ws", socket)])
+    return Starlette(
+        routes=[*routes, Route("/qr/name/{token}", name_qr), WebSocketRoute("/ws", socket)]
+    )
 
 
 @lru_cache(1000)
