@@ -66,7 +66,9 @@ def test_on_the_start_page_and_against_the_computer(visit, port, twice):
     expect(page.get_by_role("switch", checked=True)).to_have_count(3)
     twice("Close", "Play the computer")
     expect(page.get_by_role("alert")).to_have_count(0)
-    twice("Hint", "Close the hint", "Half pot", "Raise to", "Stats", "Close")
+    twice("Hint")
+    expect(button(page, "Why?")).to_be_visible()  # The box moves as its words arrive.
+    twice("Close the hint", "Half pot", "Raise to", "Stats", "Close")
     assert twice.taken.count("raise") == 1
 
 

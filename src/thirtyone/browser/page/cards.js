@@ -37,6 +37,7 @@ const COURT = {
     hat: "M45 68l-3-21l11 9l6-8v-3h-4v-4h4v-4h4v4h4v4h-4v3l6 8l11-9l-3 21z",
   },
 };
+const TRIM = { fill: "none", stroke: "var(--gold)", "stroke-width": 2.6 };
 
 /** @param {string} card such as "10H" */
 export function cardName(card) {
@@ -60,27 +61,27 @@ export function sorted(cards) {
  */
 export function face(card, small = false) {
   const [rank, suit] = [card.slice(0, -1), SUITS[card.slice(-1)]];
-  /** @type {(x: number, y: number, scale: number, tag?: string) => import("./dom.js").Shape} */
-  const pip = (x, y, scale, tag = "path") =>
-    h(tag, { d: suit.path, transform: `translate(${x} ${y}) scale(${scale})` });
+  /** @type {(x: number, y: number, scale: number, fill?: string) => import("./dom.js").Shape} */
+  const pip = (x, y, scale, fill) =>
+    h("path", { d: suit.path, transform: `translate(${x} ${y}) scale(${scale})`, fill });
   const court = COURT[rank];
   const picture = court
     ? [
         h("path", { d: "M30 132q0-30 19-35h24q19 5 19 35z" }),
-        h("path.trim", { d: "M43 101q18 11 36 0M38 109v23M84 109v23" }),
-        h("path.hair", { d: court.hair }),
-        h("path.skin", { d: "M50 67h22v12q0 13-11 14q-11-1-11-14z" }),
-        h("path.look", { d: "M56 76v1M66 76v1M58 85q3 2 6 0" }),
-        h("path.hat", { d: court.hat }),
-        pip(61, 120, 0.9, "path.badge"),
+        h("path", { d: "M43 101q18 11 36 0M38 109v23M84 109v23", ...TRIM }),
+        h("path", { d: court.hair, fill: "var(--wood)" }),
+        h("path", { d: "M50 67h22v12q0 13-11 14q-11-1-11-14z", fill: "var(--skin)" }),
+        h("path", { d: "M56 75v3M66 75v3M58 85q3 2 6 0", ...TRIM, stroke: "var(--ink)" }),
+        h("path", { d: court.hat, fill: "var(--gold)", stroke: "var(--wood)" }),
+        pip(61, 120, 0.9, "var(--paper)"),
       ]
-    : [
-        rank === "A" && h("circle.trim", { cx: 59, cy: 97, r: 34 }),
-        pip(59, 97, rank === "A" ? 2.4 : 2.9),
-      ];
+    : rank === "A"
+      ? [h("circle", { cx: 59, cy: 97, r: 34, ...TRIM }), pip(59, 97, 2.4)]
+      : pip(59, 97, 2.9);
+  const corner = { x: rank.length > 1 ? 27 : 20, y: 35, "font-size": 35 };
   const art = small
-    ? [h("text.big", { x: 50, y: 62 }, rank), pip(50, 105, 2.7)]
-    : [h("text", { x: rank.length > 1 ? 27 : 20, y: 35 }, rank), pip(19, 52, 1.1), picture];
+    ? [h("text.big", { x: 50, y: 62, "font-size": 64 }, rank), pip(50, 105, 2.7)]
+    : [h("text", corner, rank), pip(19, 52, 1.1), picture];
   const named = { role: "img", "aria-label": cardName(card), "data-card": card };
   return h(`svg.card.${suit.name}`, { key: card, viewBox: "0 0 100 140", ...named }, art);
 }

@@ -34,7 +34,7 @@ export function controls(game, ways) {
     "form.controls",
     () => wagering && wager && place(wagering, wager),
     wager && wager.most > wager.least ? amounts(wager) : waiting(game, main.length > 0),
-    apart && h("div.row.lesser", {}, lesser),
+    apart && h("div.row.lesser", lesser),
     h("div.row.moves", row, !apart && lesser, buttons, main),
   );
 }
@@ -46,19 +46,16 @@ export function controls(game, ways) {
 function waiting(game, wayOn) {
   if (game.countdown !== null) {
     const seconds = Math.max(0, Math.ceil((page.nextDeal - Date.now()) / 1000));
-    return h("p.countdown", {}, `The next game starts in ${seconds} s`);
+    return h("p.countdown.about", `The next game starts in ${seconds} s`);
   }
-  if (game.phase !== "over") {
-    return h(
-      "div.awaited",
-      {},
-      h("p.latest", {}, game.news.at(-1)),
-      h("p.prompt", {}, game.prompt),
-    );
-  }
+  const lines = [
+    h("p.latest.about.clipped", game.news.at(-1)),
+    h("p.prompt.about.clipped", game.prompt),
+  ];
+  if (game.phase !== "over") return h("div.awaited", lines);
   if (!game.over || wayOn || offer("lobby")) return null;
   if (page.state?.guide) return h("a.link", { href: "." }, "Go to the start page");
-  return h("p.countdown", {}, "The host can start a rematch.");
+  return h("p.countdown.about", "The host can start a rematch.");
 }
 
 /**
@@ -107,16 +104,11 @@ function wagerButton(offered, wager) {
   const props = { ...taking(offered), key: offered.kind, marks, type: "submit", onclick: null };
   if (amount === null) {
     const range = `${dollars(wager.least)} to ${dollars(wager.most)}`;
-    return h("button", { ...props, disabled: true }, "Choose from ", h("small", {}, range));
+    return h("button", { ...props, disabled: true }, "Choose from ", h("small", range));
   }
   const cost = wager.paid > 0 && `costs ${dollars(amount - wager.paid)}`;
   const note = amount === wager.all_in ? "all in" : cost;
-  return h(
-    "button",
-    props,
-    `${offered.label} ${dollars(amount)}`,
-    note && [" ", h("small", {}, note)],
-  );
+  return h("button", props, `${offered.label} ${dollars(amount)} `, note && h("small", note));
 }
 
 /** @param {Wager} wager */
@@ -127,12 +119,14 @@ function amounts(wager) {
   const usual = sizes.map((each) => ({ name: String(each.amount), label: each.label }));
   const slider = { type: "range", min: least, max: most, value: amount ?? least, oninput };
   const field = { inputmode: "numeric", maxlength: 20, value: page.amount ?? first, oninput };
-  const onfocus = (/** @type {Event} */ event) =>
-    /** @type {HTMLInputElement} */ (event.target).select();
+  const onfocus = withValue((_, field) => field.select());
   return h(
     "div.amounts",
-    {},
-    h("input", { ...slider, "aria-label": "Amount", "aria-valuetext": dollars(amount ?? least) }),
+    h("input.bare", {
+      ...slider,
+      "aria-label": "Amount",
+      "aria-valuetext": dollars(amount ?? least),
+    }),
     choice("Amounts", usual, String(amount), (name) => update({ amount: name })),
     h("input.typed", { ...field, onfocus, "aria-label": "Amount in dollars" }),
   );

@@ -2,29 +2,29 @@
 // keep their focus and do not animate again. Strings only ever become text nodes.
 
 /** @typedef {Record<string, unknown>} Props */
-/** @typedef {{ tag: string, props: Props, children: Child[] }} Shape */
+/** @typedef {{ id: string, tag: string, props: Props, children: Child[], node?: Node }} Shape */
 /** @typedef {Shape | string | number | false | null | undefined | Children} Child */
 /** @typedef {Child[]} Children */
 
 const SVG = "http://www.w3.org/2000/svg";
 
-/** @type {WeakMap<Node, Shape>} */
-const drawn = new WeakMap();
-/** @type {WeakMap<Element, (Node | string)[]>} What each parent was last given. */
+/** @type {WeakMap<Element, Shape[]>} What each parent was last given. */
 const contents = new WeakMap();
 
 /**
  * @param {string} tag such as "button.primary"
- * @param {Props} props attributes, `on...` handlers, `--custom` properties, and a `key` that
- *   tells this element from others with the same tag
- * @param {Child[]} children
+ * @param {(Props | Child)[]} given first, if there are any: attributes, `on...` handlers,
+ *   `--custom` properties, classes to switch on as `marks`, and a `key` that tells this element
+ *   from others with the same tag. Then the children.
  * @returns {Shape}
  */
-export function h(tag, props = {}, ...children) {
+export function h(tag, ...given) {
+  const hasProps = given[0]?.constructor === Object && !("children" in Object(given[0]));
+  const { key = tag, marks, ...rest } = /** @type {Props} */ (hasProps ? given.shift() : {});
   const [name, ...classes] = tag.split(".");
-  const marks = Object.entries(props.marks ?? {}).flatMap(([mark, on]) => (on ? [mark] : []));
-  const all = { ...props, marks: null, class: [...classes, ...marks].join(" ") || null };
-  return { tag: name, props: { key: tag, ...all }, children };
+  classes.push(...Object.entries(marks ?? {}).flatMap(([mark, on]) => (on ? [mark] : [])));
+  const props = { ...rest, class: classes.join(" ") || null };
+  return { id: `${name} ${key}`, tag: name, props, children: /** @type {Child[]} */ (given) };
 }
 
 /**
@@ -39,105 +39,64 @@ export function button(tag, label, onclick, props = {}) {
 
 /**
  * @param {Element} parent
- * @param {Child[]} children
+ * @param {Child} children
  */
 export function patch(parent, children) {
-  const [wanted, last] = [flatten(children), contents.get(parent)];
-  // A browser that translates the page swaps text nodes for its own, which must then stay.
-  const same = (/** @type {Node | string} */ old, /** @type {number} */ n) =>
-    typeof old === "string" ? old === wanted[n] : fits(old, wanted[n]);
-  if (last?.length === wanted.length && last.every(same)) {
-    for (const [n, old] of last.entries())
-      if (typeof old !== "string") draw(parent, wanted[n], old);
-    return;
-  }
-  const spare = new Set(parent.childNodes);
-  const nodes = wanted.map((child) => {
-    const old = [...spare].find((node) => fits(node, child));
-    if (old) spare.delete(old);
-    return draw(parent, child, old);
+  const last = contents.get(parent) ?? [];
+  const spare = [...last];
+  const shapes = flatten(children).map((shape) => {
+    const place = spare.findIndex((each) => each.id === shape.id);
+    return { ...shape, node: draw(parent, shape, place < 0 ? null : spare.splice(place, 1)[0]) };
   });
-  contents.set(
-    parent,
-    wanted.map((child, n) => (typeof child === "string" ? child : nodes[n])),
-  );
-  for (const node of spare) node.remove();
+  contents.set(parent, shapes);
+  const nodes = shapes.map((each) => each.node);
+  // A browser that translates the page swaps text nodes for its own, which must then stay.
+  if (!spare.length && nodes.every((node, n) => node === last[n]?.node)) return;
+  for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
   nodes.forEach((node, place) => {
     const there = parent.childNodes[place] ?? null;
     if (there !== node) parent.insertBefore(node, there);
   });
 }
 
-/**
- * @param {Child} child
- * @returns {(Shape | string)[]}
- */
+/** @type {(child: Child) => Shape[]} A text becomes a shape with no tag. */
 function flatten(child) {
   if (Array.isArray(child)) return child.flatMap(flatten);
-  if (typeof child === "number") return [String(child)];
-  return child ? [child] : [];
+  if (!child && child !== 0) return [];
+  return [typeof child === "object" ? child : { id: `${child}`, tag: "", props: {}, children: [] }];
 }
 
-/**
- * @param {Node} node
- * @param {Shape | string} child
- */
-function fits(node, child) {
-  if (typeof child === "string") return node instanceof Text;
-  const shape = drawn.get(node);
-  return shape?.tag === child.tag && shape.props.key === child.props.key;
-}
-
-/**
- * @param {Element} parent
- * @param {Shape | string} child
- * @param {Node | undefined} old
- */
-function draw(parent, child, old) {
-  if (typeof child === "string") {
-    if (old && old.nodeValue !== child) old.nodeValue = child;
-    return old ?? new Text(child);
+/** @type {(parent: Element, shape: Shape, old: Shape | null) => Node} */
+function draw(parent, { id, tag, props, children }, old) {
+  if (!tag) return old?.node ?? new Text(id);
+  const space = tag === "svg" ? SVG : parent.namespaceURI;
+  const element = /** @type {HTMLElement} */ (old?.node ?? document.createElementNS(space, tag));
+  patch(element, children);
+  for (const name of Object.keys({ ...old?.props, ...props })) {
+    const value = props[name];
+    if (value === old?.props[name]) continue;
+    if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (name.startsWith("on") || name === "value") Reflect.set(element, name, value);
+    else if (value == null || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
   }
-  const space = child.tag === "svg" ? SVG : parent.namespaceURI;
-  const element = /** @type {HTMLElement} */ (old ?? document.createElementNS(space, child.tag));
-  const before = drawn.get(element)?.props ?? {};
-  patch(element, child.children);
-  for (const name of Object.keys({ ...before, ...child.props })) {
-    if (name !== "key" && before[name] !== child.props[name]) set(element, name, child.props[name]);
-  }
-  drawn.set(element, child);
   return element;
 }
 
-/**
- * @param {HTMLElement} element
- * @param {string} name
- * @param {unknown} value
- */
-function set(element, name, value) {
-  if (name.startsWith("--")) element.style.setProperty(name, String(value));
-  else if (name.startsWith("on") || name === "value") Reflect.set(element, name, value);
-  else if (value == null || value === false) element.removeAttribute(name);
-  else element.setAttribute(name, String(value));
-}
-
-/**
- * A handler that is given its input's value.
- * @param {(value: string) => void} use
- */
+/** @param {(value: string, field: HTMLInputElement) => void} use what handles a field's event */
 export function withValue(use) {
-  return (/** @type {Event} */ event) => use(/** @type {HTMLInputElement} */ (event.target).value);
+  return (/** @type {{ target: HTMLInputElement }} */ { target }) => use(target.value, target);
 }
 
 /**
  * @param {string} tag
- * @param {() => void} submit
+ * @param {(form: HTMLFormElement) => void} submit
  * @param {Child[]} children
  */
 export function form(tag, submit, ...children) {
-  const onsubmit = (/** @type {Event} */ event) => {
+  const onsubmit = (/** @type {Event & { target: HTMLFormElement }} */ event) => {
     event.preventDefault();
-    submit();
+    submit(event.target);
   };
   return h(tag, { onsubmit }, children);
 }

@@ -5,7 +5,7 @@ import { link, stayConnected } from "./connection.js";
 import { capital, h, patch } from "./dom.js";
 import { home, sitDown, titled } from "./home.js";
 import { guidePage, lobby } from "./lobby.js";
-import { places, showChange } from "./motion.js";
+import { notePlaces, showChange } from "./motion.js";
 import { keepTableInStep, meaning, offer, take, yourTurn } from "./offers.js";
 import { reviewScreen } from "./review.js";
 import { question, sheet } from "./sheets.js";
@@ -41,7 +41,7 @@ function screen() {
     );
   }
   if (welcome && !state && !link().table && !link().watch) return home(welcome);
-  if (!welcome || !state) return titled(h("p", {}, page.loading || "Connecting…"));
+  if (!welcome || !state) return titled(h("p", page.loading || "Connecting…"));
   const sit = offer("sit");
   if (sit) return sitDown(state, sit);
   if (state.review) return reviewScreen(state, state.review);
@@ -53,7 +53,7 @@ function toast() {
   const label = page.pending.at(-1)?.label;
   if (page.refusal) return h("p.toast", { key: page.refusal, role: "alert" }, page.refusal);
   if (page.online || page.closed || !page.welcome) {
-    return label && h("p.toast.sending", {}, page.loading || `Sending “${label}”…`);
+    return label && h("p.toast.sending", page.loading || `Sending “${label}”…`);
   }
   const then = label ? `“${label}” is waiting to be sent.` : "Trying again…";
   return h("p.toast", { role: "alert" }, `Connection lost. ${then}`);
@@ -64,7 +64,7 @@ function toast() {
  * @param {import("./dom.js").Child} content
  */
 function show(dialog, content) {
-  patch(dialog, [content]);
+  patch(dialog, content);
   if (content && !dialog.open) dialog.showModal();
   if (!content && dialog.open) dialog.close();
 }
@@ -99,19 +99,19 @@ function render() {
   dropStale();
   const [game, before] = [page.state?.game, drawn];
   const moved = game && game !== before?.game && !page.state?.review;
-  const was = moved && places();
+  if (moved) notePlaces();
   const focused = document.activeElement;
   drawn = page.state;
 
   document.body.classList.toggle("four-colours", switchedOn("four colours"));
   patch(root, [screen(), !page.sheet && toast()]);
-  patch(voice, [spoken()]);
+  patch(voice, spoken());
   show(sheetBox, page.sheet && [sheet(), toast()]);
   show(questionBox, question());
   fitTable([page.state, page.closed, innerWidth, innerHeight]);
   survey(page.refusal);
   // A page that has just been loaded shows the table as it lies, unless it has yet to be played.
-  if (was && (before || page.pending.length)) showChange(game, before?.game ?? null, was);
+  if (moved && (before || page.pending.length)) showChange(game, before?.game);
   attend();
   keepTableInStep();
   keepHistoryInStep();

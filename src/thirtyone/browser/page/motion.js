@@ -4,7 +4,8 @@ import { back, face } from "./cards.js";
 import { h, patch } from "./dom.js";
 import { sound } from "./sound.js";
 
-/** @typedef {Map<string, DOMRect>} Places */
+/** @typedef {import("./dom.js").Shape} Shape */
+/** @typedef {DOMRect | undefined} Spot */
 
 const FLIGHT = 340;
 const WHOLE_DEAL = 520;
@@ -14,132 +15,97 @@ const SPARKS = 18;
 /** A page that has missed more than this shows only the last of it. */
 const MOST_EVENTS = 4;
 const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+const [STOCK, PILE, POT] = [".stock .card", ".take .card", ".pot .chip"];
+const FACES = ":is(.hand, .held, .pile) [data-card]";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const air = /** @type {HTMLElement} */ (document.getElementById("air"));
 
-const still = () => stillness.matches || document.hidden;
+const all = (/** @type {string} */ selector) => [...document.querySelectorAll(selector)];
+const nameOf = (/** @type {Element | undefined} */ card) => card?.getAttribute("data-card") ?? "";
+const plateOf = (/** @type {number | null} */ seat) => where(`[data-seat="${seat}"] .plate`);
+const cardsOf = (/** @type {number | null} */ seat) =>
+  all(`[data-seat="${seat}"] .card, .own[data-seat="${seat}"] ~ .hand .card`);
 
-/** @param {string} selector */
-function all(selector) {
-  return [...document.querySelectorAll(`main.table :is(${selector})`)];
+/** @type {Map<string, Spot>} Where the piles, the pot and each face-up card were before the change. */
+let was = new Map();
+
+export function notePlaces() {
+  was = new Map([STOCK, PILE, POT].map((selector) => [selector, where(selector)]));
+  for (const card of all(FACES)) was.set(nameOf(card), card.getBoundingClientRect());
 }
 
-/** Where the piles, the pot and every face-up card are now. */
-export function places() {
-  /** @type {Places} */
-  const found = new Map();
-  const named = { stock: ".stock .card", pile: ".take .card", pot: ".stack" };
-  for (const [name, selector] of Object.entries(named)) {
-    for (const element of all(selector)) found.set(name, element.getBoundingClientRect());
-  }
-  for (const card of faces()) found.set(nameOf(card), card.getBoundingClientRect());
-  return found;
-}
-
-function faces() {
-  return all(".hand [data-card], .held [data-card], .pile [data-card]");
-}
-
-/** @param {Element} card */
-function nameOf(card) {
-  return card.getAttribute("data-card") ?? "";
+/** @param {string} selector which a result may have put out of sight */
+function where(selector) {
+  return all(selector)[0]?.getBoundingClientRect() ?? was.get(selector);
 }
 
 /**
  * @param {Game} game
- * @param {number | null} seat
+ * @param {Game | null | undefined} before what was drawn last
  */
-function cardsOf(game, seat) {
-  return all(seat === game.seat ? ".hand .card" : `[data-seat="${seat}"] .card`);
-}
-
-/** @param {number | null} seat */
-function plateOf(seat) {
-  return all(`[data-seat="${seat}"] .plate`)[0]?.getBoundingClientRect();
-}
-
-/**
- * @param {Game} game
- * @param {Game | null} before what was drawn last
- * @param {Places} was the places then
- */
-export function showChange(game, before, was) {
-  const now = new Map([...was, ...places()]);
+export function showChange(game, before) {
   const same = before?.id === game.id;
   const seen = same ? (before.events.at(-1)?.number ?? -1) : -1;
   const fresh = game.events.filter((event) => event.number > seen);
-  if (!same && fresh[0]?.kind === "deal") deal(game, now);
-  else for (const card of faces()) arrive(card, was.get(nameOf(card)));
+  if (!same && fresh[0]?.kind === "deal") deal(game.seats);
+  else for (const card of all(FACES)) arrive(card, was.get(nameOf(card)));
   let delay = same ? 0 : WHOLE_DEAL;
-  for (const event of fresh.slice(-MOST_EVENTS)) delay += act(event, game, was, now, delay);
+  for (const event of fresh.slice(-MOST_EVENTS)) delay += act(event, game, delay);
   // Only the top discard is drawn, so the one before stays until it is covered.
   const kinds = fresh.map((event) => event.kind);
   const covered = same && kinds.includes("discard") && !kinds.includes("take") && !game.ending;
-  if (covered && before.discard)
-    fly(face(before.discard), was.get("pile"), now.get("pile"), 0, delay);
+  if (covered && before.discard) fly(face(before.discard), was.get(PILE), where(PILE), 0, delay);
 }
 
-/**
- * @param {Game} game
- * @param {Places} now
- */
-function deal(game, now) {
-  const dealer = game.seats.findIndex((seat) => seat.dealer);
-  const hands = game.seats.map((_, n) => cardsOf(game, (dealer + 1 + n) % game.seats.length));
-  const cards = [
-    ...[0, 1, 2].flatMap((lap) => hands.flatMap((hand) => hand[lap] ?? [])),
-    ...all(".take .card"),
-  ];
-  cards.forEach((card, n) => {
-    arrive(card, now.get("stock"), (WHOLE_DEAL * n) / cards.length, true);
-  });
+/** @param {SeatState[]} seats */
+function deal(seats) {
+  const dealer = seats.findIndex((seat) => seat.dealer);
+  const hands = seats.map((_, n) => cardsOf((dealer + 1 + n) % seats.length));
+  const dealt = [0, 1, 2].flatMap((lap) => hands.flatMap((hand) => hand[lap] ?? []));
+  for (const [n, card] of [...dealt, ...all(PILE)].entries())
+    arrive(card, where(STOCK), (WHOLE_DEAL * n) / (dealt.length + 1), true);
   for (let delay = 0; delay < WHOLE_DEAL; delay += WHOLE_DEAL / 6) sound("card", delay);
 }
 
 /**
  * @param {GameEvent} event
  * @param {Game} game
- * @param {Places} was
- * @param {Places} now
  * @param {number} delay
  * @returns {number} how much later the next event is shown
  */
-function act({ kind, seat, paid, card }, game, was, now, delay) {
-  const held = cardsOf(game, seat);
+function act({ kind, seat, paid, card }, game, delay) {
+  const [held, [top]] = [cardsOf(seat), all(PILE)];
   const hand = held.at(-1)?.getBoundingClientRect() ?? plateOf(seat);
-  if (paid) slideChips(plateOf(seat), now.get("pot"), paid, delay);
+  if (paid) slideChips(plateOf(seat), where(POT), paid, delay);
   if (["stock", "take", "discard", "fold"].includes(kind)) sound("card", delay);
-  const [top] = all(".take .card");
   switch (kind) {
     case "stock": {
       const drawn = held.find((each) => nameOf(each) && !was.has(nameOf(each))) ?? held[3];
-      if (drawn) arrive(drawn, now.get("stock"), delay, true);
-      else fly(back(), now.get("stock"), hand, delay);
+      if (drawn) arrive(drawn, where(STOCK), delay, true);
+      else fly(back(), where(STOCK), hand, delay);
       return FLIGHT;
     }
     case "take":
       if (!card || held.some((each) => nameOf(each) === card)) return 0;
       // It goes face up and slowly: it is the one clue to what the others hold.
-      fly(face(card), now.get("pile"), hand, delay, 2 * FLIGHT);
+      fly(face(card), where(PILE), hand, delay, 2 * FLIGHT);
       return FLIGHT;
     case "discard":
-      if (card && !was.has(card) && top && nameOf(top) === card) arrive(top, hand, delay, true);
+      if (nameOf(top) === card && !was.has(card)) arrive(top, hand, delay, true);
       return FLIGHT / 2;
     case "fold":
-      for (const n of [0, 1, 2]) fly(back(), plateOf(seat), now.get("stock"), delay + n * CHIP_GAP);
+      for (const n of [0, 1, 2]) fly(back(), plateOf(seat), where(STOCK), delay + n * CHIP_GAP);
       return 0;
-    case "knock":
+    case "knock": {
+      const translate = ["0", "0 5px", "0", "0 5px", "0"];
       sound("knock", delay);
-      moment(h("p.moment.knock", {}, "Knock!", h("small", {}, game.seats[seat ?? 0].name)), delay);
-      animate(
-        all(".felt")[0],
-        { translate: ["0", "0 5px", "0", "0 5px", "0"] },
-        { duration: FLIGHT, delay },
-      );
+      moment(h("div.moment.knock", "Knock!", h("p", game.seats[seat ?? 0].name)), delay);
+      animate(all(".felt")[0], { translate }, { delay });
       return FLIGHT;
+    }
     case "end":
-      end(game, now, delay);
+      end(game, delay);
       return 0;
     default:
       return paid && kind !== "ante" ? FLIGHT / 2 : 0;
@@ -148,20 +114,19 @@ function act({ kind, seat, paid, card }, game, was, now, delay) {
 
 /**
  * @param {Game} game
- * @param {Places} now
  * @param {number} delay
  */
-function end(game, now, delay) {
+function end(game, delay) {
   const winners = game.seats.flatMap((seat, n) => (seat.status === "won" ? [n] : []));
-  for (const seat of winners) slideChips(now.get("pot"), plateOf(seat), Infinity, delay + FLIGHT);
+  for (const seat of winners) slideChips(where(POT), plateOf(seat), Infinity, delay + FLIGHT);
   if (game.ending === "thirty-one") {
     sound("thirty-one", delay);
     const sparks = Array.from({ length: SPARKS }, (_, n) => h("i", { "--turn": n / SPARKS }));
-    moment(h("p.moment.triumph", {}, sparks, `${game.seats[winners[0]]?.score ?? 31}!`), delay);
+    moment(h("p.moment.triumph", sparks, `${game.seats[winners[0]]?.score ?? 31}!`), delay);
   } else if (winners.includes(game.seat ?? -1)) sound("win", delay);
 }
 
-/** @type {(from: DOMRect | undefined, to: DOMRect | undefined, dollars: number, delay: number) => void} */
+/** @type {(from: Spot, to: Spot, dollars: number, delay: number) => void} */
 function slideChips(from, to, dollars, delay) {
   if (!from || !to) return;
   sound("chips", delay + FLIGHT / 2);
@@ -170,9 +135,10 @@ function slideChips(from, to, dollars, delay) {
   }
 }
 
-/** @type {(element: Element | undefined, frames: PropertyIndexedKeyframes, timing: KeyframeAnimationOptions) => Animation | undefined} */
+/** @type {(element: Element, frames: PropertyIndexedKeyframes, timing: EffectTiming) => Animation | undefined} */
 function animate(element, frames, timing) {
-  return still() ? undefined : element?.animate(frames, timing);
+  if (stillness.matches || document.hidden) return;
+  return element.animate(frames, { duration: FLIGHT, ...timing });
 }
 
 /**
@@ -189,7 +155,7 @@ function shift(here, there, scale = there.height / here.height) {
 /**
  * Bring a card to where it has been drawn.
  * @param {Element} card
- * @param {DOMRect | undefined} from
+ * @param {Spot} from
  */
 function arrive(card, from, delay = 0, turning = false) {
   const here = card.getBoundingClientRect();
@@ -197,47 +163,33 @@ function arrive(card, from, delay = 0, turning = false) {
   const start = `${shift(here, from)} rotateY(${turning ? 90 : 0}deg)`;
   const transform = [start, `${shift(here, here)} rotateY(0deg)`];
   for (const running of card.getAnimations()) running.cancel();
-  animate(
-    card,
-    { transform, zIndex: [3, 3] },
-    { duration: FLIGHT, delay, easing: EASING, fill: "backwards" },
-  );
+  animate(card, { transform, zIndex: [3, 3] }, { delay, easing: EASING, fill: "backwards" });
 }
 
-/** @type {(shape: import("./dom.js").Shape, from?: DOMRect, to?: DOMRect, delay?: number, duration?: number) => void} */
+/** @type {(shape: Shape, from: Spot, to: Spot, delay?: number, duration?: number) => void} */
 function fly(shape, from, to, delay = 0, duration = FLIGHT) {
   if (!from?.height || !to?.height) return;
-  passing(shape, (thing) => {
-    const here = thing.getBoundingClientRect();
-    const scale = shape.props.class === "chip" ? 1 : undefined;
-    const transform = [shift(here, from, scale), shift(here, to, scale)];
-    return animate(
-      thing,
-      { transform, opacity: [1, 1, 1, 0.6] },
-      { duration, delay, easing: "ease-in-out" },
-    );
-  });
+  const scale = shape.props.class === "chip" ? 1 : undefined;
+  passing(shape, { duration, delay, easing: "ease-in-out" }, (here) => ({
+    transform: [shift(here, from, scale), shift(here, to, scale)],
+    opacity: [1, 1, 1, 0.6],
+  }));
 }
 
-/** @type {(shape: import("./dom.js").Shape, delay: number) => void} */
+/** @type {(shape: Shape, delay: number) => void} */
 function moment(shape, delay) {
-  const frames = {
-    opacity: [0, 1, 1, 0],
-    scale: ["2.2", "1", "1.05", "1.2"],
-    offset: [0, 0.12, 0.8],
-  };
-  passing(shape, (thing) => animate(thing, frames, { duration: MOMENT, delay }));
+  const frames = { opacity: [0, 1, 1, 0], scale: [2.2, 1, 1.05, 1.2], offset: [0, 0.12, 0.8] };
+  passing(shape, { duration: MOMENT, delay }, () => frames);
 }
 
 /**
  * Put something in the air above the table, for as long as it moves.
- * @param {import("./dom.js").Shape} shape
- * @param {(thing: Element) => Animation | undefined} move
+ * @type {(shape: Shape, timing: EffectTiming, frames: (here: DOMRect) => PropertyIndexedKeyframes) => Promise<void>}
  */
-function passing(shape, move) {
-  if (still()) return;
+async function passing(shape, timing, frames) {
   const holder = air.appendChild(document.createElement("div"));
-  patch(holder, [shape]);
-  const animation = move(holder.children[0]);
-  animation?.addEventListener("finish", () => holder.remove());
+  patch(holder, shape);
+  const [thing] = holder.children;
+  await animate(thing, frames(thing.getBoundingClientRect()), timing)?.finished;
+  holder.remove();
 }

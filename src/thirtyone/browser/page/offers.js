@@ -4,17 +4,14 @@ import { ask, send, token } from "./connection.js";
 import { button, h } from "./dom.js";
 import { chosen, page, update } from "./store.js";
 
-/** @param {Kind[]} kinds in the order wanted */
-export function offers(...kinds) {
-  return kinds.flatMap((kind) => page.state?.offers.filter((each) => each.kind === kind) ?? []);
-}
-
 /**
  * @param {Kind} kind
  * @param {string} [target]
  */
 export function offer(kind, target) {
-  return offers(kind).find((each) => target === undefined || each.target === target);
+  return page.state?.offers.find(
+    (each) => each.kind === kind && each.target === (target ?? each.target),
+  );
 }
 
 /** @param {Place} place */
@@ -48,6 +45,12 @@ export async function take(offered, value = "", wording = {}) {
   return null;
 }
 
+/** @type {(kind: Kind, value?: string, target?: string) => unknown} Take it if it is offered. */
+export function takeKind(kind, value, target) {
+  const offered = offer(kind, target);
+  return offered && take(offered, value);
+}
+
 /**
  * @param {Offer} offered
  * @param {string} open
@@ -78,14 +81,23 @@ export function offerButton(offered, tag = "button", label = offered.label) {
   return h(tag, { ...props, title: offered.about || null }, label);
 }
 
+/** @param {Offer} offered */
+export function offerLink(offered) {
+  return offerButton({ ...offered, main: false }, "button.link");
+}
+
+/** @type {(tag: string, label: string, sheet: import("./store.js").Sheet) => import("./dom.js").Shape} */
+export function sheetButton(tag, label, sheet) {
+  return button(tag, label, () => update({ sheet }), { key: label });
+}
+
 /** Whether the menu has a seat to see to. */
 export function menuNeeded() {
-  return Boolean(page.state?.game) && offers("stand_in", "hand_over").length > 0;
+  return Boolean(page.state?.game) && Boolean(offer("stand_in") ?? offer("hand_over"));
 }
 
 export function menuButton() {
-  const needed = menuNeeded();
-  return button("button.link", "Menu", () => update({ sheet: "menu" }), { marks: { needed } });
+  return sheetButton(menuNeeded() ? "button.link.needed" : "button.link", "Menu", "menu");
 }
 
 let told = "";

@@ -1,8 +1,10 @@
 // Small parts that several screens use.
 
-import { button, capital, h, texts } from "./dom.js";
-import { offer, offerButton } from "./offers.js";
+import { button, capital, form, h, texts } from "./dom.js";
+import { offer, offerButton, yourTurn } from "./offers.js";
 import { page, update } from "./store.js";
+
+/** @typedef {import("./dom.js").Child} Child */
 
 /** So many letters of a name's end stay in sight, if it begins like another. */
 const TAIL = 3;
@@ -19,7 +21,16 @@ export function dollars(amount) {
  */
 export function chips(amount, lives, signed = false) {
   const [size, sign] = [Math.abs(amount), amount < 0 ? "-" : signed ? "+" : ""];
-  return sign + (lives ? `${size} ${size === 1 ? "life" : "lives"}` : dollars(size));
+  return sign + (lives ? counted(size, "life", "lives") : dollars(size));
+}
+
+/** As in "1 game" and "2,000 games". */
+export function counted(number = 0, one = "", many = `${one}s`) {
+  return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+}
+
+export function turnFlag() {
+  return yourTurn() && h("span.flag", "your turn");
 }
 
 /** @param {Flag[]} [flags] */
@@ -66,12 +77,12 @@ export function shortName(name, others) {
     return [...letters, ""].findIndex((letter, n) => letter !== theirs[n]);
   });
   const cut = Math.min(Math.max(...shared), letters.length - TAIL);
-  if (cut < TAIL) return h("bdi.name", { title: name }, h("span.tail", {}, name));
+  if (cut < TAIL) return h("bdi.name", { title: name }, h("span.tail.clipped", name));
   return h(
     "bdi.name",
     { title: name, role: "img", "aria-label": name },
-    h("span.head", {}, letters.slice(0, cut).join("")),
-    h("span.tail", {}, letters.slice(cut).join("")),
+    h("span.head.clipped", letters.slice(0, cut).join("")),
+    h("span.tail.clipped", letters.slice(cut).join("")),
   );
 }
 
@@ -95,29 +106,23 @@ export function members(state, personal = []) {
     const removal = offer("remove", name);
     const rest = personal.filter((each) => each.person === name && each !== removal);
     return h(
-      "li",
+      "li.entry",
       { key: name },
-      h("span.who", {}, h("bdi", {}, name), " ", h("small", {}, tags.filter(Boolean).join(" · "))),
-      removal && offerButton(removal, "button.link", ["Remove", h("span.unseen", {}, ` ${name}`)]),
+      h("span", h("b", h("bdi", name)), " ", h("small", tags.filter(Boolean).join(" · "))),
+      removal && offerButton(removal, "button.link", ["Remove", h("span.unseen", ` ${name}`)]),
       rest.map((each) => offerButton(each)),
     );
   });
-  return h("ol.members", {}, rows);
+  return h("ol", rows);
 }
 
 /** @param {Links} links */
 export function invitation(links) {
+  const local = "These links work only on this computer. To let phones in, start the server with ";
+  const qr = { src: links.qr, alt: "QR code of the link to play", width: 152, height: 152 };
   return h(
-    "div.invitation",
-    {},
-    links.local
-      ? h(
-          "p.about",
-          {},
-          "These links work only on this computer. To let phones in, start the server with ",
-          h("code", {}, "thirty-one serve --lan"),
-        )
-      : h("img", { src: links.qr, alt: "QR code of the link to play", width: 152, height: 152 }),
+    "div.invitation.column",
+    links.local ? h("p.about", local, h("code", "thirty-one serve --lan")) : h("img", qr),
     copyable("Link to play", links.invite),
     copyable("Link to watch, for a TV", links.watch),
   );
@@ -126,24 +131,19 @@ export function invitation(links) {
 /**
  * @param {string} label
  * @param {string} text
- * @param {"input" | "textarea"} tag
  */
 function copyable(label, text, tag = "input") {
-  const onclick = (/** @type {Event} */ event) => {
-    const pressed = /** @type {HTMLElement} */ (event.currentTarget);
-    pressed.parentElement?.querySelector(tag)?.select();
+  const copy = (/** @type {HTMLFormElement} */ { copied }) => {
+    copied.select();
     // navigator.clipboard exists only over HTTPS, and a home network has plain HTTP.
     if (document.execCommand("copy")) update({ copied: text });
   };
-  return h(
-    "div.copyable",
-    {},
-    h("label.field", {}, h("span", {}, label), h(tag, { readonly: true, value: text })),
-    h(
-      "button",
-      { type: "button", onclick, "aria-label": `Copy: ${label}` },
-      page.copied === text ? "Copied" : "Copy",
-    ),
+  const caption = h("span", { marks: { unseen: tag === "textarea" } }, label);
+  return form(
+    "form.copyable",
+    copy,
+    h("label.field", caption, h(tag, { name: "copied", readonly: true, value: text })),
+    h("button", { "aria-label": `Copy: ${label}` }, page.copied === text ? "Copied" : "Copy"),
   );
 }
 
@@ -151,7 +151,7 @@ function copyable(label, text, tag = "input") {
 export function notices() {
   const lines = (page.state ?? page.welcome)?.notices ?? [];
   const unsaved = page.state?.unsaved;
-  return [unsaved && h("p.notice.trouble", {}, unsaved), texts("p.notice", [...lines].reverse())];
+  return [unsaved && h("p.notice.trouble", unsaved), texts("p.notice", [...lines].reverse())];
 }
 
 /** @param {GuideState} guide */
@@ -161,14 +161,22 @@ export function guidance({ says, share, link }) {
 }
 
 /**
- * @param {string} tag
  * @param {string[]} heads
- * @param {import("./dom.js").Child[][]} rows
+ * @param {Child[][]} rows
  */
-export function grid(tag, heads, rows) {
+export function grid(heads, rows) {
   const head = heads.map((text) => h("th", { scope: "col" }, text));
   const body = rows.map(([first, ...rest]) =>
-    h("tr", {}, h("th", { scope: "row" }, first), ...rest.map((cell) => h("td", {}, cell))),
+    h("tr", h("th", { scope: "row" }, first), ...rest.map((cell) => h("td", cell))),
   );
-  return h(tag, {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+  return h("table", h("thead", h("tr", head)), h("tbody", body));
+}
+
+/**
+ * A screen that scrolls between its bar and its buttons.
+ * @type {(tag: string, bar: Child, body: Child, foot?: Child) => Child}
+ */
+export function framed(tag, bar, body, foot) {
+  const scrolling = h("div.body", { tabindex: -1, "data-focus": true }, notices(), body);
+  return h(`${tag}.framed`, h("header.bar", bar), scrolling, foot && h("footer.row", foot));
 }

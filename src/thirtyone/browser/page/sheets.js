@@ -1,8 +1,8 @@
 // What opens over a screen: the menu, how to play, the statistics, and a question.
 
 import { button, h, texts } from "./dom.js";
-import { menuNeeded, offerButton, offersIn, yourTurn } from "./offers.js";
-import { choice, grid, invitation, members, notices } from "./parts.js";
+import { menuNeeded, offerButton, offersIn, sheetButton } from "./offers.js";
+import { choice, counted, grid, invitation, members, notices, turnFlag } from "./parts.js";
 import { choose, chosen, page, switchedOn, update } from "./store.js";
 import { news } from "./table.js";
 
@@ -12,17 +12,19 @@ const SHEETS = {
   stats: { title: "Statistics", body: stats },
 };
 
+/** @type {[Parameters<typeof switchedOn>[0], string][]} */
+const SWITCHES = [
+  ["mute", "Mute"],
+  ["four colours", "Four-colour suits"],
+  ["sort", "Sort my hand by suit"],
+];
+
 export function sheet() {
   if (!page.sheet) return null;
   const { title, body } = SHEETS[page.sheet];
+  const close = button("button.link", "Close", () => update({ sheet: null }));
   return [
-    h(
-      "header.bar",
-      {},
-      h("h2", { id: "sheet-title" }, title),
-      yourTurn() && h("span.flag", {}, "your turn"),
-      button("button.link", "Close", () => update({ sheet: null })),
-    ),
+    h("header.bar", h("h2", { id: "sheet-title" }, title), turnFlag(), close),
     h("div.body", { key: page.sheet, tabindex: 0 }, body()),
   ];
 }
@@ -38,67 +40,41 @@ export function question() {
     };
     return button(tag, label, pick, { autofocus });
   };
-  return h(
-    "div.body",
-    {},
-    h("p", { id: "question-text" }, text),
-    h(
-      "div.row",
-      {},
-      answer("button", no, Boolean(offer)),
-      yes && answer("button.primary", yes, !offer),
-    ),
-  );
+  const answers = [
+    answer("button", no, Boolean(offer)),
+    yes && answer("button.primary", yes, !offer),
+  ];
+  return h("div.body", h("p", { id: "question-text" }, text), h("div.row", answers));
 }
 
 function menu() {
   const { state, welcome } = page;
-  /** @type {(name: Parameters<typeof switchedOn>[0], label: string) => import("./dom.js").Shape} */
-  const toggle = (name, label) =>
-    button("button.switch", label, () => choose(name, !switchedOn(name)), {
-      role: "switch",
-      "aria-checked": String(switchedOn(name)),
-    });
-  const settings = [
-    h(
-      "div",
-      {},
-      toggle("mute", "Mute"),
-      toggle("four colours", "Four-colour suits"),
-      toggle("sort", "Sort my hand by suit"),
-    ),
-    h(
-      "div.field",
-      {},
-      "The computer's pace",
-      choice(
-        "The computer's pace",
-        welcome?.paces ?? [],
-        chosen("pace"),
-        choose.bind(null, "pace"),
-      ),
-    ),
-  ];
+  const switches = SWITCHES.map(([name, label]) => {
+    const props = { role: "switch", "aria-checked": String(switchedOn(name)) };
+    return button("button.switch.bare.line", label, () => choose(name, !switchedOn(name)), props);
+  });
+  const pace = "The computer's pace";
+  const paces = choice(pace, welcome?.paces ?? [], chosen("pace"), (name) => choose("pace", name));
+  const settings = [h("div", switches), h("div.field", pace, paces)];
   if (!state) return [settings, page.extras];
   const { game, links } = state;
   const personal = state.offers.filter((each) => each.person);
-  const people = !state.guide && [h("h3", {}, "At the table"), members(state, personal)];
+  const people = !state.guide && [h("h3", "At the table"), members(state, personal)];
   const urgent = menuNeeded();
   return [
     notices(),
     urgent && people,
     h(
       "div.row",
-      {},
-      button("button", "How to play", () => update({ sheet: "help" })),
-      button("button", "Statistics", () => update({ sheet: "stats" })),
+      sheetButton("button", "How to play", "help"),
+      sheetButton("button", "Statistics", "stats"),
     ),
     settings,
     !urgent && people,
     offersIn("menu").map((each) => !each.person && offerButton(each)),
     h("a.link", { href: "." }, "Go to the start page"),
-    game && links && [h("h3", {}, "Invite a friend, or your new phone"), invitation(links)],
-    game && [h("h3", {}, "This game so far"), news(game)],
+    game && links && [h("h3", "Invite a friend, or your new phone"), invitation(links)],
+    game && [h("h3", "This game so far"), news(game)],
   ];
 }
 
@@ -107,7 +83,7 @@ function help() {
   const game = page.state ?? page.welcome?.presets.find((each) => each.name === chosen("preset"));
   return [
     texts("p", game?.how_to_play ?? []),
-    rules.length > 0 && [h("h3", {}, "At this table"), texts("p", rules)],
+    rules.length > 0 && [h("h3", "At this table"), texts("p", rules)],
   ];
 }
 
@@ -115,8 +91,8 @@ function stats() {
   const { sections = [], progress = [], trouble = "Counting…" } = (page.state ?? page).stats ?? {};
   const nothing = !sections.length && !trouble && "No game has finished yet.";
   return [
-    (trouble || nothing) && h("p.quiet", { role: "status" }, trouble || nothing),
-    progress.length > 0 && [h("h3", {}, "Practice"), texts("p", progress)],
+    (trouble || nothing) && h("p.about", { role: "status" }, trouble || nothing),
+    progress.length > 0 && [h("h3", "Practice"), texts("p", progress)],
     sections.map(section),
   ];
 }
@@ -125,9 +101,9 @@ function stats() {
 function section({ title, games, players, hand_values }) {
   /** @param {number | null} percent */
   const meter = (percent) =>
-    percent !== null && h("span.meter", { "--part": `${percent}%` }, `${Math.round(percent)}%`);
+    percent !== null && h("div.meter", { "--part": `${percent}%` }, `${Math.round(percent)}%`);
   const people = players.map((each) => [
-    h("bdi", {}, each.name),
+    h("bdi", each.name),
     `${each.wins} of ${each.games}`,
     meter(each.win_percent),
     each.net,
@@ -141,15 +117,10 @@ function section({ title, games, players, hand_values }) {
   return h(
     "section",
     { key: title, "aria-label": title },
-    h(
-      "h3",
-      {},
-      title,
-      h("small", {}, ` · ${games.toLocaleString("en")} game${games === 1 ? "" : "s"}`),
-    ),
+    h("h3", title, h("small", ` · ${counted(games, "game")}`)),
     games > 0 && [
-      people.length > 0 && grid("table", ["Player", "Won", "Win rate", "Net"], people),
-      grid("table", ["Anyone's hand", "Shown", "Won", "Win rate"], hands),
+      people.length > 0 && grid(["Player", "Won", "Win rate", "Net"], people),
+      grid(["Anyone's hand", "Shown", "Won", "Win rate"], hands),
     ],
   );
 }

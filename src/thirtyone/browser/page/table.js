@@ -2,11 +2,19 @@
 
 import { face } from "./cards.js";
 import { controls } from "./controls.js";
-import { button, h, texts } from "./dom.js";
+import { h, texts } from "./dom.js";
 import { cloth, ownSeat, piles } from "./felt.js";
-import { menuButton, offer, offerButton, offersIn, taking, yourTurn } from "./offers.js";
+import {
+  menuButton,
+  offer,
+  offerButton,
+  offerLink,
+  offersIn,
+  sheetButton,
+  taking,
+  yourTurn,
+} from "./offers.js";
 import { dollars, flagsOf, grid, guidance, notices, shortName } from "./parts.js";
-import { update } from "./store.js";
 
 /** The steps by which sizes.css makes room for text. */
 const SQUEEZES = {
@@ -18,72 +26,54 @@ const SQUEEZES = {
  * @param {State} state
  * @param {Game} game
  */
-export function table(state, game) {
+export function table({ hint, guide, flags }, game) {
   const ended = game.phase === "over";
-  const ways = offersIn("next").filter((each) => !(state.hint && each.kind === "why"));
+  const ways = offersIn("next").filter((each) => !(hint && each.kind === "why"));
   // During play the row of buttons is for moves, so a guide's own offers go with its words.
-  const beside = state.guide && !ended ? ways.filter((each) => !each.main) : [];
+  const beside = guide && !ended ? ways.filter((each) => !each.main) : [];
+  const below = ways.filter((each) => !beside.includes(each));
+  const heading = guide?.title !== game.title && h("h2.accent", guide?.title);
+  const guideBox = guide && h("div.guide", heading, guidance(guide), beside.map(offerLink));
   return h(
     "main.table",
     { marks: { yours: yourTurn(), ended, final: game.final.length, watching: game.seat === null } },
     h(
       "header.bar",
-      {},
-      h("h1", {}, game.title, " ", texts("small", game.details), flagsOf(state.flags)),
-      button("button.link", "Stats", () => update({ sheet: "stats" })),
+      h("h1", game.title, " ", texts("small", game.details), flagsOf(flags)),
+      sheetButton("button.link", "Stats", "stats"),
       menuButton(),
     ),
-    cloth(game, state.members, game.result ? outcome(game, game.result) : piles(game, true)),
-    h(
-      "section.notes",
-      { "aria-label": "Notes" },
-      state.hint && hintBox(state.hint),
-      state.guide &&
-        h(
-          "div.guide",
-          {},
-          state.guide.title !== game.title && h("h2", {}, state.guide.title),
-          guidance(state.guide),
-          beside.map((each) => offerButton(each, "button.link")),
-        ),
-      notices(),
-    ),
-    h("section.log", { "aria-label": "What has happened", tabindex: 0 }, news(game)),
+    cloth(game, game.result ? outcome(game, game.result) : piles(game)),
+    h("section.notes", { "aria-label": "Notes" }, hint && hintBox(hint), guideBox, notices()),
+    h("section.log.panel.about", { "aria-label": "What has happened", tabindex: 0 }, news(game)),
     h(
       "section.you",
       { "aria-label": "Your seat" },
-      ownSeat(game, state.members, true, helper(state)),
-      controls(
-        game,
-        ways.filter((each) => !beside.includes(each)),
-      ),
+      ownSeat(game),
+      !ended && game.seat !== null && h("div.extra", helper(hint)),
+      controls(game, below),
     ),
   );
 }
 
 /** @param {Game} game */
 export function news(game) {
-  return h("ol.plain", {}, ...game.news.map((line) => h("li", {}, line)));
+  return h("ol.column", ...game.news.map((line) => h("li", line)));
 }
 
-/** @param {State} state */
-function helper(state) {
+/** @param {HintState | null} hint */
+function helper(hint) {
   const [asking, skip] = [offer("hint"), offer("skip")];
   if (!asking) return skip && offerButton(skip, "button.link", "Skip");
-  const toggle = state.hint ? offer("close_hint") : asking;
+  const toggle = hint ? offer("close_hint") : asking;
   return h("button.link", { ...taking(toggle), key: "hint" }, asking.label);
 }
 
 /** @param {HintState} hint */
 function hintBox({ text }) {
   const [why, close] = [offer("why"), offer("close_hint")];
-  return h(
-    "div.hint",
-    {},
-    h("button.link", { ...taking(close), "aria-label": close?.label }, "×"),
-    why && offerButton(why, "button.link"),
-    h("p", {}, text),
-  );
+  const closer = h("button.link.sign", { ...taking(close), "aria-label": close?.label }, "×");
+  return h("div.hint", closer, why && offerLink(why), h("p", text));
 }
 
 /**
@@ -93,26 +83,22 @@ function hintBox({ text }) {
 function outcome({ standing, final }, { why, headline, more }) {
   const money = final.some((each) => each.highlights.pot);
   const rows = final.map(({ place, name, chips, highlights: { hand, score, pot } }) => [
-    h("span.placed", {}, h("span.place", {}, place), shortName(name, final)),
+    h("span.line", h("small", place), shortName(name, final)),
     chips,
-    score === null
-      ? "–"
-      : h("span.best", {}, ...hand.map((card) => face(card, true)), h("b", {}, score)),
+    score === null ? "–" : h("span.line", ...hand.map((card) => face(card, true)), h("b", score)),
     ...(money ? [pot ? dollars(pot) : "–"] : []),
   ]);
   const heads = ["Player", "Has", "Best hand", ...(money ? ["Biggest pot"] : [])];
   return h(
     "div.outcome",
-    {},
     h(
       "div.result",
-      {},
-      h("p.why", {}, why),
-      h("p.headline", {}, headline),
-      more.length > 0 && h("p", {}, more.join(" ")),
-      standing && h(final.length ? "h2" : "p.standing", {}, standing),
+      h("p.why", why),
+      h("p.headline", headline),
+      more.length > 0 && h("p", more.join(" ")),
+      standing && h(final.length ? "h2" : "p.standing", standing),
     ),
-    final.length > 0 && h("div.standings", {}, grid("table", heads, rows)),
+    final.length > 0 && h("div.standings", grid(heads, rows)),
   );
 }
 

@@ -63,11 +63,8 @@ export function guardTaps() {
     fingerDown = event.type === "pointerdown" ? event.timeStamp : null;
   };
   for (const type of ["pointerdown", "pointercancel"]) addEventListener(type, press, true);
-  addEventListener(
-    "keydown",
-    (event) => event.repeat && event.key === "Enter" && stop(event),
-    true,
-  );
+  const held = (/** @type {KeyboardEvent} */ event) => event.repeat && event.key === "Enter";
+  addEventListener("keydown", (event) => held(event) && stop(event), true);
   addEventListener("click", judge, true);
 }
 
