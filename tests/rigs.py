@@ -2,6 +2,7 @@
 
 from random import Random
 
+from msgspec.structs import astuple
 from support import random_move, stacked
 
 from thirtyone import table as tables
@@ -69,7 +70,7 @@ class Screen:
 
     @property
     def view(self):
-        return self.state.game.view
+        return self.state.view
 
     @property
     def kinds(self):
@@ -100,14 +101,27 @@ class Screen:
 
     def play(self, moves):
         for text in filter(None, moves.split(",")):
-            self.take(*Act.of(Move.parse(text)))
+            self.move(Move.parse(text))
         return self
+
+    def accept(self, offer, value=""):
+        return self.take(*astuple(offer.act(value)))
+
+    @property
+    def reviewed_move(self):
+        """The move at which the review is open, the best one, and its grade."""
+        review = self.state.review
+        point = review.points[review.at]
+        return point.move, review.decision.best, point.grade
+
+    def move(self, move):
+        return self.take(*astuple(Act.of(move)))
 
     def step(self, rng):
         """Make a random move, or deal the next game."""
         if "ready" in self.kinds:
             return self.take("ready")
-        return self.take(*Act.of(random_move(self.view, rng)))
+        return self.move(random_move(self.view, rng))
 
     def play_out(self, seed=0):
         rng = Random(seed)

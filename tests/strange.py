@@ -3,6 +3,9 @@
 import codecs
 from enum import StrEnum
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from thirtyone.table import Offer, Place, Table
 from thirtyone.table.play import LiveMatch
 
@@ -10,7 +13,7 @@ PLACES = [Place.MOVE, Place.NEXT, Place.MENU]
 WORDS = {
     *("label", "about", "confirm", "group", "notice", "notices", "unsaved", "title", "details"),
     *("prompt", "why", "headline", "more", "standing", "last_draw", "says", "text", "trouble"),
-    *("verdict", "comment", "share"),
+    *("verdict", "note", "share"),
 }
 
 
@@ -19,8 +22,8 @@ def nonsense(text):
 
 
 def garbled(value, words=False):
-    if hasattr(value, "_fields") and type(value).__name__ != "View":
-        return type(value)(*(garbled(v, name in WORDS) for name, v in value._asdict().items()))
+    if isinstance(value, Struct):
+        return type(value)(**{name: garbled(v, name in WORDS) for name, v in asdict(value).items()})
     if type(value) is tuple:
         return tuple(garbled(each, words) for each in value)
     return nonsense(value) if words and isinstance(value, str) else value

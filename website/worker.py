@@ -11,7 +11,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from thirtyone.browser.protocol import Client, Options, Service
+from thirtyone.browser.protocol import Client, Options, Service, encode
 from thirtyone.practice import last_player
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Job, attempt
@@ -31,7 +31,7 @@ class Worker:
         """Held until a change is in the browser's storage, or has been undone."""
 
     def receive(self, text: str) -> None:
-        self._service.receive(self._client, json.loads(text), monotonic())
+        self._service.receive(self._client, text, monotonic())
         self._changed.set()
 
     async def run(self) -> None:
@@ -43,7 +43,7 @@ class Worker:
                 for job in service.jobs():
                     tasks.create_task(self._do(job))
                 for _, message in service.messages():
-                    self._browser.send(json.dumps(message))
+                    self._browser.send(encode(message).decode())
                 wait = None if service.due is None else service.due - monotonic()
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._changed.wait(), wait)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from thirtyone.browser.protocol import Client, Options, Service
+from thirtyone.browser.protocol import Client, Options, Service, encode
 from thirtyone.store import StoreError
 from thirtyone.table import attempt
 
@@ -22,20 +22,20 @@ def settle(service, fail=None):
         for job in jobs:
             service.finish(job, StoreError("no") if job.kind == fail else attempt(job.run), 0)
         service.tick(0)
-    return json.loads(json.dumps([message for _, message in service.messages()]))
+    return json.loads(encode([message for _, message in service.messages()]))
 
 
 def ask(service, type, fail=None, **fields):
-    service.receive(Client(), {"type": type, "id": "1", **fields}, 0)
+    service.receive(Client(), json.dumps({"type": type, "id": "1", **fields}), 0)
     return settle(service, fail)[-1]
 
 
 def test_requests_that_wait_for_the_store_are_answered_in_order(service):
     page = Client()
-    service.receive(page, {"type": "open", "id": "1", "name": "Ann", **SEAT}, 0)
+    service.receive(page, json.dumps({"type": "open", "id": "1", "name": "Ann", **SEAT}), 0)
     for id, kind, target in (("2", "add", "easy"), ("3", "start", "")):
         act = {"kind": kind, "target": target, "value": "", "at": ""}
-        service.receive(page, {"type": "act", "id": id, **act}, 0)
+        service.receive(page, json.dumps({"type": "act", "id": id, **act}), 0)
     assert service.messages() == []
     state, *answers = settle(service)
     assert [(each["type"], each["id"]) for each in answers] == [("done", id) for id in "123"]
@@ -44,11 +44,11 @@ def test_requests_that_wait_for_the_store_are_answered_in_order(service):
 
 def test_an_act_is_answered_though_its_page_enters_again_before_it_is_saved(service):
     page = Client()
-    service.receive(page, {"type": "open", "id": "1", "name": "Ann", **SEAT}, 0)
+    service.receive(page, json.dumps({"type": "open", "id": "1", "name": "Ann", **SEAT}), 0)
     settle(service)
     act = {"kind": "add", "target": "easy", "value": "", "at": ""}
-    service.receive(page, {"type": "act", "id": "2", **act}, 0)
-    service.receive(page, {"type": "enter", "id": "3", **SEAT}, 0)
+    service.receive(page, json.dumps({"type": "act", "id": "2", **act}), 0)
+    service.receive(page, json.dumps({"type": "enter", "id": "3", **SEAT}), 0)
     assert [each.get("id") for each in settle(service)] == [None, "2", "3"]
 
 

@@ -46,7 +46,7 @@ def imported(*arguments):
 def test_the_first_prompt_needs_no_heavy_import():
     modules = imported("--players", "Alice,Bob:medium", *EXAMPLE)
     assert "thirtyone.terminal.prompts" in modules
-    assert not modules & {*HEAVY, "rich.table", "thirtyone.coach", "thirtyone.practice"}
+    assert not modules & {*HEAVY, "rich.table", "thirtyone.practice"}
 
 
 def test_endless_input_is_refused_at_the_limit_on_a_line():

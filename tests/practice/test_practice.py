@@ -13,7 +13,7 @@ from thirtyone.practice import daily
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.practice.rungs import RUNGS
 from thirtyone.store import StoreError
-from thirtyone.table import KEYBOARD, Act
+from thirtyone.table import KEYBOARD
 
 DAY = date(2026, 3, 1)
 
@@ -34,7 +34,7 @@ def play_match(screen, level):
     bot = make_bot(level, seed=1)
     while screen.view.legal.actions or "ready" in screen.kinds:
         if screen.view.legal.actions:
-            screen.take(*Act.of(bot.choose(screen.view)))
+            screen.move(bot.choose(screen.view))
         else:
             screen.take("ready")
     return screen

@@ -18,7 +18,7 @@ from thirtyone.engine import Player, Rules, Setup
 from thirtyone.practice import daily, ladder, puzzles
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.store import Overtaken, Store
-from thirtyone.table import Act, Place
+from thirtyone.table import Place
 
 TODAY = date.today()
 PAR = [1] * 3
@@ -89,11 +89,11 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
         ways = [each for each in screen.state.offers_in(Place.NEXT) if "review" not in each.kind]
         if screen.state.offers_in(Place.MOVE) and not (ways and rng.random() < 0.4):
             place = dict(guide.position)
-            screen.take(*Act.of(make_bot("medium", seed=seed).choose(screen.view)))
+            screen.move(make_bot("medium", seed=seed).choose(screen.view))
             if "puzzle" in place:
                 answers.append((place["puzzle"], place["misses"], says(screen).startswith("Right")))
         elif ways:
-            screen.take(*rng.choice(ways).act())
+            screen.accept(rng.choice(ways))
         if not screen.rig.table.stopped:
             if says(screen).startswith(("You have beaten", "You have climbed")):
                 won.add(f"ladder {guide.position['rung']}")
@@ -169,7 +169,7 @@ def test_a_streak_is_current_only_until_a_day_is_missed(store, days_ago, streak,
             ledger.progress("Ann", f"daily {TODAY - timedelta(back)}", {"score": 1, "par": PAR})
     [row] = store.stats().as_json()["progress"]
     assert (row["dailies"], row["streak"], row["best_streak"]) == (len(days_ago), streak, best)
-    assert ("no current streak" in progress(store).sentence) == (not streak)
+    assert ("no current streak" in progress(store).summary) == (not streak)
 
 
 def test_the_daily_deal_is_told_against_par_as_it_goes_and_game_by_game_at_the_end(store):
@@ -189,7 +189,7 @@ def test_the_lesson_goes_on_where_it_was_after_a_restart(store):
     screen = page(store, "learn")
     screen.play(",".join(step.move for step in GAMES[0].steps if step.says)).take("go_on")
     before = screen.play("bet 3").state
-    assert (reloaded(store).view, says(reloaded(store))) == (before.game.view, says(screen))
+    assert (reloaded(store).view, says(reloaded(store))) == (before.view, says(screen))
 
 
 def test_people_are_counted_apart_from_computers_and_each_level_apart(store):
@@ -197,7 +197,7 @@ def test_people_are_counted_apart_from_computers_and_each_level_apart(store):
         one_game(store, BOB_WINS, "fold", players)
     rows = lambda *name: [
         (row["name"], row["level"], row["games"])
-        for row in json.loads(run("stats", *name, "--json").stdout)["players"]
+        for row in json.loads(run("stats", *name, "--json").stdout)["money"]["players"]
     ]
     assert rows("bob") == [("Bob", "medium", 2), ("Bob", "easy", 1)]
     one_game(store, BOB_WINS, TO_SHOWDOWN, "Ann,Bob")

@@ -37,12 +37,17 @@ def games(store):
 def test_with_no_games_it_says_so():
     assert "No finished games yet" in run("stats").stdout
     assert "No matches yet" in run("history").stdout
-    assert json.loads(run("stats", "--json").stdout) == NOTHING | {"lives": NOTHING}
+    assert json.loads(run("stats", "--json").stdout) == {
+        "money": NOTHING,
+        "lives": NOTHING,
+        "progress": [],
+    }
     assert run("stats", "--csv").stdout.count("\n") == 1
 
 
 def test_a_showdown_a_split_a_fold_and_a_31_are_each_counted_as_played(games):
-    figures = json.loads(run("stats", "--json").stdout)
+    both = json.loads(run("stats", "--json").stdout)
+    figures = both["money"]
     assert figures["games"] == 4
     assert figures["endings"] == {"thirty-one": 1, "fold": 1, "showdown": 2}
     assert figures["players"] == [
@@ -57,7 +62,7 @@ def test_a_showdown_a_split_a_fold_and_a_31_are_each_counted_as_played(games):
         (31, 1, 1, 100.0, 20.0),
         (None, 0, 1, None, 20.0),
     ]
-    assert rows(figures["lives"]["players"]) == [("Alice", 1, 0, 0.0, -1), ("Bob", 1, 1, 100.0, 0)]
+    assert rows(both["lives"]["players"]) == [("Alice", 1, 0, 0.0, -1), ("Bob", 1, 1, 100.0, 0)]
 
 
 def test_one_player_is_found_in_any_letter_case(games, store):
@@ -74,7 +79,7 @@ def test_one_player_is_found_in_any_letter_case(games, store):
 
 def test_a_dealt_31_wins_nothing_but_is_a_win(store):
     one_game(store, DEALT_31, "")
-    assert rows(store.stats().as_json()["players"]) == [
+    assert rows(store.stats().as_json()["money"]["players"]) == [
         ("Alice", 1, 0, 0.0, 0),
         ("Bob", 1, 1, 100.0, 0),
     ]

@@ -22,7 +22,7 @@ def wait():
 
 def show(state):
     global shown
-    moves = [event.move for event in state.game.view.events if event.move]
+    moves = [event.move for event in state.view.events if event.move]
     if moves and shown not in (None, state.at):
         sys.stdout.write(f"{state.match_id},{state.game.number},{len(moves) - 1},{moves[-1]}\n")
         sys.stdout.flush()

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import astuple
 from rigs import Rig, keyboard
 from support import ROOT, cards
 
@@ -41,18 +42,19 @@ def totals(rows):
 
 
 def test_its_figures_are_whole_and_its_bobs_are_told_apart(store):
-    now = store.stats().as_json()
-    for new, old in ((now, THEN), (now["lives"], THEN["lives"])):
+    now = json.loads(json.dumps(store.stats().as_json()))
+    for new, old in ((now["money"], THEN), (now["lives"], THEN["lives"])):
         assert totals(new["players"]) == totals(old["players"])
         assert all(new[part] == old[part] for part in ("games", "endings", "hand_values"))
-    assert now["progress"] == [row | {"streak": 0, "best_streak": 1} for row in THEN["progress"]]
+    for new, old in zip(now["progress"], THEN["progress"], strict=True):
+        assert new.items() >= (old | {"streak": 0, "best_streak": 1}).items()
     for match_id, level in enumerate(["easy", "medium", None], 1):
         afresh = RunningStats(store.find(match_id).setup.players)
         for record in store.records(match_id):
             afresh.add(record)
         rows = (stats.money.players for stats in (store.stats(), afresh.figures()))
         [kept], [counted] = (
-            [row[1:] for row in each if row.name.lower() == "bob" and row.level == level]
+            [astuple(row)[1:-1] for row in each if row.name.lower() == "bob" and row.level == level]
             for each in rows
         )
         assert kept == counted
@@ -71,13 +73,15 @@ def test_its_seats_and_practice_go_on(store):
 def test_a_damaged_match_costs_it_no_figures(store, path, damage):
     with closing(sqlite3.connect(path)) as sql, sql:
         sql.execute(f"UPDATE {damage} = 'x' WHERE id = 1")
-    assert totals(store.stats().as_json()["players"]) == totals(THEN["players"])
+    assert totals(store.stats().as_json()["money"]["players"]) == totals(THEN["players"])
 
 
 @pytest.mark.parametrize("version", [3])
 def test_version_3_keeps_its_players_seats_and_practice(store):
     stats = store.stats().as_json()
-    assert [(row["name"], row["level"], row["games"], row["net"]) for row in stats["players"]] == [
+    assert [
+        (row["name"], row["level"], row["games"], row["net"]) for row in stats["money"]["players"]
+    ] == [
         ("Alice", None, 22, 8),
         ("Novice", "easy", 20, -8),
         ("Bob", None, 1, 5),

@@ -40,8 +40,8 @@ def test_a_review_gives_the_latest_game_first_and_can_be_cancelled():
     screen.take("review_match", "Bob")
     job = rig.queue.pop()
     table.finish(job, job.run(), rig.now)
-    review = screen.state.review
-    assert ([game.number for game in review.games], review.total) == ([3], 3)
+    state = screen.state
+    assert ([game.number for game in state.reviewed], state.review.total) == ([3], 3)
     [job] = table.jobs()
     assert (screen.take("close_review").state.review, job.cancelled) == (None, True)
 
@@ -53,14 +53,15 @@ def test_a_review_opens_at_the_mistake_and_trying_again_counts_for_nothing(store
     for screen, move in zip((bob, alice) * 2, BLUNDER.split(","), strict=True):
         screen.play(move)
     mistake = bob.take("review", "Bob").state.review.decision
-    assert (str(mistake.move), str(mistake.best), mistake.grade) == ("knock", "take", "mistake")
-    assert str(bob.take("previous").state.review.decision.move) == "bet 100"
+    assert bob.reviewed_move == ("knock", "take Q♠", "mistake")
+    assert bob.take("previous").reviewed_move[0] == "bet $100"
     with pytest.raises(Refused):
         bob.take("step", value="1.9")
     before = alice.state, store.stats()
-    assert bob.take("step", value="1.1").take("try_again").view == mistake.view
+    view = list(bob.records[0].positions())[2].view(1)
+    assert bob.take("step", value="1.1").take("try_again").view == view
     assert bob.play("take,discard 2H").view.outcome.ending == "thirty-one"
-    assert bob.take("again").view == mistake.view
+    assert bob.take("again").view == view
     assert bob.take("return").state.review.decision == mistake
     assert (alice.state, store.stats()) == before
 
@@ -109,11 +110,11 @@ def test_a_review_keeps_its_step_through_a_reload_and_a_restart(store, blundered
 def test_trying_again_outlasts_a_reload_and_is_said_to_have_ended_after_a_restart(store, blundered):
     before = blundered.take("try_again").play("stock").state
     back = blundered.go().rig.open(before.bookmark, key="bob")
-    assert (back.state.retrying, back.view) == (True, before.game.view)
+    assert (back.state.retrying, back.view) == (True, before.view)
     assert back.take("stats").state.stats.saved.games == 1
     again = restarted(store, back)
     assert "“Try again” ended" in again.state.notices[-1]
-    assert again.state.review.decision.move.action == "knock"
+    assert again.reviewed_move[0] == "knock"
     with pytest.raises(Refused, match="moved on"):
         again.take("discard", "2H", at=before.at)
 

@@ -270,5 +270,6 @@ def test_a_host_stacks_the_deck_for_everyone_to_know_and_it_outlasts_a_restart(s
 def test_choosing_the_preset_that_is_lit_keeps_single_rules(rig):
     [alice] = rig.seat("Alice")
     alice.take("option", "preset", "quick").take("option", "knock_min", "20")
-    assert alice.take("option", "preset", "quick").state.setup.rules.knock_min == 20
-    assert alice.take("option", "preset", "pub").state.setup.rules.knock_min == 0
+    for preset, least in (("quick", "20"), ("pub", "0")):
+        options = alice.take("option", "preset", preset).state.options
+        assert {each.name: each.value for each in options}["knock_min"] == least

@@ -89,7 +89,7 @@ class Evening(RuleBasedStateMachine):
         if offers:
             kind = data.draw(st.sampled_from(sorted({offer.kind for _, offer in offers})))
             screen, offer = data.draw(st.sampled_from([o for o in offers if o[1].kind == kind]))
-            screen.take(*offer.act(str(offer.wager.least) if offer.wager else ""))
+            screen.accept(offer, str(offer.wager.least) if offer.wager else "")
 
     @invariant()
     def each_sees_one_hand_at_most_and_all_is_saved(self):
@@ -123,7 +123,7 @@ class Evening(RuleBasedStateMachine):
                 assert self.rig.now - began <= limit
                 return
             if offer := way_on(me.state, gently):
-                me.take(*offer.act())
+                me.accept(offer)
             else:
                 self.rig.wait(1)
         raise AssertionError("the table is stuck")
@@ -132,9 +132,7 @@ class Evening(RuleBasedStateMachine):
 def way_on(state, gently):
     """Gently, a match goes on for as long as they are in it. Otherwise they start afresh."""
     game = state.game
-    in_it = (
-        game and not game.over and game.view.seat is not None and game.view.chips[game.view.seat]
-    )
+    in_it = game and not game.over and game.seat is not None and game.seats[game.seat].chips
     if gently and in_it:
         kinds = ["back", "stand_in", "ready"]
     else:

@@ -12,7 +12,7 @@ def test_a_raise_and_a_call_say_what_they_cost():
     game = play(Game(BOB_WINS), "bet 5")
     assert narration.button_label(Move.parse("raise 8"), game.view(0)) == "Raise to $8 (costs $8)"
     assert narration.move_label(Move.parse("raise 8"), game.view(0)) == "raise to $8"
-    assert {size: amount for size, _, amount in bet_sizes(game.view(0))} == {
+    assert {each.size: each.amount for each in bet_sizes(game.view(0))} == {
         "least": 6,
         "half pot": 10,
         "pot": 15,

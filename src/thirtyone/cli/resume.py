@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     with Store.open() as store:
         table = resume(store, arguments.id)
         state = table.state(Viewer())
-        if arguments.show_lists and not state.setup.open_hands:
+        if arguments.show_lists and not state.piles:
             raise Refusal(
                 f"--show-lists shows hidden cards, and match {state.match_id} was not begun "
                 "with --open-hands"

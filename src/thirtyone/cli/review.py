@@ -14,6 +14,7 @@ from thirtyone.coach import GameReview, about, leaks, review_game, verdict
 from thirtyone.engine import Rules, quote
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store
+from thirtyone.table import points_of
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.terminal.review import KEY, game_report
 from thirtyone.words.narration import chips, count
@@ -130,7 +131,7 @@ def _latest_first(games: Sequence[tuple[Played, int]]) -> Iterator[GameReview]:
 def _print_game(console: Console, review: GameReview, rules: Rules) -> None:
     result = chips(review.net, rules, signed=True)
     console.print(Text(f"\nGame {review.number:,}: {result}", "bold"))
-    console.print(game_report(review, width=console.width, ascii=is_ascii(console)))
+    console.print(game_report(points_of(review), width=console.width, ascii=is_ascii(console)))
 
 
 def _print_summary(console: Console, reviews: list[GameReview], rules: Rules, games: int) -> None:

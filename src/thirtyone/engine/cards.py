@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any
 
@@ -22,24 +21,28 @@ def quote(text: object) -> str:
     return repr(shown if len(shown) <= 24 else shown[:21] + "...")
 
 
-@dataclass(frozen=True, slots=True)
 class Card:
-    """A playing card, and a link of a pile: `pt` is the card beneath it, if any."""
+    """A playing card, and a link of a pile: `pt` is the card beneath it, if any.
 
+    It is no dataclass, since a JSON encoder would then write out `pt`, and with it a whole pile.
+    """
+
+    __slots__ = ("index", "points", "pt", "suit", "value")
     suit: str
     value: int
-    pt: Card | None = field(default=None, compare=False, repr=False)
-    points: int = field(init=False, compare=False, repr=False)
-    index: int = field(init=False, compare=False, repr=False)
+    pt: Card | None
+    points: int
+    index: int
     """The card's place in `DECK`."""
 
-    def __post_init__(self) -> None:
-        if self.suit not in SUITS:
-            raise ValueError(f"a suit is one of {', '.join(SUITS)}, not {quote(self.suit)}")
-        if type(self.value) is not int or not 1 <= self.value <= 13:
-            raise ValueError(f"a value is a whole number from 1 to 13, not {quote(self.value)}")
-        object.__setattr__(self, "points", _POINTS[self.value - 1])
-        object.__setattr__(self, "index", 13 * SUITS.index(self.suit) + self.value - 1)
+    def __init__(self, suit: str, value: int, pt: Card | None = None) -> None:
+        if suit not in SUITS:
+            raise ValueError(f"a suit is one of {', '.join(SUITS)}, not {quote(suit)}")
+        if type(value) is not int or not 1 <= value <= 13:
+            raise ValueError(f"a value is a whole number from 1 to 13, not {quote(value)}")
+        index, points = 13 * SUITS.index(suit) + value - 1, _POINTS[value - 1]
+        for name, each in zip(self.__slots__, (index, points, pt, suit, value), strict=True):
+            object.__setattr__(self, name, each)
 
     @staticmethod
     def parse(text: str) -> Card:
@@ -56,11 +59,28 @@ class Card:
     def __str__(self) -> str:
         return _NAMES[self.index]
 
+    def __repr__(self) -> str:
+        return f"Card(suit={self.suit!r}, value={self.value})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Card) and self.index == other.index
+
+    def __hash__(self) -> int:
+        return self.index
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Card, (self.suit, self.value, self.pt)
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise AttributeError("a card cannot be changed")
+
+    __delattr__ = __setattr__
+
 
 class _Blank:
     """A card's slots while they can still be written."""
 
-    __slots__ = ("index", "points", "pt", "suit", "value")
+    __slots__ = Card.__slots__
 
 
 def link(cards: Iterable[Card], beneath: Card | None) -> Card | None:

@@ -76,6 +76,11 @@ class Setup:
     def computers(self) -> tuple[int, ...]:
         return tuple(seat for seat, player in enumerate(self.players) if player.level)
 
+    @cached_property
+    def options_only(self) -> "Setup":
+        """Without its players and its cards."""
+        return Setup(rules=self.rules, **{name: getattr(self, name) for name in MATCH_OPTIONS})
+
     @property
     def stacked(self) -> bool:
         """Whether the cards follow from a deck file or a seed."""

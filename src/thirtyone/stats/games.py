@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
+from msgspec import Struct, to_builtins
+
 from thirtyone.engine import Ending, Player
 from thirtyone.engine.players import name_key
 from thirtyone.files.record import GameRecord
 from thirtyone.words.narration import with_level
 
-from .progress import Progress
+from .progress import PlayerProgress
 
 NOBODY = ""
 """The name under which a stand-in's hands are tallied."""
@@ -35,7 +37,7 @@ class Tally(NamedTuple):
     net: int
 
 
-class PlayerStats(NamedTuple):
+class PlayerStats(Struct, frozen=True):
     name: str
     games: int
     wins: int
@@ -44,13 +46,11 @@ class PlayerStats(NamedTuple):
     trend: tuple[int, ...]
     """`net` as it stood at the start, and then at even steps through the player's games."""
     level: str | None
-
-    @property
-    def title(self) -> str:
-        return with_level(self.name, self.level)
+    title: str
+    """As in "Bob (easy)"."""
 
 
-class HandValue(NamedTuple):
+class HandValue(Struct, frozen=True):
     score: float | None
     """None for wins by a fold."""
     shown: int
@@ -59,7 +59,7 @@ class HandValue(NamedTuple):
     share_of_wins_percent: float
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     """The figures for games for money, or for lives."""
 
     games: int
@@ -68,31 +68,26 @@ class Section(NamedTuple):
     hand_values: tuple[HandValue, ...]
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "games": self.games,
-            "endings": self.endings,
-            "players": [
-                {name: value for name, value in player._asdict().items() if name != "trend"}
-                for player in self.players
-            ],
-            "hand_values": [row._asdict() for row in self.hand_values],
-        }
+        figures: dict[str, Any] = to_builtins(self)
+        for player in figures["players"]:
+            del player["trend"], player["title"]  # They are only for drawing.
+        return figures
 
 
-class Stats(NamedTuple):
+class Stats(Struct, frozen=True):
     money: Section
     lives: Section
     player: str | None = None
     """The one player whose games and hands these are, if not everyone's."""
-    progress: tuple[Progress, ...] = ()
+    progress: tuple[PlayerProgress, ...] = ()
 
     @property
     def games(self) -> int:
         return self.money.games + self.lives.games
 
     def as_json(self) -> dict[str, Any]:
-        progress = {"progress": [each._asdict() for each in self.progress]} if self.progress else {}
-        return self.money.as_json() | {"lives": self.lives.as_json()} | progress
+        sections = {"money": self.money.as_json(), "lives": self.lives.as_json()}
+        return sections | {"progress": to_builtins(self.progress)}
 
 
 def player_key(name: str, level: str | None = None) -> str:
@@ -195,7 +190,8 @@ def _players(tallies: Sequence[Tally], trends: Trends) -> tuple[PlayerStats, ...
         games, wins = sum(tally.hands for tally in own), sum(tally.wins for tally in own)
         net, trend = sum(tally.net for tally in own), (0, *trends[key])
         name, level = own[0][:2]
-        players.append(PlayerStats(name, games, wins, percent(wins, games), net, trend, level))
+        rate, title = percent(wins, games), with_level(name, level)
+        players.append(PlayerStats(name, games, wins, rate, net, trend, level, title))
     return tuple(sorted(players, key=lambda each: (-each.games, player_key(each.name, each.level))))
 
 

@@ -3,7 +3,10 @@
 import datetime
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from thirtyone.engine import STANDARD
 from thirtyone.words.narration import chips, count
@@ -63,7 +66,7 @@ def streak(feats: Mapping[str, Any], today: datetime.date) -> int:
     return max(runs.get(today.toordinal() + days, 0) for days in (-1, 0, 1))
 
 
-class Progress(NamedTuple):
+class PlayerProgress(Struct, frozen=True):
     name: str
     lesson: bool
     rungs: int
@@ -73,11 +76,13 @@ class Progress(NamedTuple):
     """All the daily deals together, against par."""
     puzzles: int
     best_streak: int
+    summary: str = ""
+    """All that in a sentence, or nothing if there is none."""
 
     @classmethod
     def of(cls, name: str, feats: Mapping[str, Any]) -> Self:
         dailies = [value for feat, value in feats.items() if feat.startswith(_DAILY)]
-        return cls(
+        progress = cls(
             name,
             lesson=LESSON in feats,
             rungs=sum(feat.startswith(_RUNG) for feat in feats),
@@ -87,9 +92,9 @@ class Progress(NamedTuple):
             puzzles=sum(feat.startswith(PUZZLE) and "solved" in feats[feat] for feat in feats),
             best_streak=max(_runs(feats).values(), default=0),
         )
+        return replace(progress, summary=progress._sentence())
 
-    @property
-    def sentence(self) -> str:
+    def _sentence(self) -> str:
         score = chips(self.daily_score, STANDARD, signed=True)
         run = f"streak {self.streak}" if self.streak else "no current streak"
         daily = f"({score} against par; {run}, best {self.best_streak})"
@@ -99,4 +104,5 @@ class Progress(NamedTuple):
             f"{count(self.dailies, 'daily deal')} {daily}": self.dailies,
             f"{count(self.puzzles, 'puzzle')} solved": self.puzzles,
         }
-        return f"{self.name}: {', '.join(what for what, so in done.items() if so)}."
+        listed = ", ".join(what for what, so in done.items() if so)
+        return listed and f"{self.name}: {listed}."

@@ -31,6 +31,10 @@ _NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, 
 class StoreError(Exception):
     """The store cannot be used, or does not hold what was asked for."""
 
+    def __str__(self) -> str:
+        """It may name a folder whose name is not Unicode, which no page could be sent."""
+        return super().__str__().encode(errors="replace").decode()
+
 
 class Damaged(StoreError):
     """A value in the store makes no sense, though the rest of it may."""

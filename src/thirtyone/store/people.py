@@ -11,7 +11,7 @@ from typing import Any
 
 from thirtyone.engine import Player, Setup, SetupError
 from thirtyone.stats.games import player_key
-from thirtyone.stats.progress import Progress, merged, well_formed
+from thirtyone.stats.progress import PlayerProgress, merged, well_formed
 
 
 def key_of(sql: Connection, name: str, level: str | None = None) -> str:
@@ -54,14 +54,14 @@ def _sound(rows: Iterable[tuple[str, str]]) -> dict[str, Any]:
     return found
 
 
-def progress_of(sql: Connection, keys: Sequence[str]) -> tuple[Progress, ...]:
+def progress_of(sql: Connection, keys: Sequence[str]) -> tuple[PlayerProgress, ...]:
     rows = sql.execute(
         """SELECT DISTINCT player, name FROM progress JOIN players USING (player)
            WHERE player IN (SELECT value FROM json_each(?)) ORDER BY player""",
         (json.dumps(keys),),
     )
-    everyones = [Progress.of(name, feats(sql, key)) for key, name in rows.fetchall()]
-    return tuple(each for each in everyones if any(each[1:]))
+    everyones = [PlayerProgress.of(name, feats(sql, key)) for key, name in rows.fetchall()]
+    return tuple(each for each in everyones if each.summary)
 
 
 def add_progress(sql: Connection, key: str, feat: str, value: Any) -> None:

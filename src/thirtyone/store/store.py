@@ -150,13 +150,13 @@ class Store:
         """Everyone's, or those of the person of that name, or else of the computers so named."""
         with self._database.reading() as sql:
             keys = people.meant_by(sql, player) if player else people.everyone(sql)
-            return totals.stats(sql, keys, player)._replace(progress=people.progress_of(sql, keys))
+            return totals.stats(sql, keys, player)
 
     def stats_among(self, players: Sequence[Player]) -> Stats:
         """As everyone's, with rows for these alone, and so at a cost that does not grow."""
         with self._database.reading() as sql:
             keys = [people.key_of(sql, each.name, each.level) for each in players]
-            return totals.stats(sql, keys)._replace(progress=people.progress_of(sql, keys))
+            return totals.stats(sql, keys)
 
     def hands_shown(self) -> dict[tuple[str, int, float], tuple[int, int]]:
         """The `Tallies` for computer players, from games with shuffled decks and closed hands."""

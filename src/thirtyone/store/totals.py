@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from sqlite3 import Connection
 
+from msgspec.structs import replace
+
 from thirtyone.engine import Setup
 from thirtyone.files.record import GameRecord
 from thirtyone.stats.games import (
@@ -70,7 +72,8 @@ def stats(sql: Connection, keys: Sequence[str], alone: str | None = None) -> Sta
         "SELECT '', NULL, stakes, dealt_in, ending, score, hands, wins, 0 FROM hands"
     )
     hands = None if alone else [Tally(*row) for row in rows]
-    return summarize(tallies, trends, hands=hands, player=alone)
+    figures = summarize(tallies, trends, hands=hands, player=alone)
+    return replace(figures, progress=people.progress_of(sql, keys))
 
 
 def hands_shown(sql: Connection) -> dict[tuple[str, int, float], tuple[int, int]]:

@@ -5,13 +5,14 @@ A screen draws the `TableState` of its `Viewer`, and passes on each `Act` that a
 
 from thirtyone.bots import BotFailed
 
-from .coaching import HintState, StatsSheet, read_stats
+from .coaching import HintState
+from .felt import Felt, SeatState, felt_of
 from .guide import Guide, GuidedTable
 from .jobs import Job, JobKind, Jobs, attempt
 from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .opening import open_lobby, reopen, resume, start
-from .review import ReviewState
+from .review import Point, ReviewState, points_of
 from .seating import KEYBOARD, PACES, Member, Patience, Seating, Viewer
 from .state import (
     Flag,
@@ -19,11 +20,10 @@ from .state import (
     GameState,
     GuideState,
     MemberState,
-    SeatState,
     TableState,
     deal_flags,
-    seat_states,
 )
+from .statistics import StatsSheet, read_stats
 from .table import Table
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "PACES",
     "Act",
     "BotFailed",
+    "Felt",
     "Flag",
     "FlagKind",
     "GameState",
@@ -49,6 +50,7 @@ __all__ = [
     "Offers",
     "Patience",
     "Place",
+    "Point",
     "Refused",
     "ReviewState",
     "SeatState",
@@ -59,10 +61,11 @@ __all__ = [
     "Viewer",
     "attempt",
     "deal_flags",
+    "felt_of",
     "open_lobby",
+    "points_of",
     "read_stats",
     "reopen",
     "resume",
-    "seat_states",
     "start",
 ]

@@ -134,8 +134,9 @@ class Hosting:
             if member is not me and member not in self._seated:
                 name, why = member.name, f"{me.name} has removed you from the table."
                 ask = "" if member.level else f"Remove {name} from the table?"
-                offer = Offer(Kind.REMOVE, f"Remove {name}", Place.MENU, name, confirm=ask)
-                yield offer._replace(person=name), partial(self._remove, member, why)
+                label = f"Remove {name}"
+                offer = Offer(Kind.REMOVE, label, Place.MENU, name, confirm=ask, person=name)
+                yield offer, partial(self._remove, member, why)
 
     def _sharing_with(self, me: Member) -> list[Member]:
         return [member for member in self._seating.members if member.key == me.key]
@@ -171,8 +172,9 @@ class Hosting:
             if self.live and member is self.live.mover:
                 self.live.restart_turn()
 
-        offer = Offer(Kind.HAND_OVER, label, place, member.name, newcomer.name, confirm=ask)
-        return offer._replace(person=newcomer.name), hand_over
+        to = newcomer.name
+        offer = Offer(Kind.HAND_OVER, label, place, member.name, to, confirm=ask, person=to)
+        return offer, hand_over
 
     def _take_charge(self, me: Member) -> None:
         self._seating.in_charge, me.stand_in = me.name, False

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from enum import StrEnum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from thirtyone.engine import Card, Move
 from thirtyone.words.moves import BetSize
@@ -40,7 +41,7 @@ class Refused(ValueError):
         """A value that would be accepted."""
 
 
-class Act(NamedTuple):
+class Act(Struct, frozen=True):
     """The taking of an offer."""
 
     kind: str
@@ -56,7 +57,7 @@ class Act(NamedTuple):
         return cls(move.action, str(move.card or ""), amount)
 
 
-class Wager(NamedTuple):
+class Wager(Struct, frozen=True):
     """The totals that a bet or raise may name."""
 
     least: int
@@ -72,7 +73,7 @@ class Wager(NamedTuple):
     sizes: tuple[BetSize, ...]
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     kind: Kind
     label: str
     place: Place = Place.NEXT
@@ -102,7 +103,7 @@ class Offer(NamedTuple):
         return Act(self.kind, self.target, self.value or value)
 
     def answered_by(self, act: Act) -> bool:
-        return (self.kind, self.target) == act[:2] and self.value in ("", act.value)
+        return (self.kind, self.target) == (act.kind, act.target) and self.value in ("", act.value)
 
 
 Offers = Iterator[tuple[Offer, Callable[[Act], object]]]

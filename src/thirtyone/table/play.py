@@ -145,7 +145,10 @@ class LiveMatch:
         """Make a move, offered or not, so that it is the engine that says what is wrong with it."""
         if not self.moves_for(viewer):
             raise Refused("it is not your turn")
-        move, view = Move.parse(" ".join(filter(None, act[:3]))), self.view(viewer)
+        move, view = (
+            Move.parse(" ".join(filter(None, (act.kind, act.target, act.value)))),
+            self.view(viewer),
+        )
         if not view.legal.allows(move):
             try:
                 self.position(viewer).copy().play(move)

@@ -1,47 +1,89 @@
 """A review to step through, and a decision of it to try again."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec import Struct
+
+from thirtyone import coach
+from thirtyone.coach import Decision, GameReview, Grade
 from thirtyone.engine import Card, Game, IllegalMove
 from thirtyone.engine.pile import cards_in
 from thirtyone.files.record import GameRecord
+from thirtyone.words.narration import chips, hand_label, move_label
 
+from .felt import Felt, felt_of, news_of
 from .guide import Guide
 from .jobs import Jobs
 from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 
-if TYPE_CHECKING:
-    from thirtyone.coach import Decision, GameReview
-
 MOST_GAMES = 100
 _REDEALS = 20
+_EVENTS_BEFORE_A_DECISION = 8
 
 Position = tuple[int, int]
 """A game's number, and the place of a decision in it."""
 
 
-class ReviewState(NamedTuple):
-    player: str
-    games: tuple[GameReview, ...]
-    """Those reviewed so far, the latest first."""
-    total: int
-    """How many there will be."""
+class Point(Struct, frozen=True):
+    """A decision on a review's chart."""
+
+    chance: float
+    cost: float
+    grade: Grade
     verdict: str
-    game: GameReview | None
-    """The one that is open."""
+    hard: bool
+    move: str
+    note: str
+    """For a list of the decisions that there is something to say about."""
+
+
+class ReviewedGame(Struct, frozen=True):
+    number: int
+    net: str
+    mistakes: int
+
+
+class DecisionState(Struct, frozen=True):
+    felt: Felt
+    round: int
+    news: tuple[str, ...]
+    best: str
+    cost: str | None
+    text: str
+    """What the coach says of it, at length if asked why."""
+
+
+class ReviewState(Struct, frozen=True):
+    player: str
+    total: int
+    """How many games there will be."""
+    verdict: str
+    game: int | None
+    """The number of the one that is open."""
+    points: tuple[Point, ...]
     at: int | None
     """Which of its decisions is shown, if it has any."""
-    decision: Decision | None
-    comment: str
-    """What the coach says of it, at length if asked why."""
+    decision: DecisionState | None
+
+
+def points_of(review: GameReview) -> tuple[Point, ...]:
+    return tuple(
+        Point(
+            chance=each.chance,
+            cost=each.cost,
+            grade=each.grade,
+            verdict="Well found" if each.hard else each.grade.capitalize(),
+            hard=each.hard,
+            move=move_label(each.move, each.view),
+            note=f"Round {each.view.round}, holding {hand_label(each.view.hand)}. {each.text}",
+        )
+        for each in review.decisions
+    )
 
 
 class Review:
@@ -54,30 +96,26 @@ class Review:
         own = [game for game in reversed(games) if game.played_by(seat)][:MOST_GAMES]
         self._records = {game.number: game for game in own}
         self._reviews: dict[int, GameReview] = {}
-        self._failed = False
+        self.reviewed: tuple[ReviewedGame, ...] = ()
+        self._verdict, self._failed = "", False
         self.position: Position | None = None
         self._explained: Position | None = None
         self.ask_coach()
 
     @property
     def state(self) -> ReviewState:
-        from thirtyone import coach
-
-        reviews = tuple(self._reviews[n] for n in self._records if n in self._reviews)
         first, decision = next(iter(self._records.values())), self.decision
-        verdict = coach.verdict(reviews, first.rules) if reviews else ""
-        verdict += " The coach could not go on; ask for the review again." * self._failed
         number, at = self.position or (0, 0)
-        detail = decision.detail if decision and self._explained == self.position else ""
+        game = self._reviews.get(number)
+        stopped = " The coach could not go on; ask for the review again." * self._failed
         return ReviewState(
             player=first.players[self.seat],
-            games=reviews,
-            total=len(reviews if self._failed else self._records),
-            verdict=verdict.strip(),
-            game=self._reviews.get(number),
+            total=len(self._reviews if self._failed else self._records),
+            verdict=f"{self._verdict}{stopped}".strip(),
+            game=game.number if game else None,
+            points=points_of(game) if game else (),
             at=at if decision else None,
-            decision=decision,
-            comment=f"{decision.text} {detail}".strip() if decision else "",
+            decision=_shown(decision, self._explained == self.position) if decision else None,
         )
 
     @property
@@ -118,8 +156,6 @@ class Review:
             yield Offer(Kind.WHY, "Why?", Place.REVIEW), lambda _: setattr(self, "_explained", here)
 
     def ask_coach(self) -> None:
-        from thirtyone import coach
-
         if self.working:
             wanted = [*(self.position or ())[:1], *self._records]
             record = self._records[next(n for n in wanted if n not in self._reviews)]
@@ -134,6 +170,17 @@ class Review:
             costs = [each.cost * (each.grade == "mistake") for each in review.decisions]
             self.position = (review.number, costs.index(max(costs)) if costs else 0)
         self._reviews[review.number] = review
+        reviews = [self._reviews[number] for number in self._records if number in self._reviews]
+        rules = self._records[review.number].rules
+        self._verdict = coach.verdict(reviews, rules)
+        self.reviewed = tuple(
+            ReviewedGame(
+                each.number,
+                chips(each.net, rules, signed=True),
+                sum(decision.grade == "mistake" for decision in each.decisions),
+            )
+            for each in reviews
+        )
         self.ask_coach()
 
     def _go(self, position: Position, act: Act) -> None:
@@ -147,6 +194,18 @@ class Review:
                     self.position = (number, at)
                     return
         raise Refused("the review has no such decision")
+
+
+def _shown(decision: Decision, explained: bool) -> DecisionState:
+    view = decision.view
+    return DecisionState(
+        felt=felt_of(view),
+        round=view.round,
+        news=news_of(view.events[-_EVENTS_BEFORE_A_DECISION:], view),
+        best=move_label(decision.best, view),
+        cost=coach.about(decision.cost, view.rules) if round(decision.cost, 2) else None,
+        text=f"{decision.text} {decision.detail * explained}".strip(),
+    )
 
 
 class Retry(Guide):

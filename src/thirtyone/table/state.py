@@ -1,36 +1,35 @@
-"""All that one viewer sees. Unless hands are open, it holds no more cards than one seat's view."""
+"""All that one viewer sees. The terminal draws these structs, and a page is sent their JSON.
+
+Unless hands are open, a state holds no more cards than one seat's view.
+"""
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
 from functools import lru_cache
-from typing import Literal, NamedTuple
 
-from thirtyone.engine import (
-    Card,
-    ChosenOptions,
-    Game,
-    Rules,
-    Setup,
-    View,
-    best_three,
-    counting,
-    score,
-)
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from thirtyone.engine import Card, ChosenOptions, Event, Setup, View
 from thirtyone.engine.moves import NOTHING
 from thirtyone.words import moves, standings
+from thirtyone.words.narration import describe
 from thirtyone.words.results import Result, result
-from thirtyone.words.rules import on_free_ride
+from thirtyone.words.rules import how_to_play, options_in_force
 from thirtyone.words.standings import Placing
 
-from .coaching import Coaching, HintState, StatsSheet
+from .coaching import Coaching, HintState
+from .felt import Felt, felt_of, news_of
 from .guide import Guide
 from .offers import Act, Kind, Offer, Place
 from .play import LiveMatch
-from .review import ReviewState
+from .review import ReviewedGame, ReviewState
 from .seating import MOST_SEATS, Member, Presence, Viewer
+from .statistics import StatsSheet
 
-SeatStatus = Literal["out", "folded", "won", "knocked", "to move", ""]
-
+_LATEST_EVENTS = 12
+"""Enough for a deal to nine, with their antes."""
+_EVENTS_IN_WORDS = 30
 _NO_SEAT = f"All {MOST_SEATS} seats are taken, so there is none for you. You can watch."
 
 
@@ -41,7 +40,7 @@ class FlagKind(StrEnum):
     UNSAVED = auto()
 
 
-class Flag(NamedTuple):
+class Flag(Struct, frozen=True):
     """Something unusual about a table, to keep in sight."""
 
     kind: FlagKind
@@ -59,40 +58,30 @@ OPEN_HANDS = Flag(
 UNSAVED = Flag(FlagKind.UNSAVED, "not saved")
 
 
-class SeatState(NamedTuple):
-    name: str
-    chips: int
-    bet: int
-    """What it has put in, while the round's betting lasts."""
-    dealer: bool
-    status: SeatStatus
-    last_draw: str
-    """As in "took 7♥", which is the clue that players watch for."""
-    cards: tuple[Card | None, ...]
-    """None for a card that is face down."""
-    counting: tuple[Card, ...]
-    score: float | None
-    shown: bool
-    """Whether the result has turned the cards over for everyone."""
-    net: int
-    """What it won or lost, once the game is over."""
-    free_ride: bool = False
-    level: str | None = None
+class GameEvent(Struct, frozen=True):
+    number: int
+    kind: str
+    seat: int | None
+    paid: int
+    card: Card | None
+    text: str | None
 
 
-class GameState(NamedTuple):
+class GameState(Felt, frozen=True, kw_only=True):
+    """The viewer's own, which is a move ahead while they have picked up the discard."""
+
     number: int
     id: str
-    """Different for each game that is dealt at the table."""
+    """Different for each game that is dealt at the table. Its events are numbered from 0."""
     title: str
     """As in "Game 2 of 10"."""
     details: tuple[str, ...]
     """As in "Round 1" and "Ante $2, doubles in game 6"."""
-    view: View
-    """The viewer's own, a move ahead while they have picked up the discard."""
-    seats: tuple[SeatState, ...]
     prompt: str
     """What the table is waiting for."""
+    events: tuple[GameEvent, ...]
+    """The latest few. A discard that you have picked up is your last, and can go away."""
+    news: tuple[str, ...]
     result: Result | None
     standing: str
     """After a game: what everyone has, or who has won the match."""
@@ -101,11 +90,19 @@ class GameState(NamedTuple):
     over: bool
     next_deal: float | None
     """When that is, on the table's clock."""
-    piles: tuple[Card | None, Card | None] | None
-    """With open hands: the linked stock and discard pile."""
 
 
-class MemberState(NamedTuple):
+class OptionState(Struct, frozen=True):
+    name: str
+    label: str
+    about: str
+    value: str
+    choices: tuple[str, ...] | None
+    """None for a number."""
+    optional: bool
+
+
+class MemberState(Struct, frozen=True):
     name: str
     level: str | None
     host: bool
@@ -118,7 +115,7 @@ class MemberState(NamedTuple):
     sits_out: bool
 
 
-class GuideState(NamedTuple):
+class GuideState(Struct, frozen=True):
     title: str
     says: tuple[str, ...]
     working: bool
@@ -128,7 +125,7 @@ class GuideState(NamedTuple):
     """What a page ends that line with, relative to the start page."""
 
 
-class TableState(NamedTuple):
+class TableState(Struct, frozen=True, kw_only=True):
     at: str
     """The moment, for an `Act` to quote."""
     notices: tuple[str, ...]
@@ -139,8 +136,10 @@ class TableState(NamedTuple):
     match_id: int | None
     """The number under which the match is saved."""
     members: tuple[MemberState, ...]
-    setup: Setup
-    choices: ChosenOptions | None
+    rules: tuple[str, ...]
+    """A sentence for each house rule and match option in force."""
+    how_to_play: tuple[str, ...]
+    options: tuple[OptionState, ...] | None
     """In the lobby."""
     game: GameState | None
     hints: bool
@@ -150,11 +149,17 @@ class TableState(NamedTuple):
     offers: tuple[Offer, ...] = ()
     hint: HintState | None = None
     review: ReviewState | None = None
+    reviewed: tuple[ReviewedGame, ...] = ()
+    """The games of that review so far, the latest first."""
     retrying: bool = False
     """Whether the game is one that is being tried again, and no part of the match."""
     stats: StatsSheet | None = None
     bookmark: tuple[Act, ...] = ()
     """The acts that bring back what the store does not keep, for `Table.arrive`."""
+    view: View | None = None
+    """Never sent to a page: the engine's own view, by which a terminal reads a typed move."""
+    piles: tuple[Card | None, Card | None] | None = None
+    """Never sent either: with open hands, the linked stock and discard pile."""
 
     def offer(self, kind: Kind) -> Offer | None:
         return next((offer for offer in self.offers if offer.kind == kind), None)
@@ -188,6 +193,8 @@ def public_state(
     if live and 0 < len(live.match.setup.decks) == live.match.game.number - 1:
         told.append("The file's decks are used up, so games are now shuffled.")
     unsaved = bool(trouble or not (saved or guide))
+    view = live.match.view(None) if live else None
+    rules, how = _in_words(setup.options_only)
     return TableState(
         at=live.at if live else "",
         notices=(*told, *(live.notices if live else ()), *notices),
@@ -195,11 +202,14 @@ def public_state(
         unsaved=trouble and f"This match is not saved, because {trouble}.",
         match_id=seating.match_id,
         members=_members(live.members if live and guide else seating.members, presence, live),
-        setup=setup,
-        choices=None if live or guide else seating.choices,
-        game=_game(live, live.match.position) if live else None,
+        rules=rules,
+        how_to_play=how,
+        options=None if live or guide else _options(seating.choices),
+        game=_game(live, view) if live and view else None,
         hints=bool(live and live.hints and live.mover),
         guide=_guide(guide) if guide else None,
+        view=view,
+        piles=live.match.position.piles if live and setup.open_hands else None,
     )
 
 
@@ -207,19 +217,44 @@ def own_state(
     public: TableState, live: LiveMatch | None, presence: Presence, viewer: Viewer, own: Coaching
 ) -> TableState:
     me, bookmark = presence.seating.member(viewer), own.bookmark
-    game = _own_game(public.game, live, viewer) if public.game and live else None
-    you = game.seats[game.view.seat] if game and game.view.seat is not None else me
+    game, view = public.game, public.view
+    if game and live and live.seat_of(viewer) is not None:
+        game, view = _own_game(game, live, viewer)
+    you = game.seats[game.seat] if game and game.seat is not None else me
+    review = None if own.retry else own.review
     if live and live.picked_up and live.moves_for(viewer) and not own.retry:
         bookmark = [Act(Kind.TAKE, at=live.at), *bookmark]
     notices = None if own.retry else _own_notice(presence, live, viewer), own.notice
-    return public._replace(
+    return replace(
+        public,
         you=you.name if you else None,
         notices=(*public.notices, *filter(None, notices)),
         game=game,
         hint=own.hint,
-        review=own.review.state if own.review and not own.retry else None,
+        view=view,
+        review=review.state if review else None,
+        reviewed=review.reviewed if review else (),
         retrying=bool(own.retry),
         bookmark=tuple(bookmark),
+    )
+
+
+@lru_cache(256)
+def _in_words(setup: Setup) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    return tuple(options_in_force(setup)), tuple(how_to_play(setup.rules))
+
+
+def _options(choices: ChosenOptions) -> tuple[OptionState, ...]:
+    return tuple(
+        OptionState(
+            name=name,
+            label=each.label,
+            about=each.help,
+            value=each.spell(choices.value(name)),
+            choices=None if isinstance(each.values, range) else (*map(each.spell, each.values),),
+            optional=each.optional,
+        )
+        for name, each in choices.relevant.items()
     )
 
 
@@ -263,97 +298,47 @@ def _own_notice(presence: Presence, live: LiveMatch | None, viewer: Viewer) -> s
     return "You will be dealt in when the next match starts." if late else None
 
 
-def _game(live: LiveMatch, position: Game) -> GameState:
-    """What anyone sees of the game."""
-    match, view = live.match, position.view(None)
+def _game(live: LiveMatch, view: View) -> GameState:
+    match, guide = live.match, live.guide
     setup, number = match.setup, match.game.number
-    hands = {seat: position.view(seat).hand for seat in view.order} if setup.open_hands else {}
-    announced = view.outcome is not None and (not live.guide or live.guide.standings)
+    hands = {seat: match.view(seat).hand for seat in view.order if setup.open_hands}
+    felt = felt_of(view, hands, [each.level for each in setup.players], setup.chips)
+    announced = view.outcome is not None and (not guide or guide.standings)
+    final = standings.final(match.standings, match.highlights) if announced and match.over else ()
+    latest = enumerate(view.events[-_LATEST_EVENTS:], max(0, len(view.events) - _LATEST_EVENTS))
     return GameState(
+        **asdict(felt),
         number=number,
         id=live.deal_id,
-        title=live.guide.title
-        if live.guide and setup.games == 1
-        else standings.title(setup, number),
+        title=guide.title if guide and setup.games == 1 else standings.title(setup, number),
         details=standings.details(setup, number, view),
-        view=view,
-        seats=seat_states(view, hands, [each.level for each in setup.players], setup.chips),
         prompt=moves.prompt(view, computer=live.computer_to_move),
+        events=tuple([_event(number, event, view.players) for number, event in latest]),
+        news=news_of(view.events[-_EVENTS_IN_WORDS:], view),
         result=result(view, starting_chips=setup.chips),
         standing=standings.standing(match.standings) if announced else "",
-        final=standings.final(match.standings, match.highlights)
-        if announced and match.over
-        else (),
+        final=final,
         over=match.over,
         next_deal=live.countdown,
-        piles=position.piles if setup.open_hands else None,
     )
 
 
-def _own_game(public: GameState, live: LiveMatch, viewer: Viewer) -> GameState:
-    position, seat = live.position(viewer), live.seat_of(viewer)
-    if seat is None:
-        return public
-    game = public if position is live.match.position else _game(live, position)
-    view, seats = position.view(seat), list(game.seats)
-    if view.hand:
-        seats[seat] = _face_up(seats[seat], view.hand, view.rules)
-    if view.legal.actions and live.computer_to_move:  # A stand-in may be playing this very seat.
+@lru_cache(4096)
+def _event(number: int, event: Event, players: tuple[str, ...]) -> GameEvent:
+    text = describe(event, players)
+    return GameEvent(number, event.kind, event.seat, event.paid, event.card, text)
+
+
+def _own_game(game: GameState, live: LiveMatch, viewer: Viewer) -> tuple[GameState, View]:
+    """What anyone sees of the `game`, with the viewer's own cards and prompt."""
+    view = live.view(viewer)
+    assert view.seat is not None
+    if live.picked_up and live.moves_for(viewer):
+        game = _game(live, view)
+    seats, prompt = list(game.seats), game.prompt
+    seats[view.seat] = seats[view.seat].face_up(view.hand, view.rules)
+    if live.computer_to_move:  # A stand-in may be playing this very seat.
         view = view._replace(legal=NOTHING)
-    prompt = game.prompt
-    if view.legal.actions:
+    elif view.legal.actions:
         prompt = (live.guide and live.guide.prompt) or moves.prompt(view, computer=False)
-    return game._replace(view=view, seats=tuple(seats), prompt=prompt)
-
-
-def seat_states(
-    view: View,
-    hands: Mapping[int, tuple[Card, ...]] = {},
-    levels: list[str | None] | None = None,
-    starting_chips: int | None = None,
-) -> tuple[SeatState, ...]:
-    """The seats as `view` shows them, with any other `hands` face up too."""
-    outcome, seats = view.outcome, []
-    for seat, name in enumerate(view.players):
-        shown = outcome.hands[seat] if outcome else None
-        hand = shown or (view.hand if seat == view.seat else hands.get(seat, ()))
-        betting = view.phase in ("betting", "matching") and seat in view.still_in
-        state = SeatState(
-            name=name,
-            chips=view.chips[seat],
-            bet=view.bets[seat] if betting else 0,
-            dealer=seat == view.dealer,
-            status=_status(view, seat),
-            last_draw=moves.last_draw(view, seat),
-            cards=(None,) * view.hand_size(seat),
-            counting=(),
-            score=None,
-            shown=shown is not None,
-            net=outcome.net[seat] if outcome else 0,
-            free_ride=on_free_ride(view.chips[seat], starting_chips, view.rules),
-            level=levels[seat] if levels else None,
-        )
-        seats.append(_face_up(state, hand, view.rules) if hand else state)
-    return tuple(seats)
-
-
-def _face_up(seat: SeatState, hand: tuple[Card, ...], rules: Rules) -> SeatState:
-    cards, points = _scored(hand, rules)
-    return seat._replace(cards=hand, counting=cards, score=points)
-
-
-@lru_cache(4096)  # A hand is shown again after every move at its table.
-def _scored(hand: tuple[Card, ...], rules: Rules) -> tuple[tuple[Card, ...], float]:
-    return counting(hand, rules), score(best_three(hand, rules), rules=rules)
-
-
-def _status(view: View, seat: int) -> SeatStatus:
-    if seat not in view.order:
-        return "out"
-    if seat not in view.still_in:
-        return "folded"
-    if view.outcome and seat in view.outcome.winners:
-        return "won"
-    if seat == view.knocker:
-        return "knocked"
-    return "to move" if seat == view.to_move else ""
+    return replace(game, seat=view.seat, seats=tuple(seats), prompt=prompt), view

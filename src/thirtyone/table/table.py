@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from thirtyone.engine import ACTIONS, ParseError, SetupError
 from thirtyone.store import Overtaken, Store
 
-from .coaching import Coaching, OpenStats, StatsSheet, read_stats, why_no_hint
+from .coaching import Coaching, why_no_hint
 from .guide import Guide
 from .hosting import Hosting
 from .jobs import Job, JobKind, Jobs
@@ -17,6 +19,7 @@ from .play import LiveMatch, Step
 from .saving import Saver, StoredTable
 from .seating import KEYBOARD, PACES, Member, Patience, Presence, Seating, Viewer
 from .state import TableState, own_state, public_state
+from .statistics import OpenStats, StatsSheet, read_stats
 
 _STALE_AFTER_A_MOVE = {*ACTIONS, Kind.UNDO, Kind.READY}
 _REFUSALS = (Refused, ParseError, SetupError)
@@ -91,7 +94,7 @@ class Table:
             raise Refused(str(error)) from None
         self._update()
         if not self._coaching_of(viewer).retry:
-            self._saver.remember(viewer, act._replace(at=at))
+            self._saver.remember(viewer, replace(act, at=at))
 
     def tick(self, now: float) -> None:
         """At most one thing happens, so that each can be shown."""
@@ -131,7 +134,7 @@ class Table:
             state = own_state(shown, own.retry or self.live, self._presence, viewer, own)
             offers = (*self._hosting_offers(hosting, own, viewer), *self._offers(own, viewer))
             offered, stats = tuple([offer for offer, _ in offers]), self._stats.sheets.get(viewer)
-            states.append(state._replace(offers=offered, stats=stats))
+            states.append(replace(state, offers=offered, stats=stats))
         return states
 
     def jobs(self) -> list[Job]:

@@ -40,7 +40,7 @@ def stats_report(stats: Stats, *, width: int, ascii: bool, charts: bool = True) 
             ]
             parts += _trends(section.players, rules, width, ascii)
     if stats.progress:
-        parts += [_BLANK, *(Text(each.sentence) for each in stats.progress)]
+        parts += [_BLANK, *(Text(each.summary) for each in stats.progress)]
     return Group(*parts[1:])
 
 
@@ -66,15 +66,16 @@ def final_standings(final: Sequence[Placing], rules: Rules, *, ascii: bool) -> R
     """How everyone ended a match, with the best hand that they showed and their biggest pot."""
     pots = [] if rules.for_lives else [">Biggest pot"]
     table = _table(ascii, ">", "Player", ">" + rules.stakes.title(), ">Wins", "Best hand", *pots)
-    for place, name, held, highlights in final:
+    for each in final:
+        highlights = each.highlights
         hand = (
             f"{hand_label(highlights.hand, ascii=ascii)} ({highlights.score})"
             if highlights.hand
             else "-"
         )
-        cells = [str(place), name, held, f"{highlights.wins:,}", hand]
+        cells = [str(each.place), each.name, each.chips, f"{highlights.wins:,}", hand]
         cells += [chips(highlights.pot, rules) if highlights.pot else "-"] * len(pots)
-        table.add_row(*map(Text, cells), style="bold green" if place == 1 else None)
+        table.add_row(*map(Text, cells), style="bold green" if each.place == 1 else None)
     return table
 
 

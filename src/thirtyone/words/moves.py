@@ -1,6 +1,8 @@
 """The words for a move that is on offer, and for whose move it is."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from thirtyone.engine import THIRTY_ONE, Move, View
 
@@ -37,7 +39,7 @@ def all_in(cost: int) -> str:
     return f"That is all your money, ${cost:,}. Go all in?"
 
 
-class BetSize(NamedTuple):
+class BetSize(Struct, frozen=True):
     size: Size
     label: str
     amount: int

@@ -5,9 +5,10 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from thirtyone.engine import Card, Event, Move, Rules, View
+from thirtyone.engine import STANDARD, Card, Event, Move, Rules, View
 
 SUIT_SIGNS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
+_FOR_LIVES = Rules(stakes="lives")
 
 
 def card_label(card: Card, *, ascii: bool = False) -> str:
@@ -33,6 +34,11 @@ def chips(amount: int, rules: Rules, *, signed: bool = False) -> str:
     """As in "$5" and "2 lives", or if `signed` "+$5" and "-1 life"."""
     sign = "-" if amount < 0 else "+" if signed and amount else ""
     return sign + (count(abs(amount), "life", "lives") if rules.for_lives else f"${abs(amount):,}")
+
+
+def stakes_of(lives: bool) -> Rules:
+    """Rules that will do for `chips`."""
+    return _FOR_LIVES if lives else STANDARD
 
 
 def with_level(name: str, level: str | None) -> str:

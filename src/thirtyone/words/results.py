@@ -1,7 +1,8 @@
 """How a game ended, in words: who won what, and why each life was lost or spared."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from thirtyone.engine import LAST_ROUND, THIRTY_ONE, THREE_ACES, Loss, Outcome, View
 
@@ -9,7 +10,7 @@ from .narration import chips, listed
 from .rules import on_free_ride
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     why: str
     """Why the game ended."""
     headline: str

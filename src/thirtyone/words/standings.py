@@ -1,7 +1,9 @@
 """The words for a match: how far it has come, who leads, and how it ended."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from thirtyone.engine import Card, Setup, Standings, View
 from thirtyone.engine.game import clockwise
@@ -11,7 +13,7 @@ from thirtyone.files.record import GameRecord
 from .narration import chips, count, listed
 
 
-class Highlights(NamedTuple):
+class Highlights(Struct, frozen=True):
     """A player's best in a match. Only hands that were shown count, as the rest are secrets."""
 
     score: float | None = None
@@ -25,15 +27,15 @@ class Highlights(NamedTuple):
         assert outcome
         highlights, hand, score = self, outcome.hands[seat], outcome.scores[seat]
         if hand and score and score > (self.score or 0):
-            highlights = highlights._replace(score=score, hand=hand)
+            highlights = replace(highlights, score=score, hand=hand)
         if seat in outcome.winners:
             order = [s for s in clockwise(game.chips, after=game.dealer) if s in outcome.winners]
             taken = share_pot([0] * len(game.chips), outcome.pot, order)[seat]
-            highlights = highlights._replace(pot=max(self.pot, taken), wins=self.wins + 1)
+            highlights = replace(highlights, pot=max(self.pot, taken), wins=self.wins + 1)
         return highlights
 
 
-class Placing(NamedTuple):
+class Placing(Struct, frozen=True):
     place: int
     """From 1. It may be shared."""
     name: str

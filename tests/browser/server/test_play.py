@@ -30,7 +30,7 @@ def test_one_message_starts_a_match_against_the_computer(port):
 
 def test_a_lobby_starts_from_the_servers_choices_unless_another_preset_is_asked_for():
     with serving(choices=ChosenOptions({"ante": 7, "open_hands": True})) as port:
-        for preset, ante in ((None, "7"), ("standard", "7"), ("quick", "2")):
+        for preset, ante in (("", "7"), ("standard", "7"), ("quick", "2")):
             phone = Phone(port).open(preset=preset)
             assert (option(phone, "ante"), option(phone, "open_hands")) == (ante, "true")
         watcher = phone.do("add", "easy").do("start").watcher()
@@ -46,8 +46,8 @@ def test_a_lobby_starts_from_the_servers_choices_unless_another_preset_is_asked_
         ({"practice": "poker"}, "learn, ladder"),
         ({"name": " "}, "empty"),
         ({"name": "x" * 500}, "at most 20"),
-        ({"key": ""}, "a token has"),
-        ({"table": "1234"}, "a token has"),
+        ({"key": ""}, "does not understand"),
+        ({"table": "1234"}, "does not understand"),
     ],
 )
 def test_a_refused_opening_says_why_and_leaves_no_table(port, fields, cause):
@@ -130,7 +130,9 @@ def test_a_page_that_comes_back_is_told_what_is_left_of_the_countdown():
     with serving(decks=(DECK,), patience=Patience(result=1000)) as port:
         ann, _ = phones = table_of(port, "Ann", "Sam")
         play(phones, GAME)
-        assert 0 < ann.friend(key=ann.key).game["countdown"] < ann.game["countdown"] <= 1000
+        back = ann.friend(key=ann.key)
+        [now] = [each["now"] for each in back.heard if "now" in each]
+        assert 0 < back.game["next_deal"] - now < 1000
 
 
 def test_the_statistics_show_this_match_and_all_saved_games_of_those_here(port):
@@ -138,11 +140,13 @@ def test_the_statistics_show_this_match_and_all_saved_games_of_those_here(port):
     ann, _ = phones = table_of(port, "Ann", "Sam")
     ann.do("stats")
     play(phones, GAME)
-    ann.until(lambda it: len(it.state["stats"]["sections"]) == 2)
+    ann.until(
+        lambda it: it.state["stats"]["saved"] and it.state["stats"]["match"]["money"]["games"]
+    )
     assert [
-        {player["name"]: player["net"] for player in section["players"]}
-        for section in ann.state["stats"]["sections"]
-    ] == [{"Ann": "-$5", "Sam": "+$5"}, {"Ann": "-$10", "Sam": "+$5"}]
+        {player["name"]: player["net"] for player in ann.state["stats"][part]["money"]["players"]}
+        for part in ("match", "saved")
+    ] == [{"Ann": -5, "Sam": 5}, {"Ann": -10, "Sam": 5}]
 
 
 def test_a_hint_and_a_review_go_to_the_asker_alone_and_a_step_sends_one_decision(port):
@@ -232,6 +236,6 @@ def test_other_hidden_cards_give_the_very_same_messages():
             ann, _ = phones = table_of(port, "Ann", "Sam")
             since = len(ann.heard)
             play(phones, "bet 5, call, take, undo, stock, discard 2C")
-            heard.append([each for each in ann.heard[since:] if each["type"] == "state"])
+            heard.append([each["changed"] for each in ann.heard[since:] if "changed" in each])
     assert heard[0] == heard[1]
     assert len(heard[0]) == 4

@@ -79,7 +79,7 @@ def test_no_sql_runs_on_the_event_loop(monkeypatch):
     with serving(decks=(DECK,)) as port:
         ann, _ = phones = table_of(port, "Ann", "Sam")
         play(phones, GAME)
-        ann.do("stats").until(lambda it: it.state["stats"]["sections"])
+        ann.do("stats").until(lambda it: it.state["stats"]["saved"])
     with serving() as port:
         Phone(port, table=ann.table, key=ann.key).enter()
         Phone(port).open(practice="ladder").until(lambda it: "rung" in it.offers)

@@ -95,7 +95,7 @@ async def test_every_word_of_the_lesson_can_be_read_beside_the_cards(store):
                 await user.sees("Your turn", "Your bet", "Discard", "Bet $", "Call $")
                 if step is not GAMES[0].steps[0]:
                     assert step.says.format(rival="Bob") in margin(user)
-                hand = user.app.opened.state.game.view.hand
+                hand = user.app.opened.state.view.hand
                 assert all(card_label(card) in "".join(user.lines[15:21]) for card in hand)
                 action, _, what = step.move.partition(" ")
                 if action == "discard":

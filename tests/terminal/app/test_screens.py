@@ -70,7 +70,7 @@ async def test_setting_up_a_match(store, tmp_path):
         await user.sees("Read 2 cards")
         await user.press("escape")
         await user.sees("Bob bets")
-        setup = user.app.opened.state.setup
+        setup = user.app.opened.table.match.setup
     assert setup.players == (Player("[/]Q"), Player("Bob", "easy"), Player("Carol"))
     assert (setup.rules, setup.games) == (Rules(ante=2, put_back=True), 4)
     assert setup.decks[0][:2] == cards("AH KS")
@@ -84,7 +84,7 @@ async def test_mistakes_are_shown_in_place(store, tmp_path):
         ("name0", "", "A name cannot be empty"),
         ("name1", "alice", "The name 'alice' is taken"),
         ("name0", "x" * 500, "at most 20 characters, not 500"),
-        ("name0", "a\u202eb", "control characters"),
+        ("name0", "a\u2028b", "control characters"),
         ("ante", "[/]", "Ante must be a whole number from 0 to 1,000,000,000, not '[/]'"),
         ("chips", "0", "Start with must be a whole number from 1"),
         ("rising_ante", "5", "A rising ante needs an ante"),

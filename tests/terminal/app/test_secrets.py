@@ -106,7 +106,7 @@ async def test_random_keys_and_clicks(store, monkeypatch, seed, players, rules):
     play, by_people = table.live.play, []
 
     def checked(move):
-        assert user.app.screen.scene().view.seat == table.match.to_move
+        assert user.app.screen.scene().felt.seat == table.match.to_move
         by_people.append(move)
         return play(move)
 

@@ -94,7 +94,7 @@ function lost(closed) {
 function receive(message) {
   const [first, ...rest] = page.pending;
   if (message.type === "welcome") greet(message);
-  else if (message.type === "state") follow(message.changed);
+  else if (message.type === "state") follow(message);
   else if (message.type === "closed") lost(message.reason);
   else if (message.type === "done" && message.id === first?.ask.id) {
     update({ pending: rest, suggestion: null });
@@ -115,11 +115,11 @@ function greet(welcome) {
   update();
 }
 
-/** @param {Partial<State>} changed */
-function follow(changed) {
+/** @param {Changed} message */
+function follow({ changed, now }) {
   const state = /** @type {State} */ ({ ...page.state, ...changed });
   if (state.at !== page.state?.at) page.amount = null;
-  if (changed.game) page.nextDeal = Date.now() + 1000 * (changed.game.countdown ?? 0);
+  if (changed.game) page.nextDeal = Date.now() + 1000 * ((changed.game.next_deal ?? now) - now);
   const { table } = link();
   if (table && changed.you && !state.guide) remember("table", table);
   if (table && changed.bookmark)

@@ -85,7 +85,7 @@ async function statistics() {
 async function playComputer() {
   const label = "Play the computer";
   const start = () => open(label, { against: chosen("level"), preset: chosen("preset") });
-  const table = recall("computer's table") ?? recall("table");
+  const table = recall("computer's table");
   if (!table) return start();
   if (opening()) return;
   const found = await ask({ type: "peek", id: token(), table, key: keyTo(table) }, label);

@@ -4,10 +4,8 @@ import { ask, opening, token } from "./connection.js";
 import { h, withValue } from "./dom.js";
 import { page, recall, remember, update } from "./store.js";
 
-/** Before there were guests, a blank name was stored as such, and played as the default. */
 export function typedName() {
-  const last = recall("name");
-  return page.name ?? (last === "" ? page.welcome?.defaults.name : last) ?? "";
+  return page.name ?? recall("name") ?? "";
 }
 
 export function nameField() {
@@ -24,7 +22,7 @@ export function nameField() {
  */
 export async function asPlayer(label, then, sure = "") {
   const guest = recall("guest") ?? "";
-  const last = recall("name") === "" ? page.welcome?.defaults.name : recall("name");
+  const last = recall("name");
   const used = [last?.trim(), guest, ...(recall("names")?.split("\n") ?? [])].filter(Boolean);
   const typed = typedName().trim() || guest;
   let name = used.find((each) => each?.toLowerCase() === typed.toLowerCase()) && typed;

@@ -20,7 +20,7 @@ export const page = {
   /** @type {Sheet | null} */ sheet: null,
   /** @type {Question | null} */ question: null,
   /** @type {string | null} As typed, once it has been. */ name: null,
-  /** @type {Stats | null} Those asked for on the start page. */ stats: null,
+  /** @type {StatsSheet | null} Those asked for on the start page. */ stats: null,
   /** @type {string | null} The bet being chosen, as typed. */ amount: null,
   /** When the next game is dealt, by `Date.now`. */
   nextDeal: 0,
@@ -31,6 +31,9 @@ export const page = {
   /** @type {import("./dom.js").Child} What the transport adds to the start page's menu. */
   extras: null,
 };
+
+// The first release stored a blank name as it was, and played it as Alice.
+if (recall("name") === "") remember("name", "Alice");
 
 export const changes = new EventTarget();
 

@@ -6,27 +6,32 @@ until then. `table` and `key` are tokens that the page makes and stores before u
 
 import datetime
 import hashlib
-import re
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Annotated
+
+from msgspec import Meta, Struct, json
 
 from thirtyone.engine import quote
 from thirtyone.table import PACES, Act, Refused, Viewer
 
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{22,64}")
-_LONGEST_ID = 40
-_LONGEST_BOOKMARK = 4
+Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
+"""A short one could be guessed, or shared by chance."""
 _MOST_DAYS_APART = 2
 
 
-class Open(NamedTuple):
+class Asked(Struct, tag=str.lower):
+    id: Annotated[str, Meta(min_length=1, max_length=40)]
+
+
+class Ping(Struct, tag="ping"):
+    pass
+
+
+class Open(Asked):
     """Make a table and enter it: for `practice`, `against` a level, or else with a lobby."""
 
-    type: Literal["open"]
-    id: str
-    table: str
-    key: str
+    table: Token
+    key: Token
     name: str
     preset: str = ""
     against: str = ""
@@ -38,101 +43,72 @@ class Open(NamedTuple):
     """The day where the page is."""
 
 
-class Enter(NamedTuple):
-    type: Literal["enter"]
-    id: str
+class Enter(Asked):
     table: str
-    key: str
+    key: Token
     pace: str = ""
     date: str = ""
-    bookmark: Sequence[Act] = ()
+    bookmark: Annotated[tuple[Act, ...], Meta(max_length=4)] = ()
 
 
-class Watch(NamedTuple):
-    type: Literal["watch"]
-    id: str
+class Watch(Asked):
     watch: str
 
 
-class Peek(NamedTuple):
+class Peek(Asked):
     """Whether that seat has an unfinished match."""
 
-    type: Literal["peek"]
-    id: str
     table: str
-    key: str
+    key: Token
 
 
-class Take(NamedTuple):
+class Take(Asked, tag="act"):
     """Take an offer, with the fields of `Act`."""
 
-    type: Literal["act"]
-    id: str
     kind: str
     target: str
     value: str
     at: str
 
 
-class Name(NamedTuple):
+class Name(Asked):
     """Settle who is playing: a new guest if `name` is blank, and otherwise what `guest` becomes."""
 
-    type: Literal["name"]
-    id: str
     name: str
     guest: str = ""
     sure: str = ""
     """Set once the person has said that the name is theirs."""
 
 
-class StatsRequest(NamedTuple):
+class StatsRequest(Asked, tag="stats"):
     """A person's statistics, away from any table."""
 
-    type: Literal["stats"]
-    id: str
     name: str
 
 
 Request = Open | Enter | Watch | Peek | Take | Name | StatsRequest
-_REQUESTS = {get_args(each.__annotations__["type"])[0]: each for each in get_args(Request)}
 
 
-def request_id(message: object) -> str:
-    id = message.get("id") if isinstance(message, dict) else None
-    return id if isinstance(id, str) and len(id) <= _LONGEST_ID else ""
+class Nonsense(Struct):
+    """A message that is no request, with its ID if it has one."""
+
+    id: str = ""
 
 
-def parse(message: Any) -> Request:
-    try:
-        if not request_id(message):
-            raise TypeError
-        request: Request = _record(_REQUESTS[message["type"]], message)
-    except (TypeError, LookupError):
-        raise Refused("the server does not understand that message") from None
-    return request
+_DECODERS = json.Decoder(Request | Ping), json.Decoder(Nonsense)
 
 
-def _record(kind: Any, message: Any) -> Any:
-    fields = {name: message[name] for name in kind._fields if name in message}
-    for name, value in list(fields.items()):
-        if value is None:
-            del fields[name]
-        elif name == "bookmark":
-            fields[name] = [_record(Act, each) for each in value[:_LONGEST_BOOKMARK]]
-        elif not isinstance(value, str):
-            raise TypeError
-    return kind(**fields)
+def parse(text: str) -> Request | Ping | Nonsense:
+    for decoder in _DECODERS:
+        with suppress(ValueError, RecursionError):
+            request: Request | Ping | Nonsense = decoder.decode(text)
+            return request
+    return Nonsense()
 
 
 def digest(token: str) -> str:
     """What is kept of a token. A table's digest is also its token for watching."""
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
-
-
-def checked_digest(token: str) -> str:
-    if not _TOKEN.fullmatch(token):  # A short one could be guessed, or shared by chance.
-        raise Refused("a token has 22 to 64 letters, digits, hyphens and underscores")
-    return digest(token)
 
 
 def _days_ahead(text: str) -> int | None:
@@ -148,7 +124,7 @@ def day_of_deal(text: str) -> datetime.date:
 
 
 def viewer_of(request: Open | Enter) -> Viewer:
-    viewer = Viewer(key=checked_digest(request.key))
+    viewer = Viewer(key=digest(request.key))
     if request.pace in PACES:
         viewer.pace = request.pace
     # The page's day is believed unless its clock is so wrong that no time zone would explain it.

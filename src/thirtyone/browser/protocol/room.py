@@ -9,9 +9,8 @@ from typing import Any
 
 from thirtyone.table import Act, Table, TableState, Viewer
 
-from . import encode
-from .messages import Done, Links, Message
-from .requests import Take
+from .messages import SENT, Changed, Done, Links, Message
+from .requests import Nonsense, Request, Take
 
 _REMEMBERED_ACTS = 256
 
@@ -25,7 +24,7 @@ class Client:
     def __init__(self, visitor: object = None) -> None:
         self.visitor = visitor
         self.visit: Visit | None = None
-        self.requests: deque[Any] = deque()
+        self.requests: deque[Request | Nonsense] = deque()
         """Those still to be answered. The first is waiting for a job, partway through `steps`."""
         self.steps: Steps | None = None
         self.done: list[str] = []
@@ -74,18 +73,23 @@ class Room:
     def take(self, viewer: Viewer, request: Take, now: float) -> None:
         """A request that is sent again is not done again."""
         if (mark := (viewer.key, request.id)) not in self.taken:
-            self.table.take(viewer, Act(*request[2:]), now)
+            act = Act(request.kind, request.target, request.value, request.at)
+            self.table.take(viewer, act, now)
             self.taken.append(mark)
 
     def show(self, now: float) -> Iterator[tuple[Client, Message]]:
         """For each page: what has changed, and then the answers that were waiting for it."""
         states = self.table.states(visit.viewer for visit in self.visits)
         for visit, state in zip(self.visits, states, strict=True):
-            changed = encode.changes(state, visit.told, now)
+            changed = {
+                name: value
+                for name in SENT
+                if (value := getattr(state, name)) != getattr(visit.told, name, ...)
+            }
             if not visit.told:
                 changed["links"] = visit.links
             if changed:
-                yield visit.client, {"type": "state", "changed": changed}
+                yield visit.client, Changed(changed, now)
             yield from ((visit.client, Done(id)) for id in visit.client.done)
             visit.told, visit.client.done = state, []
 

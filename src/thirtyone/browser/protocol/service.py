@@ -25,22 +25,22 @@ from thirtyone.table import (
 )
 from thirtyone.words.narration import listed
 
-from . import encode
-from .encode import Options
 from .messages import Closed, Done, Links, Message, Pong, Refusal
+from .options import Options
 from .requests import (
     Enter,
     Name,
+    Nonsense,
     Open,
     Peek,
+    Ping,
+    Request,
     StatsRequest,
     Take,
     Watch,
-    checked_digest,
     day_of_deal,
     digest,
     parse,
-    request_id,
     viewer_of,
 )
 from .room import Client, Room, Steps
@@ -66,12 +66,12 @@ class Service:
 
     # In
 
-    def receive(self, client: Client, message: object, now: float) -> None:
+    def receive(self, client: Client, text: str, now: float) -> None:
         self._now = now
-        if isinstance(message, dict) and message.get("type") == "ping":
+        if isinstance(request := parse(text), Ping):
             self._outbox.append((client, Pong()))
         else:
-            client.requests.append(message)
+            client.requests.append(request)
             if len(client.requests) == 1:
                 self._answer(client)
 
@@ -122,13 +122,12 @@ class Service:
         jobs, self._new_jobs = self._new_jobs, []
         return jobs + self._own_jobs.take_new()
 
-    def messages(self) -> list[tuple[Client, Any]]:
-        """Each as JSON data. Changes that came since this was last asked are shown together."""
+    def messages(self) -> list[tuple[Client, Message]]:
+        """Changes that came since this was last asked are shown together."""
         changed, self._changed = self._changed, {}
         answers, self._outbox = self._outbox, []
         ready = [room for room in changed if room.visits and not room.table.saving]
-        shown = [each for room in ready for each in room.show(self._now)]
-        return [(client, encode.as_json(message)) for client, message in (*shown, *answers)]
+        return [each for room in ready for each in room.show(self._now)] + answers
 
     def _collect(self, room: Room) -> None:
         for job in room.table.jobs():
@@ -145,7 +144,7 @@ class Service:
     def _answer(self, client: Client, result: object = None) -> None:
         """Go on with a page's requests, in order, given the `result` that the first awaited."""
         while client.requests:
-            id = request_id(client.requests[0])
+            id = client.requests[0].id
             client.steps = client.steps or self._grant(client, client.requests[0])
             try:
                 client.steps.send(result)
@@ -164,12 +163,14 @@ class Service:
                 client.requests.popleft()
             client.steps = result = None
 
-    def _grant(self, client: Client, message: object) -> Steps:
-        match request := parse(message):
+    def _grant(self, client: Client, request: Request | Nonsense) -> Steps:
+        match request:
+            case Nonsense():
+                raise Refused("the server does not understand that message")
             case Take():
                 self._take(client, request)
             case Open():
-                viewer, key = viewer_of(request), checked_digest(request.table)
+                viewer, key = viewer_of(request), digest(request.table)
                 room = yield from self._room(client, key)
                 if not isinstance(room, Room):  # Play goes on, if need be without the store.
                     room = self._open(client, request, key, viewer)
@@ -181,7 +182,7 @@ class Service:
             case Watch():
                 self._enter(client, Viewer(), None, (yield from self._room(client, request.watch)))
             case Peek():
-                viewer = Viewer(key=checked_digest(request.key))
+                viewer = Viewer(key=digest(request.key))
                 room = yield from self._room(client, digest(request.table))
                 found = _unfinished(room.table.state(viewer)) if isinstance(room, Room) else None
                 return Done(request.id, unfinished=found)
@@ -191,7 +192,7 @@ class Service:
                 players = [Player(check_name(request.name))] if request.name.strip() else []
                 read = partial(read_stats, self._store, None, players)
                 sheet = yield from self._job(client, "read", read)
-                return Done(request.id, stats=encode.stats(StatsSheet.of(sheet)))
+                return Done(request.id, stats=StatsSheet.of(sheet))
         return None
 
     def _job(self, client: Client, kind: JobKind, run: partial[Any]) -> Generator[None, Any, Any]:

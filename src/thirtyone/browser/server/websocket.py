@@ -1,7 +1,6 @@
 """The protocol over WebSockets: one service for all of them, and the threads that do its jobs."""
 
 import asyncio
-import json
 import math
 import os
 import sys
@@ -11,10 +10,9 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-import orjson
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from thirtyone.browser.protocol import Client, Service
+from thirtyone.browser.protocol import Client, Closed, Message, Service, encode
 from thirtyone.driver import AsyncDriver, Work, WorkThread
 from thirtyone.processes import Worker, WorkerLost
 from thirtyone.table import Job, Refused
@@ -33,7 +31,7 @@ class SocketClient(Client):
         self.connection: Connection = socket.scope["connection"]
         super().__init__(self.connection.visitor)
         self._socket, self._connections, self._settings = socket, connections, settings
-        self._unread: asyncio.Queue[Any] = asyncio.Queue()
+        self._unread: asyncio.Queue[Message] = asyncio.Queue()
 
     def claim_seat(self) -> None:
         self._connections.check_room(self.connection.visitor)
@@ -44,7 +42,7 @@ class SocketClient(Client):
             raise Refused("too many tables have been opened from your address; try again shortly")
         visitor.openings.spend()
 
-    def send(self, message: Any) -> None:
+    def send(self, message: Message) -> None:
         """This never waits, so a stalled page holds up nobody else."""
         self.connection.seated = self.seated
         self.connection.deadline = math.inf if self.visit else monotonic() + self._settings.silence
@@ -56,9 +54,9 @@ class SocketClient(Client):
     async def deliver(self) -> None:
         """Send what is queued, until the page leaves or is turned away."""
         with suppress(WebSocketDisconnect, RuntimeError):  # The latter: uvicorn has closed it.
-            while (message := await self._unread.get())["type"] != "closed":
-                await self._socket.send_text(_spelled(message))
-            await self._socket.close(TURNED_AWAY, message["reason"])
+            while not isinstance(message := await self._unread.get(), Closed):
+                await self._socket.send_text(encode(message).decode())
+            await self._socket.close(TURNED_AWAY, message.reason)
 
 
 class Sockets:
@@ -88,7 +86,7 @@ class Sockets:
                         f"Too many messages: the limit is {settings.messages.a_second} a second."
                     )
                     self._send()
-                    client.send({"type": "closed", "reason": reason})
+                    client.send(Closed(reason))
                     await asyncio.wait([delivery], timeout=1)
                     break
                 limit.spend()
@@ -96,7 +94,7 @@ class Sockets:
                 if not connection.open or delivery.done():
                     break
                 connection.deadline = math.inf
-                self._service.receive(client, _parsed(frame.get("text")), driver.now())
+                self._service.receive(client, frame.get("text") or "", driver.now())
                 driver.update()
         finally:
             delivery.cancel()
@@ -134,17 +132,3 @@ class InAnotherProcess:
         except WorkerLost:
             self._worker = None
             raise
-
-
-def _parsed(text: str | None) -> object:
-    try:
-        return orjson.loads(text or "")
-    except ValueError:
-        return None
-
-
-def _spelled(message: object) -> str:
-    try:
-        return orjson.dumps(message).decode()
-    except orjson.JSONEncodeError:  # It names the data folder, whose name is not Unicode.
-        return json.dumps(message)

@@ -7,8 +7,8 @@ from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region, Size
 
-from thirtyone.engine import THIRTY_ONE, Card, Rules, View
-from thirtyone.table import SeatState
+from thirtyone.engine import THIRTY_ONE, Card, Rules
+from thirtyone.table import Felt, SeatState
 from thirtyone.words import narration
 from thirtyone.words.results import Result
 
@@ -26,8 +26,7 @@ _STATES = {"knocked": palette.BAD, "won": palette.BRIGHT, "to move": palette.BRI
 
 @dataclass(frozen=True)
 class Scene:
-    view: View
-    seats: Sequence[SeatState]
+    felt: Felt
     near: int
     """The seat at the bottom of the screen."""
     result: Result | None = None
@@ -41,24 +40,25 @@ class Scene:
     """The key behind each thing that can be clicked: "stock", "discards" or a card."""
 
 
-class Felt:
+class FeltPicture:
     def __init__(self, scene: Scene, size: Size, *, colour: bool, ascii: bool) -> None:
-        self.scene, self.view = scene, scene.view
+        self.scene, self.felt = scene, scene.felt
+        self.rules = narration.stakes_of(scene.felt.lives)
         self.outlines = ascii or not colour
-        knocked = scene.view.knocker is not None and not scene.result
+        knocked = scene.felt.knocker is not None and not scene.result
         self.canvas = bare_table(size, colour=colour, alarm=knocked)
-        count = len(scene.seats)
+        count = len(scene.felt.seats)
         self.layout = arrange(size, count)
         for place, spot in enumerate(self.layout.spots):
             number = (scene.near + place) % count
-            seat, own = scene.seats[number], number == self.view.seat
+            seat, own = scene.felt.seats[number], number == self.felt.seat
             self._plate(seat, spot.plate)
             self._note(seat, spot.note, own)
             (self._own_hand if own else self._hand)(seat, spot)
             if own and seat.cards:
                 self._own_score(seat)
         if scene.result:
-            self._result(*scene.result)
+            self._result(scene.result)
         else:
             self._piles()
             self._pot()
@@ -88,7 +88,7 @@ class Felt:
             canvas.write(area.right - 3, area.y, "(D)" if self.outlines else " D ", palette.DEALER)
         if lit and self.outlines:
             canvas.write(area.x, area.y, "▸", heading)
-        held = "free ride" if seat.free_ride else _short(seat.chips, self.view.rules)
+        held = "free ride" if seat.free_ride else _short(seat.chips, self.rules)
         after = canvas.write(
             area.x + 1, area.y + 1, held, palette.QUIET if away else palette.STRONG
         )
@@ -107,7 +107,8 @@ class Felt:
                 draw_back(self.canvas, area)
 
     def _own_hand(self, seat: SeatState, spot: Spot) -> None:
-        canvas, folded, hand = self.canvas, seat.status == "folded", self.view.hand
+        canvas, folded = self.canvas, seat.status == "folded"
+        hand = [card for card in seat.cards if card]
         for card, area in zip(hand, spot.places(len(hand)), strict=True):
             below = Region(area.x, area.bottom, area.width, 1)
             if card in seat.counting and not folded:
@@ -119,7 +120,7 @@ class Felt:
                 canvas.link(lifted.union(below), key)
 
     def _note(self, seat: SeatState, area: Region, own: bool) -> None:
-        rules, canvas = self.view.rules, self.canvas
+        rules, canvas = self.rules, self.canvas
         parts: list[tuple[str, Style]] = []
         if seat.score and (seat.shown or not own):
             parts.append(
@@ -141,7 +142,7 @@ class Felt:
     def _own_score(self, seat: SeatState) -> None:
         area = self.layout.score
         self.canvas.fill(area, palette.PANEL)
-        label = "Best three" if self.view.legal.cards else "Your score"
+        label = "Best three" if len(seat.cards) > 3 else "Your score"
         style = palette.LIT if (seat.score or 0) >= THIRTY_ONE else palette.PLATE
         self.canvas.fill(area.crop_size(Size(area.width, 1)), style)
         self.canvas.centre(area, 0, f"{label} {seat.score}", style)
@@ -152,7 +153,7 @@ class Felt:
     def _places(self) -> list[Region]:
         """Those of the stock, the discard pile and the pot."""
         middle, card = self.layout.middle, self.layout.pile
-        widths = [card.width, card.width] + [12] * (not self.view.rules.for_lives)
+        widths = [card.width, card.width] + [12] * (not self.felt.lives)
         gap = 4 if card == LARGE else 3
         x = middle.x + (middle.width - sum(widths) - gap * (len(widths) - 1)) // 2
         y = middle.y + max(0, middle.height - card.height - 1) // 2
@@ -162,17 +163,17 @@ class Felt:
         ]
 
     def _piles(self) -> None:
-        view, canvas = self.view, self.canvas
+        felt, canvas = self.felt, self.canvas
         stock, discards, *_ = self._places()
-        if view.stock_size:
+        if felt.stock:
             draw_back(canvas, stock)
             if not self.outlines:
                 canvas.fill(Region(stock.right, stock.y, 1, stock.height), palette.TEXT, "▌")
         else:
             draw_gap(canvas, stock)
-        canvas.centre(stock, stock.height // 2, f" {view.stock_size} ", palette.COUNT)
-        if view.top_discard:
-            draw_face(canvas, discards, view.top_discard, outlines=self.outlines)
+        canvas.centre(stock, stock.height // 2, f" {felt.stock} ", palette.COUNT)
+        if felt.discard:
+            draw_face(canvas, discards, felt.discard, outlines=self.outlines)
         else:
             draw_gap(canvas, discards)
         for area, thing, label in ((stock, "stock", "stock"), (discards, "discards", "discard")):
@@ -182,14 +183,14 @@ class Felt:
                 canvas.link(area, key)
 
     def _pot(self) -> None:
-        view = self.view
-        if view.rules.for_lives:
+        felt = self.felt
+        if felt.lives:
             return
         area = self._places()[-1]
-        pot = view.outcome.pot if view.outcome else view.pot
+        pot = felt.pot
         line = area.height // 2
         self.canvas.centre(area, line - 1, "P O T", palette.PRINTED)
-        self.canvas.centre(area, line, f"  {_short(pot, view.rules)}  ", palette.CHIP)
+        self.canvas.centre(area, line, f"  {_short(pot, self.rules)}  ", palette.CHIP)
         # One more chip each time that the pot doubles.
         chips = min(pot.bit_length(), area.width - 2)
         for chip in range(chips):
@@ -199,18 +200,19 @@ class Felt:
             )
 
     def _knock(self) -> None:
-        assert self.view.knocker is not None
+        assert self.felt.knocker is not None
         middle = self.layout.middle
-        tail = " KNOCKED! " + ("Showdown" if self.view.outcome else "Last turns")
-        name = clip(self.view.players[self.view.knocker], middle.width - len(tail) - 2)
+        tail = " KNOCKED! " + ("Showdown" if self.felt.ending else "Last turns")
+        name = clip(self.felt.seats[self.felt.knocker].name, middle.width - len(tail) - 2)
         banner = Region(middle.x, middle.y - 1, middle.width, 1)
         self.canvas.fill(banner, palette.WARNING, "!" if self.outlines else " ")
         self.canvas.centre(banner, 0, f" {name}{tail} ", palette.WARNING)
 
-    def _result(self, why: str, headline: str, more: Sequence[str]) -> None:
+    def _result(self, result: Result) -> None:
+        why, headline, more = result.why, result.headline, result.more
         middle = self.layout.middle
-        if self.view.outcome and self.view.outcome.ending == "thirty-one":
-            why, headline, more = "", why, [headline, *more]
+        if self.felt.ending == "thirty-one":
+            why, headline, more = "", why, (headline, *more)
         width = min(middle.width - 2, 56)
         room = middle.height - 1
         lines = [(line, palette.GOOD) for line in wrap(self.scene.finale, width - 4)]
@@ -229,7 +231,7 @@ class Felt:
         hand = self.layout.spots[0].hand
         lines = [
             ("Pass the keyboard to", palette.TEXT),
-            (self.view.players[self.scene.near], palette.BRIGHT),
+            (self.felt.seats[self.scene.near].name, palette.BRIGHT),
             (f"Press {CURTAIN_KEY} to see your cards", palette.TEXT),
         ]
         self._card(hand, lines)

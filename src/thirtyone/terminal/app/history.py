@@ -14,7 +14,7 @@ from textual.widgets import Footer, Label, OptionList, Static
 from thirtyone.driver import thread_for
 from thirtyone.files.record import GameRecord, frames
 from thirtyone.store import MatchSummary, StoreError
-from thirtyone.table import resume, seat_states
+from thirtyone.table import felt_of, resume
 from thirtyone.words.narration import listed
 from thirtyone.words.results import result
 from thirtyone.words.standings import standing
@@ -134,8 +134,8 @@ class ReplayScreen(Stage):
         record, frame = self._records[self._game], self._frames[self._step]
         people = [seat for seat in range(len(record.players)) if seat not in record.computers]
         hands = {seat: view.hand for seat, view in enumerate(frame.seats)}
-        seats = seat_states(frame.view, hands)
-        return Scene(frame.view, seats, people[0] if people else 0, result(frame.view))
+        felt = felt_of(frame.view, hands)
+        return Scene(felt, people[0] if people else 0, result(frame.view))
 
     def prompt(self) -> tuple[str, list[Button]]:
         last = len(self._frames) - 1

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from thirtyone.engine import Card, Move, View
 from thirtyone.table import Kind, Offer
 from thirtyone.words.narration import button_label, card_label
@@ -63,13 +65,13 @@ class MovePicker:
     def presets(self) -> dict[str, Button]:
         """By their bare names, for where the amounts do not fit."""
         return {
-            label: Button(
-                _SIZE_KEYS[size],
-                f"{label} ${amount:,}",
-                partial(self._set, amount),
-                lit=amount == self._dollars,
+            each.label: Button(
+                _SIZE_KEYS[each.size],
+                f"{each.label} ${each.amount:,}",
+                partial(self._set, each.amount),
+                lit=each.amount == self._dollars,
             )
-            for size, label, amount in (self._wager.sizes if self._wager else ())
+            for each in (self._wager.sizes if self._wager else ())
         }
 
     @property
@@ -95,7 +97,7 @@ class MovePicker:
         if wager := offer.wager:
             label = button_label(Move.parse(f"{offer.kind} {self._dollars}"), self.view)
             ask = wager.confirm if self._dollars == wager.all_in else ""
-            offer = offer._replace(value=str(self._dollars), confirm=ask)
+            offer = replace(offer, value=str(self._dollars), confirm=ask)
         elif offer.kind == Kind.DISCARD and offer.card:
             label = f"{card_label(offer.card)} {'makes' if offer.wins else 'keeps'} {offer.score}"
             lit = offer.card == self.cursor if self.cursor else offer.wins

@@ -4,6 +4,8 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from thirtyone.driver import AsyncDriver
 from thirtyone.table import KEYBOARD, Act, Kind, Refused, Table, Viewer
 
@@ -25,7 +27,7 @@ class OpenTable:
         self._present = False
         self._standing = ""
         self._logs: dict[bool, Log] = defaultdict(Log)
-        self.state = table.state(self._viewer)._replace(notices=())
+        self.state = replace(table.state(self._viewer), notices=())
 
     @property
     def log(self) -> Log:
@@ -46,7 +48,7 @@ class OpenTable:
     def take(self, act: Act) -> None:
         self.notes = []
         try:
-            self.table.take(self._viewer, act._replace(at=self.state.at), self._driver.now())
+            self.table.take(self._viewer, replace(act, at=self.state.at), self._driver.now())
         except Refused as refusal:
             self.notes = [f"Sorry, {refusal}."]
         self._driver.update()
@@ -76,8 +78,8 @@ class OpenTable:
             return
         before, self.state = self.state, self.table.state(self._viewer)
         self.notes += [notice for notice in self.state.notices if notice not in before.notices]
-        if game := self.state.game:
-            self.log.follow(game.id, game.number, game.view, game.result)
+        if (game := self.state.game) and self.state.view:
+            self.log.follow(game.id, game.number, self.state.view, game.result)
             if not self.state.guide and (game.standing or game.number == 1):
                 self._standing = game.standing
         self._shown.set()

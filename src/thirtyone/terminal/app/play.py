@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -82,8 +83,8 @@ class PlayScreen(Stage, TableScreen):
     def follow(self) -> None:
         before, available = self.game, self._available
         super().follow()
-        knocker = self.game.view.knocker
-        if before.view.knocker is None and knocker is not None and before.seats[knocker].level:
+        knocker = self.game.knocker
+        if before.knocker is None and knocker is not None and before.seats[knocker].level:
             self.app.bell()
         self._reveal.follow(before, self.game, PACES[self.shell.memory["pace"]])
         self._take_up()
@@ -93,7 +94,8 @@ class PlayScreen(Stage, TableScreen):
             self._statistics.fill(reports.statistics(self.state.stats, ascii=self.shell.ascii))
 
     def _take_up(self) -> None:
-        state, view = self.state, self.game.view
+        state, view = self.state, self.state.view
+        assert view
         moves = state.offers_in(Place.MOVE)
         if not moves:
             self._picker = None
@@ -111,8 +113,7 @@ class PlayScreen(Stage, TableScreen):
     def scene(self) -> Scene:
         game, picker, settled = self.game, self._picker, self._reveal.settled
         return Scene(
-            game.view,
-            self._reveal.seats(game),
+            replace(game, seats=tuple(self._reveal.seats(game))),
             self._near,
             result=game.result if settled else None,
             finale=game.standing if game.over else "",
@@ -176,7 +177,7 @@ class PlayScreen(Stage, TableScreen):
 
     def _fill_margin(self) -> None:
         if self._reveal.settled:  # The guide's words would give the result away.
-            state = self.state._replace(guide=None) if self._guide_in_log else self.state
+            state = replace(self.state, guide=None) if self._guide_in_log else self.state
             words = beside(state, self._long_notes)
             self._margin.show(words)
             self.set_class(bool(words), "-noted")
@@ -215,7 +216,9 @@ class PlayScreen(Stage, TableScreen):
         self.redraw()
 
     def action_rules(self) -> None:
-        self.app.push_screen(reports.Report(reports.rules(self.state.setup)))
+        self.app.push_screen(
+            reports.Report(reports.rules(self.state.how_to_play, self.state.rules))
+        )
 
     def action_stats(self) -> None:
         self.on_screen_suspend()  # first, as going away closes the statistics

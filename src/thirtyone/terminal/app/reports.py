@@ -1,6 +1,6 @@
 """Pages to read: statistics, the rules and the log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -13,11 +13,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Label, Static
 
-from thirtyone.engine import Setup
 from thirtyone.stats.games import Stats
 from thirtyone.table import StatsSheet
 from thirtyone.terminal.charts import stats_report
-from thirtyone.words.rules import how_to_play, options_in_force
 
 from . import palette
 from .base import BaseScreen
@@ -95,14 +93,15 @@ class _Charts:
 
 
 def statistics(sheet: StatsSheet | None, *, ascii: bool) -> Tabs:
-    match, saved, trouble = sheet or StatsSheet()
+    sheet = sheet or StatsSheet()
+    match, saved = sheet.match, sheet.saved
     tabs = {"This match": _Charts(match, ascii)} if match else {}
-    return {**tabs, "All matches": _Charts(saved, ascii) if saved else Text(trouble)}
+    return {**tabs, "All matches": _Charts(saved, ascii) if saved else Text(sheet.trouble)}
 
 
-def rules(setup: Setup) -> Tabs:
-    paragraphs = Text("\n\n".join(how_to_play(setup.rules)))
-    house = Text("\n".join(options_in_force(setup)))
+def rules(how_to_play: Sequence[str], in_force: Sequence[str]) -> Tabs:
+    paragraphs = Text("\n\n".join(how_to_play))
+    house = Text("\n".join(in_force))
     keys = Grid.grid(padding=(0, 3, 1, 0))
     for key, meaning in _KEYS.items():
         keys.add_row(Text(key, palette.BRIGHT), Text(meaning))

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from thirtyone.table import GameState, SeatState
 
 _BEAT = 0.7
@@ -25,7 +27,9 @@ class Reveal:
             self.stop()
         elif pause and not before.result and len(before.seats) == len(game.seats):
             self._before = before.seats
-            hidden = [seat for seat in game.view.order if not any(before.seats[seat].cards)]
+            first = next(at for at, seat in enumerate(game.seats) if seat.dealer) + 1
+            order = [*range(first, len(game.seats)), *range(first)]
+            hidden = [seat for seat in order if not any(before.seats[seat].cards)]
             self._face_down = [seat for seat in hidden if game.seats[seat].shown]
             self._wait(_BEAT * pause)
 
@@ -39,9 +43,10 @@ class Reveal:
         if self.settled:
             return game.seats
         return [
-            old._replace(status="knocked" if old.status == "knocked" else "")
+            replace(old, status="knocked" if old.status == "knocked" else "")
             if place in self._face_down
-            else seat._replace(
+            else replace(
+                seat,
                 chips=old.chips,
                 free_ride=old.free_ride,
                 net=0,

@@ -11,8 +11,7 @@ from textual.binding import BindingType
 from textual.containers import Container
 from textual.widget import Widget
 
-from thirtyone.coach import GRADE_WORDS
-from thirtyone.table import Act, Kind, Place, ReviewState, seat_states
+from thirtyone.table import Act, Kind, Place, ReviewState
 from thirtyone.terminal.review import STYLES, chance_chart, decision_at
 from thirtyone.words.narration import count
 
@@ -47,12 +46,12 @@ class ReviewScreen(Stage, TableScreen):
         return self.state.review
 
     def heading(self) -> tuple[Sequence[str], Sequence[str]]:
-        review, done = self.review, len(self.review.games)
+        review, done = self.review, len(self.state.reviewed)
         where = [f"Review for {review.player}"]
         if review.game:
-            where.append(f"Game {review.game.number:,}")
+            where.append(f"Game {review.game:,}")
         if review.game and review.at is not None:
-            where.append(f"Move {review.at + 1} of {len(review.game.decisions)}")
+            where.append(f"Move {review.at + 1} of {len(review.points)}")
         progress = [f"{done} of {count(review.total, 'game')} done"] * (done < review.total)
         return where, progress + ["not saved"] * bool(self.state.unsaved)
 
@@ -60,16 +59,17 @@ class ReviewScreen(Stage, TableScreen):
         decision = self.review.decision
         if decision is None:
             return None
-        return Scene(decision.view, seat_states(decision.view), decision.view.seat or 0)
+        return Scene(decision.felt, decision.felt.seat or 0)
 
     def asking(self) -> tuple[str, list[Button]]:
         review = self.review
         *steps, close = self.buttons(self.state.offers_in(Place.REVIEW))
         if review.game:
-            place = review.games.index(review.game)
+            numbers = [game.number for game in self.state.reviewed]
+            place = numbers.index(review.game)
             for key, other in (("up", place + 1), ("down", place - 1)):
-                if 0 <= other < len(review.games):
-                    number = review.games[other].number
+                if 0 <= other < len(numbers):
+                    number = numbers[other]
                     steps.append(Button(key, f"Game {number:,}", partial(self.go, number, 0)))
         return "", [*steps, close]
 
@@ -90,9 +90,10 @@ class ReviewScreen(Stage, TableScreen):
 
     def _comment(self) -> Text:
         review = self.review
-        if decision := review.decision:
-            grade = f"{GRADE_WORDS[decision.grade]}{'!' if decision.hard else '.'} "
-            return Text.assemble((grade, f"bold {STYLES[decision.grade]}"), review.comment)
+        if review.decision:
+            point = review.points[review.at or 0]
+            grade = f"{point.grade.capitalize()}{'!' if point.hard else '.'} "
+            return Text.assemble((grade, f"bold {STYLES[point.grade]}"), review.decision.text)
         if review.game:
             return Text(f"{review.player} had no decision to make in this game.")
         return Text("The coach is looking through the play…" * bool(review.total), palette.QUIET)
@@ -107,13 +108,11 @@ class Chart(Widget):
 
     def render(self) -> Text:
         review, ascii = self._owner.review, self._owner.shell.ascii
-        if review.game is None:
-            return Text()
-        return chance_chart(review.game, at=review.at, width=self.size.width, ascii=ascii)
+        return chance_chart(review.points, at=review.at, width=self.size.width, ascii=ascii)
 
     def on_click(self, event: events.Click) -> None:
-        game = self._owner.review.game
-        if game and game.decisions and self._owner.listening:
-            place = decision_at(game, event.x, width=self.size.width)
+        review = self._owner.review
+        if review.game and review.points and self._owner.listening:
+            place = decision_at(review.points, event.x, width=self.size.width)
             if place is not None:
-                self._owner.go(game.number, place)
+                self._owner.go(review.game, place)

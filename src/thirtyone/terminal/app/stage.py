@@ -12,7 +12,7 @@ from .bar import Button, draw_bar
 from .base import BaseScreen
 from .canvas import Canvas, Picture, clip
 from .cloth import bare_table
-from .felt import Felt, Scene
+from .felt import FeltPicture, Scene
 
 _BRAND = " THIRTY-ONE "
 _WIDE, _TALL = 116, 32
@@ -84,7 +84,7 @@ class Stage(Painted):
         shell, scene = self.shell, self.scene()
         if scene is None:
             return self.cloth(size)
-        return Felt(scene, size, colour=not shell.no_color, ascii=shell.ascii).canvas
+        return FeltPicture(scene, size, colour=not shell.no_color, ascii=shell.ascii).canvas
 
     def draw_heading(self, size: Size) -> Canvas:
         canvas = Canvas(size, palette.ROOM)

@@ -14,6 +14,7 @@ from thirtyone.engine import NAMES, PRESETS, Card, ChosenOptions, Player, Setup
 from thirtyone.store import MatchSummary, StoreError
 from thirtyone.table import Table, read_stats, resume, start
 from thirtyone.words.narration import listed
+from thirtyone.words.rules import how_to_play, options_in_force
 
 from . import palette, reports
 from .bar import Button, draw_buttons
@@ -79,7 +80,8 @@ class StartScreen(Menu):
         ]
 
     def _pages(self) -> list[Button]:
-        rules = lambda: self.app.push_screen(reports.Report(reports.rules(self._setup)))
+        words = how_to_play(self._setup.rules), options_in_force(self._setup)
+        rules = lambda: self.app.push_screen(reports.Report(reports.rules(*words)))
         return [
             Button("?", "How to play", rules),
             Button("i", "Statistics", self._statistics),

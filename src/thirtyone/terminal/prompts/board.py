@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from thirtyone.engine import ACTIONS, Event, View
-from thirtyone.table import Offer, SeatState, TableState
+from thirtyone.table import Felt, Offer, SeatState, TableState
 from thirtyone.words import narration
 
 from . import art
@@ -33,34 +33,35 @@ def heading(state: TableState) -> Text:
     return Text(". ".join(parts) + ".", "dim")
 
 
-def table(view: View, seats: Sequence[SeatState], room: int, ascii: bool) -> Picture:
-    """The seats and any open hands, then the hand of `view` beside the piles."""
-    assert view.seat is not None
-    top = view.top_discard
+def table(felt: Felt, room: int, ascii: bool) -> Picture:
+    """The seats and any open hands, then the own hand beside the piles."""
+    assert felt.seat is not None
+    top, seats, own = felt.discard, felt.seats, felt.seats[felt.seat]
+    held = [card for card in own.cards if card]
     piles = [
         art.captioned(art.face(top, ascii) if top else art.gap(ascii), "discard"),
-        art.captioned(art.back(ascii) if view.stock_size else art.gap(ascii), "stock"),
+        art.captioned(art.back(ascii) if felt.stock else art.gap(ascii), "stock"),
     ]
     facts = [
         Text(),
-        Text("" if view.rules.for_lives else f"Pot: ${view.pot:,}", "bold"),
+        Text("" if felt.lives else f"Pot: ${felt.pot:,}", "bold"),
         Text(f"Top discard: {narration.card_label(top) if top else 'none'}"),
-        Text(f"Stock: {narration.count(view.stock_size, 'card')}"),
+        Text(f"Stock: {narration.count(felt.stock, 'card')}"),
     ]
-    hand = art.hand(view.hand, view.counting, ascii, numbered=bool(view.legal.cards))
+    hand = art.hand(held, own.counting, ascii, numbered=len(held) > 3)
     hand[0].pad_right(_FOUR_CARDS_WIDE - hand[0].cell_len)  # so that the piles stay put
     cards = art.beside([hand, art.beside([*piles, facts], space=2)], space=5)
     if art.width(cards) > room:
         cards = [*hand, *facts[1:]]
     holds = Text.assemble(
-        f"{view.players[view.seat]} holds {narration.hand_label(view.hand)}. ",
-        (f"{'Best score' if view.legal.cards else 'Score'}: {view.score}", "bold green"),
+        f"{own.name} holds {narration.hand_label(held)}. ",
+        (f"{'Best score' if len(held) > 3 else 'Score'}: {own.score}", "bold green"),
     )
-    labels = [_seat(seat, view) for seat in seats]
+    labels = [_seat(seat, felt.lives) for seat in seats]
     in_columns = art.in_rows([[label] for label in labels], room)
     if len(in_columns) > _TALLEST_SEATS:
         in_columns = art.flowed(labels, room)
-    others = [*seats[: view.seat], *seats[view.seat + 1 :]]
+    others = [*seats[: felt.seat], *seats[felt.seat + 1 :]]
     return [*in_columns, *hands(others, room, ascii, _TALLEST_OPEN_HANDS), holds, *cards]
 
 
@@ -107,13 +108,13 @@ def menu(offers: dict[str, str]) -> Picture:
     return [Text.assemble((f"  {words:<12} ", "cyan"), about) for words, about in offers.items()]
 
 
-def _seat(seat: SeatState, view: View) -> Text:
+def _seat(seat: SeatState, lives: bool) -> Text:
     notes = ["dealer"] * seat.dealer + ["free ride"] * seat.free_ride
     if seat.status in ("out", "folded", "knocked"):
         notes.append(seat.status)
     elif seat.bet:
         notes.append(f"bet ${seat.bet:,}")
-    line = f"{seat.name} {narration.chips(seat.chips, view.rules)}"
+    line = f"{seat.name} {narration.chips(seat.chips, narration.stakes_of(lives))}"
     return Text(
         f"{line} ({', '.join(notes)})" if notes else line, _SEAT_STYLES.get(seat.status, "")
     )

@@ -3,7 +3,6 @@
 from thirtyone.engine import ParseError
 from thirtyone.stats.games import Stats
 from thirtyone.table import Act, Kind, Place, Refused, StatsSheet
-from thirtyone.words.rules import how_to_play, options_in_force
 
 from . import board
 from .keyboard import Keyboard
@@ -34,10 +33,9 @@ def answer_command(prompter: Prompter, words: str) -> bool:
         case ["help" | "?"]:
             keys.say(*board.menu(_HELP), *board.moves(prompter.state.offers_in(Place.MENU)))
         case ["rules"]:
-            setup = prompter.state.setup
-            for paragraph in how_to_play(setup.rules):
+            for paragraph in prompter.state.how_to_play:
                 keys.say("", paragraph)
-            keys.say("", " ".join(options_in_force(setup)))
+            keys.say("", " ".join(prompter.state.rules))
         case ["stats"] if stats := _sheet(prompter).match:
             _chart(keys, "This match (stats all covers every saved game)", stats)
         case ["stats"] | ["stats", "all"]:

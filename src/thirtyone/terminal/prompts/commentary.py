@@ -3,7 +3,8 @@
 from rich.rule import Rule
 from rich.text import Text
 
-from thirtyone.table import GameState, TableState
+from thirtyone.table import GameState, Place, TableState
+from thirtyone.words.narration import stakes_of
 from thirtyone.words.standings import holdings
 
 from . import board
@@ -15,7 +16,7 @@ class Commentary:
         self._keys = keys
         self._show_lists = show_lists
         self._deal: object = None
-        self._last: GameState | None = None
+        self._last: TableState | None = None
         self._reader: str | None = None
         """Who has the screen alone, if anyone."""
         self._told: dict[str | None, int] = {}
@@ -38,22 +39,23 @@ class Commentary:
             title = guide.title if guide else game.title
             keys.say("", Rule(Text(title, "bold"), align="left", style="dim"))
         keys.say(*(each for each in state.notices if each not in self._notices), style="yellow")
-        last, self._last, self._notices = self._last, game, state.notices
-        if last and last.view.events == game.view.events:
+        last, self._last, self._notices = self._last, state, state.notices
+        if last and last.game and last.game.events == game.events:
             return
-        if self._show_lists and game.piles:
+        if self._show_lists and state.piles:
             from thirtyone.words.lists import lists
 
-            self.tell(game)
+            self.tell(state)
             before = last.piles if last else None
-            self._lists = lists(before, game.piles, ascii=keys.ascii, width=keys.console.width)
-            if not game.view.legal.actions:  # Else the table would push them off the screen.
+            self._lists = lists(before, state.piles, ascii=keys.ascii, width=keys.console.width)
+            if not state.offers_in(Place.MOVE):  # Else the table would push them off the screen.
                 self.draw_lists()
         if game.result:
             self._show_result(state, game)
 
-    def tell(self, game: GameState) -> None:
-        view = game.view
+    def tell(self, state: TableState) -> None:
+        view = state.view
+        assert view
         self._keys.say(*board.news(view.events[self._told.get(self._reader, 0) :], view))
         self._told[self._reader] = len(view.events)
 
@@ -63,14 +65,14 @@ class Commentary:
             self._keys.say(line)
         self._lists = []
 
-    def pass_to(self, game: GameState, name: str) -> bool:
+    def pass_to(self, state: TableState, name: str) -> bool:
         """Start afresh for the next person, or return False if they have the screen already."""
         if self._keys.secret and name == self._reader:
             return False
-        if self._keys.hide():
-            self._keys.say(f"{game.title}: what {name} missed", style="dim")
+        if self._keys.hide() and state.game:
+            self._keys.say(f"{state.game.title}: what {name} missed", style="dim")
         self._reader = name
-        self.tell(game)
+        self.tell(state)
         return True
 
     def _show_result(self, state: TableState, game: GameState) -> None:
@@ -79,8 +81,8 @@ class Commentary:
         if keys.hide():
             keys.say(f"{game.title}: how it ended", style="dim")
         self._reader, self._told[None] = None, min(self._told.values(), default=0)
-        self.tell(game)
-        shown = [seat for seat in game.seats if seat.shown or state.setup.open_hands]
+        self.tell(state)
+        shown = [seat for seat in game.seats if seat.shown or state.piles]
         keys.say("", board.heading(state), *board.hands(shown, keys.console.width, keys.ascii))
         keys.say(*game.result.lines, style="bold")
         if game.final and not keys.typed:  # A script finds the same line after every game.
@@ -89,4 +91,4 @@ class Commentary:
         if game.final:
             from thirtyone.terminal.charts import final_standings
 
-            keys.say("", final_standings(game.final, game.view.rules, ascii=keys.ascii))
+            keys.say("", final_standings(game.final, stakes_of(game.lives), ascii=keys.ascii))

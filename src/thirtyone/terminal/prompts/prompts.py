@@ -7,7 +7,6 @@ from functools import partial
 
 from thirtyone.engine import ACTIONS, STANDARD, ParseError, View
 from thirtyone.table import Act, Kind, Offer, Place, Table, TableState
-from thirtyone.words.rules import options_in_force
 
 from . import board
 from .commands import answer_command, say_hint, sum_up
@@ -42,9 +41,9 @@ class Prompts:
                 print(lost, file=sys.stderr)
 
     def _welcome(self, state: TableState) -> None:
-        keys, setup = self._keys, state.setup
-        if setup.rules != STANDARD and not state.guide:
-            keys.say(" ".join(options_in_force(setup)))
+        keys = self._keys
+        if state.view and state.view.rules != STANDARD and not state.guide:
+            keys.say(" ".join(state.rules))
         if keys.typed and not state.guide:
             keys.say("Get as near to 31 as you can with three cards of one suit.")
             keys.say("Besides a move, you can type help, rules, hint, stats or quit.", style="dim")
@@ -53,7 +52,7 @@ class Prompts:
         if state.review:
             from .review import show_progress
 
-            show_progress(self._keys, state.review)
+            show_progress(self._keys, len(state.reviewed), state.review.total)
             self._of_retry = Commentary(self._keys)
         else:
             self._commentary(state).follow(state)
@@ -71,28 +70,29 @@ class Prompts:
             go_over(self._prompter, state.review)
             self._drawn = self._said = None
         elif state.game and (look := state.offer(Kind.LOOK)):
-            if self._commentary(state).pass_to(state.game, look.target):
+            if self._commentary(state).pass_to(state, look.target):
                 self._hand_over(f"Pass the keyboard to {look.target}.")
             self._prompter.take(look.act())
-        elif state.game and state.game.view.legal.actions:
+        elif state.offers_in(Place.MOVE):
             self._ask_move(state)
         else:
             self._ask_choice(state, state.offers_in(Place.NEXT, Place.MENU))
 
     def _ask_move(self, state: TableState) -> None:
-        keys, game = self._keys, state.game
+        keys, game, view = self._keys, state.game, state.view
         assert game
-        self._commentary(state).tell(game)
-        if (game.id, game.view) != self._drawn:
-            self._drawn = game.id, game.view
-            table = board.table(game.view, game.seats, keys.console.width, keys.ascii)
+        assert view
+        self._commentary(state).tell(state)
+        if (game.id, view) != self._drawn:
+            self._drawn = game.id, view
+            table = board.table(game, keys.console.width, keys.ascii)
             keys.say("", board.heading(state), *table)
             self._commentary(state).draw_lists()
         self._let_guide_speak(state)
         keys.say(*board.moves(state.offers_in(Place.MOVE, Place.NEXT)))
         listed = state.offers_in(Place.MOVE, Place.NEXT, Place.MENU)
         others = [offer for offer in listed if offer.kind not in ACTIONS]
-        self._prompter.ask(f"{state.you}>", partial(self._move, game.view, others))
+        self._prompter.ask(f"{state.you}>", partial(self._move, view, others))
 
     def _move(self, view: View, others: Sequence[Offer], answer: str) -> None:
         from .answers import choose, understand  # with the deck reader, after the first prompt
@@ -117,7 +117,7 @@ class Prompts:
                 say_hint(self._prompter)
         else:
             self._prompter.take(Act.of(move))
-            if self._prompter.state.game and self._prompter.state.game.view == view:
+            if self._prompter.state.view == view:
                 self._said = None  # The guide has turned it down, perhaps in the same words again.
 
     def _ask_choice(self, state: TableState, offers: Sequence[Offer]) -> None:

@@ -6,9 +6,8 @@ from functools import partial
 from rich.rule import Rule
 from rich.text import Text
 
-from thirtyone.coach import GRADE_WORDS
 from thirtyone.engine import ParseError, quote
-from thirtyone.table import Act, Kind, Offer, Place, ReviewState, seat_states
+from thirtyone.table import Act, Kind, Offer, Place, ReviewState
 from thirtyone.terminal.review import STYLES, chance_chart, game_report
 from thirtyone.words.narration import count
 
@@ -29,8 +28,7 @@ _PLACE = re.compile(r"(?:(?P<game>g|game)|n|move)?\s*(?P<number>[0-9]{1,9})")
 _CLOSE = Act(Kind.CLOSE_REVIEW)
 
 
-def show_progress(keys: Keyboard, review: ReviewState) -> None:
-    done, total = len(review.games), review.total
+def show_progress(keys: Keyboard, done: int, total: int) -> None:
     if done < total:
         so_far = f"Reviewed {done:,} of {total:,} games" if total > 1 else "Going over the moves"
         keys.status(f"{so_far}. Ctrl-C stops the coach.")
@@ -39,15 +37,15 @@ def show_progress(keys: Keyboard, review: ReviewState) -> None:
 def go_over(prompter: Prompter, review: ReviewState) -> None:
     """Until the review is closed, or the player sits down to try again."""
     keys, verdict = prompter.keys, [review.verdict]
-    if not keys.typed or not any(game.decisions for game in review.games):
-        _show_all(keys, review)
+    if not keys.typed or not (review.points or len(prompter.state.reviewed) > 1):
+        _show_all(prompter, review)
         prompter.take(_CLOSE)
     while step := (state := prompter.state).review:
         offers = {_KEYS.get(each.kind, each.kind): each for each in state.offers_in(Place.REVIEW)}
         labels = {key: offer.label for key, offer in offers.items()} | {"N": "Move N"}
-        labels |= {"g N": "Game N"} if len(step.games) > 1 else {}
+        labels |= {"g N": "Game N"} if len(state.reviewed) > 1 else {}
         items = [Text.assemble((f"{key} ", "cyan"), label) for key, label in labels.items()]
-        _show_step(keys, step)
+        _show_step(keys, step, len(state.reviewed))
         keys.say(*verdict, style="bold")
         keys.say(*art.flowed(items, keys.console.width, space=2))
         verdict = []
@@ -59,37 +57,38 @@ def go_over(prompter: Prompter, review: ReviewState) -> None:
             prompter.take(_CLOSE)
 
 
-def _show_all(keys: Keyboard, review: ReviewState) -> None:
-    for game in review.games:
+def _show_all(prompter: Prompter, review: ReviewState) -> None:
+    keys = prompter.keys
+    for game in prompter.state.reviewed:
+        opened = prompter.take(Act(Kind.STEP, value=f"{game.number}.0")).review
+        assert opened
         keys.say("", f"{review.player}'s game {game.number:,}", style="bold")
-        keys.say(game_report(game, width=keys.console.width, ascii=keys.ascii))
+        keys.say(game_report(opened.points, width=keys.console.width, ascii=keys.ascii))
     keys.say(review.verdict or "The review was cancelled.")
 
 
-def _show_step(keys: Keyboard, review: ReviewState) -> None:
-    game, decision, room = review.game, review.decision, keys.console.width
-    assert game
-    title = f"{review.player}'s game {game.number:,}"
-    if decision and review.at is not None:
-        title += f", round {decision.view.round}: move {review.at + 1} of {len(game.decisions)}"
-    if len(review.games) < review.total:
-        title += f" (the last {count(len(review.games), 'game')} reviewed)"
+def _show_step(keys: Keyboard, review: ReviewState, done: int) -> None:
+    decision, at, room = review.decision, review.at or 0, keys.console.width
+    title = f"{review.player}'s game {review.game:,}"
+    if decision:
+        title += f", round {decision.round}: move {at + 1} of {len(review.points)}"
+    if done < review.total:
+        title += f" (the last {count(done, 'game')} reviewed)"
     keys.say("", Rule(Text(title, "bold"), align="left", style="dim"))
     if decision is None:
         keys.say("You had no decision to make in this game.")
         return
-    keys.say(chance_chart(game, at=review.at, width=room, ascii=keys.ascii))
-    keys.say(*board.table(decision.view, seat_states(decision.view), room, keys.ascii))
-    grade = (f"{GRADE_WORDS[decision.grade]}. ", f"bold {STYLES[decision.grade]}")
-    keys.say(Text.assemble(grade, review.comment))
+    keys.say(chance_chart(review.points, at=at, width=room, ascii=keys.ascii))
+    keys.say(*board.table(decision.felt, room, keys.ascii))
+    grade = review.points[at].grade
+    keys.say(Text.assemble((f"{grade.capitalize()}. ", f"bold {STYLES[grade]}"), decision.text))
 
 
 def _step(prompter: Prompter, review: ReviewState, offers: dict[str, Offer], answer: str) -> None:
-    assert review.game
     text = {"": "n" if "n" in offers else "c", "q": "c"}.get(answer.lower(), answer.lower())
     if place := _PLACE.fullmatch(text):
         number = int(place["number"])
-        value = f"{number}.0" if place["game"] else f"{review.game.number}.{number - 1}"
+        value = f"{number}.0" if place["game"] else f"{review.game}.{number - 1}"
         prompter.take(Act(Kind.STEP, value=value))
     elif offer := offers.get(text) or choose(text, [*offers.values()], loosely=False):
         prompter.take(offer.act())
