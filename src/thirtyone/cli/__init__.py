@@ -16,7 +16,7 @@ from thirtyone.engine import ParseError, SetupError, quote
 from thirtyone.store import StoreError
 from thirtyone.terminal import streams
 
-from .options import INTERRUPTED, Refusal
+from .options import INTERRUPTED, UsageError
 
 COMMANDS = {
     "play": "play a match (the default)",
@@ -45,7 +45,7 @@ _COLLECT_EVERY = 10_000
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Refusal(f"{message} (see {self.prog} --help)")
+        raise UsageError(f"{message} (see {self.prog} --help)")
 
     def print_help(self, file: object = None) -> None:
         print(self.format_help(), end="")  # argparse would hide a failure to write
@@ -62,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _run(list(sys.argv[1:] if argv is None else argv))
         finally:
             sys.stdout.flush()
-    except (Refusal, ParseError, SetupError, StoreError) as error:
+    except (UsageError, ParseError, SetupError, StoreError) as error:
         return _refuse(str(error))
     except OSError as error:
         streams.abandon(sys.stdout)
@@ -87,7 +87,7 @@ def _run(words: list[str]) -> int:
         words = [*words[1:2], "--help"]
     name = words.pop(0) if words and not words[0].startswith("-") else "play"
     if name not in COMMANDS:
-        raise Refusal(f"{quote(name)} is not a command; they are {', '.join(COMMANDS)}")
+        raise UsageError(f"{quote(name)} is not a command; they are {', '.join(COMMANDS)}")
     command = import_module(".practice" if name in _PRACTICE else f".{name}", __name__)
     parser = _parser(name)
     command.add_arguments(parser)

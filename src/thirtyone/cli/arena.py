@@ -15,7 +15,7 @@ from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import replay_command
 
 from .contests import add_run_flags, figure, keep_record, progress
-from .options import INTERRUPTED, Refusal, add_rule_flags, setup_of, whole_number
+from .options import INTERRUPTED, UsageError, add_rule_flags, setup_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         name = contest.names[fault.bot]
         path = keep_record(name, fault.record) if fault.record else None
         replay = f"; to see the game: {replay_command(path)}" if path else ""
-        raise Refusal(f"{name} {fault.cause}{replay}") from None
+        raise UsageError(f"{name} {fault.cause}{replay}") from None
     if arguments.json:
         print(json.dumps(_as_json(contest, results, complete), indent=2))
     else:

@@ -18,7 +18,7 @@ from thirtyone.processes import WorkerLost
 from thirtyone.store.database import data_folder
 from thirtyone.terminal.console import make_console
 
-from .options import Refusal, whole_number
+from .options import UsageError, whole_number
 
 
 def add_run_flags(parser: argparse.ArgumentParser) -> None:
@@ -68,7 +68,7 @@ def progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
         with bars:
             yield lambda done: bars.update(bar, completed=done)
     except WorkerLost as error:
-        raise Refusal(str(error)) from None
+        raise UsageError(str(error)) from None
 
 
 @contextmanager

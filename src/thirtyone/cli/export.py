@@ -8,7 +8,7 @@ from thirtyone.files.recordfile import LARGEST, dump, read_record_file
 from thirtyone.files.text import MB
 from thirtyone.store import Store
 
-from .options import Refusal, whole_number
+from .options import UsageError, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,5 +37,7 @@ def finished_games(match_id: int) -> list[GameRecord]:
     with Store.open() as store:
         records = store.records(match_id)
     if not records:
-        raise Refusal(f"match {match_id} has no finished game yet, and one in play is never shown")
+        raise UsageError(
+            f"match {match_id} has no finished game yet, and one in play is never shown"
+        )
     return records

@@ -9,7 +9,7 @@ from thirtyone.files.deckfile import parse_cards
 from thirtyone.terminal.console import is_ascii, make_console
 from thirtyone.words.narration import spelled
 
-from .options import Refusal, add_rule_flags, setup_of, whole_number
+from .options import UsageError, add_rule_flags, setup_of, whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -75,7 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
     setup = setup_of(arguments)
     tops = [None] if arguments.top is None else parse_cards(arguments.top)
     if len(tops) != 1:
-        raise Refusal(f"--top takes one card, not {quote(arguments.top)}")
+        raise UsageError(f"--top takes one card, not {quote(arguments.top)}")
     advice = advise(
         Position(
             hand=tuple(parse_cards(" ".join(arguments.hand))),

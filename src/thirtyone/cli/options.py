@@ -22,7 +22,7 @@ _OPTION = "option_"
 """Keeps the option `games` apart from a command's own --games."""
 
 
-class Refusal(Exception):
+class UsageError(Exception):
     """Arguments or a file that a command cannot use. It exits with the message and status 2."""
 
 

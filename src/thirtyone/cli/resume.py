@@ -7,7 +7,7 @@ from thirtyone.table import Viewer, resume
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.prompts import Keyboard
 
-from .options import Refusal, whole_number
+from .options import UsageError, whole_number
 from .screens import add_screen_flags, open_table
 
 
@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
         table = resume(store, arguments.id)
         state = table.state(Viewer())
         if arguments.show_lists and not state.piles:
-            raise Refusal(
+            raise UsageError(
                 f"--show-lists shows hidden cards, and match {state.match_id} was not begun "
                 "with --open-hands"
             )

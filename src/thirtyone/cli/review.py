@@ -20,7 +20,7 @@ from thirtyone.terminal.review import KEY, game_report
 from thirtyone.words.narration import chips, count
 
 from .export import games_from, is_match_id
-from .options import INTERRUPTED, Refusal, whole_number
+from .options import INTERRUPTED, UsageError, whole_number
 
 MOST_RECENT = 1000
 
@@ -89,7 +89,7 @@ def _games(arguments: argparse.Namespace) -> list[Played]:
     source, player = arguments.source, arguments.player
     if source is not None and not is_match_id(source):
         if source.isalpha() and not Path(source).exists():
-            raise Refusal(f"there is no such match or file; for a name, use --player {source}")
+            raise UsageError(f"there is no such match or file; for a name, use --player {source}")
         return [Played(record, None) for record in games_from(source)]
     with Store.open() as store:
         if source is not None:
@@ -97,7 +97,7 @@ def _games(arguments: argparse.Namespace) -> list[Played]:
         if player is None:
             matches = [saved.id for saved in store.history() if saved.games]
         elif not (matches := [each for each, _ in store.recent_games_by_match(player, limit=1)]):
-            raise Refusal(f"no finished game of {quote(player)} is saved")
+            raise UsageError(f"no finished game of {quote(player)} is saved")
         return _with_levels(store, [(m, game) for m in matches[:1] for game in store.records(m)])
 
 
@@ -116,7 +116,7 @@ def _player(records: Sequence[GameRecord], asked: str | None) -> str:
     for record in records:
         if asked is not None and (seat := record.seat_of(asked)) is not None:
             return record.players[seat]
-    raise Refusal(f"name one of the players with --player: {', '.join(latest.players)}")
+    raise UsageError(f"name one of the players with --player: {', '.join(latest.players)}")
 
 
 def _latest_first(games: Sequence[tuple[Played, int]]) -> Iterator[GameReview]:

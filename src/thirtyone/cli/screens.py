@@ -10,7 +10,7 @@ from thirtyone.store import Store
 from thirtyone.table import BotFailed, Table
 from thirtyone.terminal.prompts import Keyboard, Prompts
 
-from .options import Refusal
+from .options import UsageError
 
 
 def add_screen_flags(parser: argparse.ArgumentParser, *, lists: bool = False) -> None:
@@ -45,7 +45,7 @@ def open_table(
         _run_prompts(Prompts(table, keys, show_lists=arguments.show_lists))
     except BotFailed as error:
         mend = f"; once it is mended: {table.resume_command}" * bool(table.resume_command)
-        raise Refusal(f"{error}{mend}") from None
+        raise UsageError(f"{error}{mend}") from None
     if table.resume_command:
         keys.say(f"The match is saved. To go on: {table.resume_command}")
     return 0
@@ -66,4 +66,4 @@ def open_start_screen(keys: Keyboard, store: Store | None) -> int:
     try:
         return app.run(store, ascii=keys.ascii)
     except BotFailed as error:  # of a match resumed from there
-        raise Refusal(str(error)) from None
+        raise UsageError(str(error)) from None

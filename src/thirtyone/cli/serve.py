@@ -11,7 +11,14 @@ from thirtyone.browser.protocol import Options
 from thirtyone.browser.server import Address, Server, Settings, address, listen
 from thirtyone.store import Store
 
-from .options import Refusal, add_deal_flags, add_option_flags, choices_of, load_decks, whole_number
+from .options import (
+    UsageError,
+    add_deal_flags,
+    add_option_flags,
+    choices_of,
+    load_decks,
+    whole_number,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,12 +43,12 @@ def run(arguments: argparse.Namespace) -> int:
     public = None if arguments.public_url is None else address.public_url(arguments.public_url)
     lan = address.lan_addresses() if arguments.lan else []
     if arguments.lan and not lan:
-        raise Refusal("--lan found no local network; join one, such as Wi-Fi, first")
+        raise UsageError("--lan found no local network; join one, such as Wi-Fi, first")
     try:
         socket = listen(arguments.port, lan=arguments.lan)
     except OSError as error:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
-        raise Refusal(f"port {arguments.port} {cause}; choose another with --port") from None
+        raise UsageError(f"port {arguments.port} {cause}; choose another with --port") from None
     where = Address(socket.getsockname()[1], lan[0] if lan else None, public)
     options = Options(choices=choices, deals={"decks": decks, "seed": arguments.seed})
     # Computer players think in threads. Python's usual 5 ms turns, taken at each of a move's
