@@ -45,7 +45,7 @@ export function spoken() {
   ];
 }
 
-/** @param {Game} game */
+/** @param {GameState} game */
 function gameLines({ seat, seats, result, standing }) {
   const own = seats[seat ?? -1];
   const held = own?.cards.flatMap((card) => (card ? cardName(card) : [])).join(", ");

@@ -11,7 +11,7 @@ const ORDER = ["fold", "knock", "stand", "call", "bet", "raise", "stock", "take"
 const USUAL = ["call", "bet", "stock", "take"];
 
 /**
- * @param {Game} game
+ * @param {GameState} game
  * @param {Offer[]} ways the ways on that have no other place
  */
 export function controls(game, ways) {
@@ -40,11 +40,11 @@ export function controls(game, ways) {
 }
 
 /**
- * @param {Game} game
+ * @param {GameState} game
  * @param {boolean} wayOn
  */
 function waiting(game, wayOn) {
-  if (game.countdown !== null) {
+  if (game.next_deal !== null) {
     const seconds = Math.max(0, Math.ceil((page.nextDeal - Date.now()) / 1000));
     return h("p.countdown.about", `The next game starts in ${seconds} s`);
   }

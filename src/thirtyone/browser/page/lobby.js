@@ -130,7 +130,7 @@ function options(state, welcome) {
   ];
 }
 
-/** @param {TableOption} each */
+/** @param {OptionState} each */
 function option({ name, label, about, value, choices, optional }) {
   const onchange = withValue(async (typed, field) => {
     await takeKind("option", typed, name);

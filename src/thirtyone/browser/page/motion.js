@@ -41,8 +41,8 @@ function where(selector) {
 }
 
 /**
- * @param {Game} game
- * @param {Game | null | undefined} before what was drawn last
+ * @param {GameState} game
+ * @param {GameState | null | undefined} before what was drawn last
  */
 export function showChange(game, before) {
   const same = before?.id === game.id;
@@ -70,7 +70,7 @@ function deal(seats) {
 
 /**
  * @param {GameEvent} event
- * @param {Game} game
+ * @param {GameState} game
  * @param {number} delay
  * @returns {number} how much later the next event is shown
  */
@@ -113,7 +113,7 @@ function act({ kind, seat, paid, card }, game, delay) {
 }
 
 /**
- * @param {Game} game
+ * @param {GameState} game
  * @param {number} delay
  */
 function end(game, delay) {

@@ -17,7 +17,7 @@ const STEPPERS = [
 
 /**
  * @param {State} state
- * @param {Review} review
+ * @param {ReviewState} review
  */
 export function reviewScreen(state, review) {
   const { decision, total, game } = review;
@@ -45,8 +45,8 @@ export function reviewScreen(state, review) {
 }
 
 /**
- * @param {Review} review
- * @param {Decision} decision
+ * @param {ReviewState} review
+ * @param {DecisionState} decision
  */
 function judgement({ points, at }, { felt, best, cost, text, news }) {
   const { grade, verdict, move } = points[at ?? 0];
@@ -66,7 +66,7 @@ function judgement({ points, at }, { felt, best, cost, text, news }) {
   ];
 }
 
-/** @param {Review} review */
+/** @param {ReviewState} review */
 function chart({ points, at, game }) {
   const every = Math.ceil(points.length / MOST_NUMBERS);
   const line = points.map(({ chance }, n) => `${n + 0.5},${1 - chance}`).join(" ");

@@ -2,7 +2,7 @@
 
 import { button, h, texts } from "./dom.js";
 import { menuNeeded, offerButton, offersIn, sheetButton } from "./offers.js";
-import { choice, counted, grid, invitation, members, notices, turnFlag } from "./parts.js";
+import { chips, choice, counted, grid, invitation, members, notices, turnFlag } from "./parts.js";
 import { choose, chosen, page, switchedOn, update } from "./store.js";
 import { news } from "./table.js";
 
@@ -88,25 +88,31 @@ function help() {
 }
 
 function stats() {
-  const { sections = [], progress = [], trouble = "Counting…" } = (page.state ?? page).stats ?? {};
-  const nothing = !sections.length && !trouble && "No game has finished yet.";
+  const { match, saved, trouble = "Counting…" } = (page.state ?? page).stats ?? {};
+  const sections = Object.entries({ "This match": match, "All saved games": saved }).flatMap(
+    ([title, it]) => (it ? [section(title, it.money, false), section(title, it.lives, true)] : []),
+  );
+  const status = trouble || (!sections.some(Boolean) && "No game has finished yet.");
+  const progress = saved?.progress.map((each) => h("p", each.summary)) ?? [];
   return [
-    (trouble || nothing) && h("p.about", { role: "status" }, trouble || nothing),
-    progress.length > 0 && [h("h3", "Practice"), texts("p", progress)],
-    sections.map(section),
+    status && h("p.about", { role: "status" }, status),
+    progress.length > 0 && [h("h3", "Practice"), progress],
+    sections,
   ];
 }
 
-/** @param {StatsSection} section */
-function section({ title, games, players, hand_values }) {
+/** @type {(scope: string, section: Section, lives: boolean) => import("./dom.js").Child} */
+function section(scope, { games, players, hand_values }, lives) {
+  if (!games) return null;
+  const title = `${scope}, for ${lives ? "lives" : "money"}`;
   /** @param {number | null} percent */
   const meter = (percent) =>
     percent !== null && h("div.meter", { "--part": `${percent}%` }, `${Math.round(percent)}%`);
   const people = players.map((each) => [
-    h("bdi", each.name),
+    h("bdi", each.title),
     `${each.wins} of ${each.games}`,
     meter(each.win_percent),
-    each.net,
+    chips(each.net, lives, each.net !== 0),
   ]);
   const hands = hand_values.map(({ score, shown, wins, win_percent }) => [
     score ?? "By a fold",
@@ -118,9 +124,7 @@ function section({ title, games, players, hand_values }) {
     "section",
     { key: title, "aria-label": title },
     h("h3", title, h("small", ` · ${counted(games, "game")}`)),
-    games > 0 && [
-      people.length > 0 && grid(["Player", "Won", "Win rate", "Net"], people),
-      grid(["Anyone's hand", "Shown", "Won", "Win rate"], hands),
-    ],
+    people.length > 0 && grid(["Player", "Won", "Win rate", "Net"], people),
+    grid(["Anyone's hand", "Shown", "Won", "Win rate"], hands),
   );
 }

@@ -24,7 +24,7 @@ const SQUEEZES = {
 
 /**
  * @param {State} state
- * @param {Game} game
+ * @param {GameState} game
  */
 export function table({ hint, guide, flags }, game) {
   const ended = game.phase === "over";
@@ -56,7 +56,7 @@ export function table({ hint, guide, flags }, game) {
   );
 }
 
-/** @param {Game} game */
+/** @param {GameState} game */
 export function news(game) {
   return h("ol.column", ...game.news.map((line) => h("li", line)));
 }
@@ -77,7 +77,7 @@ function hintBox({ text }) {
 }
 
 /**
- * @param {Game} game
+ * @param {GameState} game
  * @param {Result} result
  */
 function outcome({ standing, final }, { why, headline, more }) {
