@@ -24,6 +24,7 @@ TRIED = [
     {"knock_min": 21, "knock_round": 3, "put_back": True, "three_of_a_kind": 0},
     LIVES | {"ante": 5},
     LIVES | {"knock_penalty": 1, "tied_knocker": "loses"},
+    LIVES | {"knocker_must_win": True, "thirty_one_costs": "lowest"},
     LIVES | {"showdown_costs": "all", "three_aces": True},
     LIVES | {"showdown_costs": "all", "tied_knocker": "loses", "thirty_one_costs": "lowest"},
     LIVES | {"thirty_one_costs": "lowest", "three_aces": True},

@@ -60,6 +60,14 @@ def for_lives(deck, lives=(3, 3), **rules):
             "Alice and Bob win with 19. The tie would put everyone out, so nobody loses a life.",
         ),
         (
+            for_lives(
+                stacked("AS 8S 2H", "AD KD 3H", "2C 3D 9H"), (3, 3, 3), knocker_must_win=True
+            ),
+            "knock,stand,stand",
+            "Carol wins with 21. Alice loses 1 life for having the lowest hand. "
+            "Bob loses 1 life for knocking without the best hand.",
+        ),
+        (
             for_lives(THREE_SEATS_31, (3, 3, 3), thirty_one_costs="lowest"),
             "",
             "Bob is dealt 31! Alice has 19 and Carol has 9. Carol loses 1 life for having the "
@@ -108,6 +116,7 @@ def claims(game):
         "for falling short of the best hand": below,
         "for having the lowest hand": alone,
         "for knocking with the lowest hand": alone & {view.knocker},
+        "for knocking without the best hand": below & {view.knocker},
         "for tying for the lowest hand": tied & below,
         "in the tie": tied - below,
         "and is safe in a tie": tied & kept & {view.knocker},

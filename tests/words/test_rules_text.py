@@ -35,6 +35,7 @@ def test_only_house_rules_with_an_effect_are_listed():
         ("--preset pub", "The ante doubles after every 5 games", "must bet"),
         ("--preset scat --three-aces", "4 lives, the last of them a free ride", "pot"),
         ("--stakes lives --tied-knocker loses", "even a knocker", "free ride"),
+        ("--stakes lives --knocker-must-win", "a knocker who is beaten", "except a knocker"),
         ("--games 10", "After 10 games, whoever has the most money", "ante"),
     ],
 )

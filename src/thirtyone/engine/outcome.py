@@ -9,9 +9,10 @@ from .rules import Rules
 from .scoring import THIRTY_ONE, THREE_ACES
 
 Ending = Literal["thirty-one", "fold", "showdown"]
-Loss = Literal["beaten", "lowest", "lone knocker", "safe knocker", "reprieved"]
-"""Why a seat lost lives: it was below a 31 or the best hand, was lowest, or knocked and was lowest
-alone. Or why it did not: it knocked and tied for lowest, or everyone would have been out."""
+Loss = Literal["beaten", "lowest", "lone knocker", "beaten knocker", "safe knocker", "reprieved"]
+"""Why a seat lost lives: it was below a 31 or the best hand, was lowest, knocked and was lowest
+alone, or knocked and had to win. Or why it did not: it knocked and tied for lowest, or everyone
+would have been out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,8 @@ def _losses(scores: Mapping[int, float], knocker: int | None, rules: Rules) -> d
         losses = dict.fromkeys(lowest, "lowest")
         if knocker in lowest and rules.tied_knocker == "safe":
             losses[knocker] = "safe knocker"
+    if rules.knocker_must_win and knocker is not None and scores[knocker] < best < THIRTY_ONE:
+        losses[knocker] = "beaten knocker"
     if lowest == [knocker]:
         losses[lowest[0]] = "lone knocker"
     return losses

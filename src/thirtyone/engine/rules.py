@@ -61,6 +61,13 @@ class Rules:
         ("safe", "loses"),
         stakes="lives",
     )
+    knocker_must_win: bool = option(
+        False,
+        "Knocker must win",
+        "a knocker who does not hold the best hand loses a life",
+        (False, True),
+        stakes="lives",
+    )
     showdown_costs: Literal["lowest", "all"] = option(
         "lowest",
         "Showdown costs",

@@ -49,8 +49,11 @@ def _lives_owed(batch: Batch, scores: Floats, best: Flags) -> Ints:
         caught, rules.knock_penalty, lowest & ~(knocked & (rules.tied_knocker == "safe"))
     )
     all_pay = np.where(caught, rules.knock_penalty, ~best)
+    at_showdown = all_pay if rules.showdown_costs == "all" else lowest_pay
+    if rules.knocker_must_win:
+        at_showdown = np.maximum(at_showdown, knocked & ~best)
     return np.select(
         [top < THIRTY_ONE, (top == THIRTY_ONE) & (rules.thirty_one_costs == "lowest")],
-        [all_pay if rules.showdown_costs == "all" else lowest_pay, lowest_pay],
+        [at_showdown, lowest_pay],
         ~best,
     )

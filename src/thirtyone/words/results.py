@@ -116,4 +116,9 @@ def _reasons(outcome: Outcome, scores: Sequence[float]) -> dict[Loss, str]:
         lowest = "for having the lowest hand"
     else:
         lowest = "in the tie" if scores[0] == scores[-1] else "for tying for the lowest hand"
-    return {"beaten": beaten, "lowest": lowest, "lone knocker": "for knocking with the lowest hand"}
+    return {
+        "beaten": beaten,
+        "lowest": lowest,
+        "lone knocker": "for knocking with the lowest hand",
+        "beaten knocker": "for knocking without the best hand",
+    }

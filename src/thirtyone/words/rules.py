@@ -23,6 +23,7 @@ _SENTENCES = {
     "knock_round": "Nobody may knock before round {}.",
     ("knock_penalty", 1): "A knocker who is lowest alone loses only 1 life.",
     ("tied_knocker", "loses"): "A knocker who ties for the lowest hand loses a life too.",
+    "knocker_must_win": "At a showdown, a knocker who does not hold the best hand loses a life.",
     ("showdown_costs", "all"): "At a showdown, everyone below the best score loses a life.",
     ("thirty_one_costs", "lowest"): "At a 31 all hands are shown, and only the lowest loses.",
 }
@@ -116,6 +117,11 @@ def _showdown(rules: Rules) -> str:
     alone = f"A knocker who is lowest alone loses {chips(rules.knock_penalty, rules)}."
     if rules.showdown_costs == "all":
         return f"{_SENTENCES['showdown_costs', 'all']} {alone}"
+    if rules.knocker_must_win:
+        tie = "All who tie for lowest lose one, and so does a knocker who is beaten by anyone."
+        if rules.tied_knocker == "safe":
+            tie += " A knocker who ties for the best hand is always safe."
+        return f"The lowest hand loses a life. {tie} {alone}"
     return f"The lowest hand loses a life. {_tie(rules)} {alone}"
 
 
@@ -129,6 +135,6 @@ def _at_31(rules: Rules) -> str:
         text = "A 31 ends the game at once, and costs everyone else a life."
     else:
         text = "A 31 ends the game at once: all hands are shown, and only the lowest loses."
-        text += f" {_tie(rules)}" * (rules.showdown_costs == "all")
+        text += f" {_tie(rules)}" * (rules.showdown_costs == "all" or rules.knocker_must_win)
     text += " Three aces cost everyone else a life." * rules.three_aces
     return text + " If everyone would be out at once, nobody loses a life."
