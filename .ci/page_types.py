@@ -35,7 +35,8 @@ def fields(kind):
     if kind.tag:
         yield f"type: {json.dumps(kind.tag)};"
     for field in kind.fields:
-        if kind.cls is not TableState or field.name in messages.SENT:
+        added_on_sending = field.name == "browser"
+        if not added_on_sending and (kind.cls is not TableState or field.name in messages.SENT):
             optional = issubclass(kind.cls, requests.Asked) and not field.required
             yield f"{field.name}{'?' * optional}: {spell(field.type)};"
 
@@ -46,12 +47,6 @@ declared["Ask"] = spell(inspect.type_info(requests.Request))
 declared["Message"] = " | ".join(each_message)
 declared["State"] = f"{state} & {{ links: {links} | null }}"
 declared["Changes"] = "Partial<State>"
-declared |= {
-    "Game": "GameState",
-    "Review": "ReviewState",
-    "Decision": "DecisionState",
-    "TableOption": "OptionState",
-}
 file = Path(__file__).parents[1] / "build" / "messages.d.ts"
 file.parent.mkdir(exist_ok=True)
 file.write_text("".join(f"type {name} = {kind};\n" for name, kind in declared.items()))

@@ -26,16 +26,20 @@ def settle(service, fail=None):
 
 
 def ask(service, type, fail=None, **fields):
-    service.receive(Client(), json.dumps({"type": type, "id": "1", **fields}), 0)
+    service.receive(
+        Client(), json.dumps({"browser": "b" * 22, "type": type, "id": "1", **fields}), 0
+    )
     return settle(service, fail)[-1]
 
 
 def test_requests_that_wait_for_the_store_are_answered_in_order(service):
     page = Client()
-    service.receive(page, json.dumps({"type": "open", "id": "1", "name": "Ann", **SEAT}), 0)
+    service.receive(
+        page, json.dumps({"browser": "b" * 22, "type": "open", "id": "1", "name": "Ann", **SEAT}), 0
+    )
     for id, kind, target in (("2", "add", "easy"), ("3", "start", "")):
         act = {"kind": kind, "target": target, "value": "", "at": ""}
-        service.receive(page, json.dumps({"type": "act", "id": id, **act}), 0)
+        service.receive(page, json.dumps({"browser": "b" * 22, "type": "act", "id": id, **act}), 0)
     assert service.messages() == []
     state, *answers = settle(service)
     assert [(each["type"], each["id"]) for each in answers] == [("done", id) for id in "123"]
@@ -44,23 +48,19 @@ def test_requests_that_wait_for_the_store_are_answered_in_order(service):
 
 def test_an_act_is_answered_though_its_page_enters_again_before_it_is_saved(service):
     page = Client()
-    service.receive(page, json.dumps({"type": "open", "id": "1", "name": "Ann", **SEAT}), 0)
+    service.receive(
+        page, json.dumps({"browser": "b" * 22, "type": "open", "id": "1", "name": "Ann", **SEAT}), 0
+    )
     settle(service)
     act = {"kind": "add", "target": "easy", "value": "", "at": ""}
-    service.receive(page, json.dumps({"type": "act", "id": "2", **act}), 0)
-    service.receive(page, json.dumps({"type": "enter", "id": "3", **SEAT}), 0)
+    service.receive(page, json.dumps({"browser": "b" * 22, "type": "act", "id": "2", **act}), 0)
+    service.receive(page, json.dumps({"browser": "b" * 22, "type": "enter", "id": "3", **SEAT}), 0)
     assert [each.get("id") for each in settle(service)] == [None, "2", "3"]
-
-
-def test_a_name_is_asked_about_from_the_moment_that_someone_takes_it(service):
-    assert ask(service, "name", name=" Sam ")["name"] == "Sam"
-    assert ask(service, "name", name="SAM")["name"] is None
-    assert ask(service, "name", name="SAM", sure="yes")["name"] == "SAM"
 
 
 def test_without_the_store_anyone_may_play_but_a_guest_is_not_said_to_be_renamed(service):
     guest = ask(service, "name", "save", name="")["name"]
     assert guest.startswith("Guest ")
     assert ask(service, "name", "save", name="Sam")["name"] == "Sam"
-    assert "try again" in ask(service, "name", "save", name="Sam", guest=guest)["reason"]
+    assert "cannot be saved" in ask(service, "name", "save", name="Sam", old=guest)["reason"]
     assert ask(service, "stats", "read", name="Sam")["stats"]["trouble"] == "no"

@@ -163,8 +163,8 @@ def test_progress_that_holds_nonsense_is_passed_over(store, monkeypatch, nonsens
     monkeypatch.setattr(daily, "par_of", lambda day: [0] * daily.GAMES)
     opened("daily", store).play_out()
     with store.writing() as ledger:
-        for feat in (f"daily {DAY}", "puzzle 1.1", "games searched"):
-            ledger.progress("Ann", feat, nonsense)
+        for entry in (f"daily {DAY}", "puzzle 1.1", "games searched"):
+            ledger.progress("Ann", entry, nonsense)
     assert "par is $0" in says(opened("daily", store)).replace("+", "")
     rig = Rig(practice.open_table("puzzles", "Ann", store))
     rig.stalled = {"review"}

@@ -99,19 +99,19 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
                 won.add(f"ladder {guide.position['rung']}")
             lines |= {screen.state.guide.share} - {None}
         now = store.progress("Ann")
-        solved = {feat for feat in now if feat.startswith("puzzle") and "solved" in now[feat]}
+        solved = {entry for entry in now if entry.startswith("puzzle") and "solved" in now[entry]}
         assert seen.keys() <= now.keys()
-        assert all(now[feat] == seen[feat] for feat in seen if feat.startswith("daily"))
+        assert all(now[entry] == seen[entry] for entry in seen if entry.startswith("daily"))
         assert solved >= {
-            feat for feat in seen if feat.startswith("puzzle") and "solved" in seen[feat]
+            entry for entry in seen if entry.startswith("puzzle") and "solved" in seen[entry]
         }
         seen = now
 
     first_tries = {}
-    for feat, misses, right in answers:
-        first_tries.setdefault((feat, misses), right)
-    assert solved == {feat for (feat, _), right in first_tries.items() if right}
-    assert won == {feat for feat in seen if feat.startswith("ladder")}
+    for entry, misses, right in answers:
+        first_tries.setdefault((entry, misses), right)
+    assert solved == {entry for (entry, _), right in first_tries.items() if right}
+    assert won == {entry for entry in seen if entry.startswith("ladder")}
     assert len(lines) == len(store.practice_matches(f"daily {TODAY} ann")) == 1
     finished = sum(len(store.records(id)) for id in range(1, 1 + store.history()[0].id))
     assert store.stats("Ann").games == finished
@@ -148,11 +148,44 @@ def test_a_deal_begun_before_midnight_goes_on_and_counts_for_its_own_date(store)
     afresh = page(store, "daily", "another")
     assert afresh.view == view
     assert str(yesterday) in afresh.play_out().state.guide.share
-    assert list(store.progress("Ann")) == [f"daily {yesterday}"]
+    assert list(store.progress("Ann")) == [f"begun {yesterday}", f"daily {yesterday}"]
     morning = reloaded(store)
     assert morning.state.offer("today").main
     assert says(morning.take("today")).startswith(str(TODAY))
     assert "today" not in reloaded(store).kinds
+
+
+def test_past_deals_are_scored_and_are_no_part_of_a_streak(store):
+    for back in (2, 1):
+        screen = page(store, "daily", str(back), date=TODAY - timedelta(back)).play_out()
+        assert "no part of a streak" in says(screen)
+        assert "streak" not in screen.state.guide.share
+    assert page(store, "daily").play_out().state.guide.share.endswith("streak 1")
+    assert (progress(store).dailies, progress(store).best_streak) == (3, 1)
+
+
+def test_a_deal_begun_on_its_day_and_finished_days_later_is_no_part_of_a_streak(store):
+    page(store, "daily", today=TODAY - timedelta(2)).step(Random(1))
+    reloaded(store).play_out()
+    assert (progress(store).dailies, progress(store).best_streak) == (1, 0)
+
+
+def test_a_deal_whose_day_has_come_nowhere_is_refused():
+    refused = run("daily", "--date", TODAY + timedelta(3))
+    assert (refused.returncode, "no daily deal" in refused.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Anm", "Ann"), ("a", "Ann"), ("[d*", "Ann"), ("ann", "Ann")]
+)
+def test_a_name_with_a_slip_is_corrected_and_loses_nothing(store, old, new):
+    one_game(store, BOB_WINS, TO_SHOWDOWN, f"{old},Bob")
+    view = page(store, "daily", player=old).step(Random(1)).view
+    with store.writing() as ledger:
+        ledger.names.change(old, new)
+    assert page(store, "daily", "another").view.hand == view.hand
+    assert (store.stats(new).player, store.stats(new).games) == (new, store.stats(old).games)
+    assert store.stats(new).games
 
 
 def test_a_deal_that_was_only_looked_at_yesterday_makes_way_for_todays(store):
@@ -209,15 +242,14 @@ def test_people_are_counted_apart_from_computers_and_each_level_apart(store):
 @pytest.mark.parametrize("known", [False, True])
 def test_a_guest_who_takes_a_name_loses_nothing(store, known):
     with store.writing() as ledger:
-        guest = ledger.new_guest()
+        guest = ledger.names.new_guest(None)
         ledger.progress(guest, "ladder 1", True)
     for name in [guest, "Ann"][: 1 + known]:
         one_game(store, BOB_WINS, TO_SHOWDOWN, f"{name},Bob")
     begun = page(store, "daily", player=guest)
     view = begun.step(Random(1)).view
     with store.writing() as ledger:
-        ledger.take_name("Ann", guest)
-        ledger.take_name("Ann", "Bob")
+        ledger.names.change(guest, "Ann")
     assert page(store, "daily", "another").view == view
     begun.play_out()
     [row] = store.stats("Ann").money.players
@@ -228,12 +260,12 @@ def test_a_guest_who_takes_a_name_loses_nothing(store, known):
 
 def test_a_guests_old_matches_are_listed_under_their_name_and_their_records_are_unchanged(store):
     with store.writing() as ledger:
-        guest = ledger.new_guest()
+        guest = ledger.names.new_guest(None)
     for rival in ("Bob", "Ann"):
         one_game(store, BOB_WINS, TO_SHOWDOWN, f"{guest},{rival}")
     record = run("export", 1).stdout
     with store.writing() as ledger:
-        ledger.take_name("Ann", guest)
+        ledger.names.change(guest, "Ann")
     history = run("history").stdout
     assert "Ann $95, Bob $105" in history
     assert f"{guest} $95, Ann $105" in history
@@ -250,7 +282,7 @@ def test_statistics_at_a_servers_table_ask_as_much_of_the_store_however_many_hav
             with store._database.reading() as sql:
                 sql.set_progress_handler(partial(taken.append, None), 1)
             saved = ann.take("stats").state.stats.saved
-            assert (saved.games, len(saved.money.players)) == (strangers + 1, 1)
+            assert (saved.games, len(saved.money.players)) == (1, 1)
             return len(taken)
 
     assert steps(40) == steps(2) > 0
@@ -259,10 +291,10 @@ def test_statistics_at_a_servers_table_ask_as_much_of_the_store_however_many_hav
 def test_a_guests_later_try_does_not_take_the_place_of_the_first(store):
     line = page(store, "daily").play_out().state.guide.share
     with store.writing() as ledger:
-        guest = ledger.new_guest()
+        guest = ledger.names.new_guest(None)
     page(store, "daily", "guest's", player=guest).play_out(seed=5)
     with store.writing() as ledger:
-        ledger.take_name("Ann", guest)
+        ledger.names.change(guest, "Ann")
     assert page(store, "daily", "again").state.guide.share == line
 
 

@@ -95,7 +95,7 @@ def test_commands_explain_a_bad_store(home, command):
 
 
 COLUMNS = {
-    "games": ("number", "chips", "dealer", "deck", "moves", "stand_ins", "outcome"),
+    "games": ("number", "chips", "dealer", "deck", "moves", "stand_ins"),
     "matches": ("origin", "setup", "started", "saves", "standing"),
 }
 
@@ -116,7 +116,7 @@ def test_nonsense_in_a_column_is_put_down_to_its_match_and_spoils_no_other(home,
 
 def test_history_names_a_damaged_match_and_lists_the_rest(home):
     saved_game(home)
-    execute(saved_game(home), "UPDATE games SET chips = 'x' WHERE match = 1")
+    execute(saved_game(home), "UPDATE matches SET standing = 'x' WHERE id = 1")
     done = run("history", COLUMNS="300")
     assert (done.returncode, done.stdout.count("Alice $95")) == (0, 1)
     assert "Not listed: match 1 in" in done.stdout

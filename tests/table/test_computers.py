@@ -156,3 +156,35 @@ def test_a_users_bot_is_found_again_from_another_folder(store, tmp_path, monkeyp
     Rig(tables.start(Setup(parse_players("Alice,Bob:mine.py:Mine"), seed=1), store)).close()
     monkeypatch.chdir(tmp_path.parent)
     assert resume(store).view.to_call == 7
+
+
+@pytest.mark.parametrize("level", ["expert", "easy"])
+def test_a_seeded_match_goes_on_as_if_unbroken_wherever_it_is_broken_off(store, level):
+    def played(broken):
+        screen = start(store, f"Ann,Bob:{level}", seed=3, games=5, rules=Rules(max_bet=5))
+        me = make_bot("medium", seed=1)
+        while not screen.match.over:
+            screen = resume(store, screen.match.id) if broken else screen
+            if "ready" in screen.kinds:
+                screen.take("ready")
+            elif not screen.match.over:
+                screen.move(me.choose(screen.view))
+        return screen.records
+
+    assert played(broken=True) == played(broken=False)
+
+
+def test_a_seeded_computer_that_is_left_in_mid_thought_makes_the_same_moves():
+    def played(interrupted):
+        screen, rng = (
+            start(None, "Ann,Bob:easy", seed=3, games=5, rules=Rules(max_bet=5)),
+            Random(1),
+        )
+        screen.viewer.pace = "slow"
+        while not screen.match.over:
+            if screen.view.legal.actions or "ready" in screen.kinds:
+                screen.step(rng)
+            (screen.go().come() if interrupted else screen).rig.wait(60)
+        return screen.records
+
+    assert played(interrupted=True) == played(interrupted=False)

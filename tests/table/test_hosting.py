@@ -260,7 +260,7 @@ def test_a_host_stacks_the_deck_for_everyone_to_know_and_it_outlasts_a_restart(s
     assert "100 decks at most" in stack("\n---\n".join(["AS"] * 101)).state.notices[-1]
     assert bob.state.flags == ()
     stack("AS KH 8S QD KC JC")
-    assert ["stacked" in notice for notice in bob.state.notices] == [True]
+    assert ["stacked" in notice for notice in bob.state.notices] == [True, False]
     rig = Rig(tables.reopen(store, "table", None))
     alice, bob = rig.open(key="alice"), rig.open(key="bob")
     alice.take("start")
@@ -273,3 +273,44 @@ def test_choosing_the_preset_that_is_lit_keeps_single_rules(rig):
     for preset, least in (("quick", "20"), ("pub", "0")):
         options = alice.take("option", "preset", preset).state.options
         assert {each.name: each.value for each in options}["knock_min"] == least
+
+
+@pytest.fixture
+def stood_in_for(rig):
+    """Alice's and Bob's screens after a match in which his closed and the computer finished."""
+    alice, bob = rig.seat("Alice", "Bob")
+    alice.take("option", "games", "1").take("add", "easy").take("start")
+    bob.go()
+    alice.take("stand_in", "Bob").play_out()
+    return alice, bob
+
+
+def test_a_stand_in_keeps_the_seat_through_a_rematch(stood_in_for):
+    alice, bob = stood_in_for
+    assert not alice.state.offer("rematch").confirm
+    assert alice.take("rematch").view.players == ("Alice", "Bob", "Carol")
+    assert "The computer is playing for you." in bob.come().state.notices
+    assert bob.take("back").view.seat == 1
+    assert not bob.state.members[1].stand_in
+
+
+def test_the_host_can_remove_someone_who_has_not_come_back(stood_in_for):
+    alice, bob = stood_in_for
+    assert alice.take("remove", "Bob").take("rematch").view.players == ("Alice", "Carol")
+    assert bob.come().state.notices[-1] == "Alice has removed you from the table."
+    assert "back" not in bob.kinds
+
+
+def test_someone_who_left_is_named_before_a_rematch_without_them(stood_in_for):
+    alice, bob = stood_in_for
+    bob.come().take("leave")
+    assert alice.state.offer("rematch").confirm == "Deal without Bob, who left?"
+    alice.take("rematch")
+    assert ("back" not in bob.kinds, bob.state.notices[-1]) == (True, "You have left.")
+
+
+def test_how_a_deck_file_was_read_is_told(rig):
+    [alice] = rig.seat("Alice")
+    told = alice.take("deck", value=b64encode(b"My deck\nAS KH").decode()).state.notices[-1]
+    assert "Skipped line 1" in told
+    assert "Added 50" in told

@@ -81,7 +81,7 @@ def test_the_gradients_are_those_of_the_loss():
 
 
 def test_practice_covers_every_house_rule():
-    assert {*HOUSE, "stakes", "put_back"} == set(HOUSE_RULES)
+    assert {*HOUSE, "stakes", "put_back", "knocker_must_win"} == set(HOUSE_RULES)
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(ante=3, max_bet=9), Rules(stakes="lives")])

@@ -1,8 +1,9 @@
 """Who plays: names, and the levels of computer players."""
 
+import itertools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from .cards import quote
@@ -47,6 +48,13 @@ def check_name(text: str, *, taken: Sequence[str] = ()) -> str:
     if name_key(name) in map(name_key, taken):
         raise SetupError(f"the name {quote(name)} is taken by another player")
     return name
+
+
+def numbered(name: str) -> Iterator[str]:
+    """Names to offer in place of one that is taken: "Ann 2", "Ann 3" and so on."""
+    stem = "".join(filter(str.isprintable, name))
+    for number in itertools.count(2):
+        yield f"{stem[: LONGEST_NAME - len(f' {number}')].rstrip()} {number}"
 
 
 def _without_formatting(text: str) -> str:

@@ -3,17 +3,34 @@
 import datetime
 from contextlib import suppress
 
-from thirtyone.engine import NAMES
+from thirtyone.engine import NAMES, SetupError
 from thirtyone.engine.players import check_name
 from thirtyone.store import Store, StoreError
 from thirtyone.table import KEYBOARD, GuidedTable, Member, Seating, Table
 
 from .practice import MENU, Practice
 
-__all__ = ["MENU", "last_player", "offer_lesson", "open_table", "restore_guide"]
+__all__ = [
+    "MENU",
+    "is_today_somewhere",
+    "last_player",
+    "offer_lesson",
+    "open_table",
+    "restore_guide",
+]
 
 _OFFERED = "lesson offered"
 _LOOK_BACK = 20
+_EARLIEST_ZONE, _LATEST_ZONE = -12, 14
+
+
+def _today_at(zone: int) -> datetime.date:
+    """The date where the clocks are so many hours ahead of UTC."""
+    return datetime.datetime.now(datetime.timezone(datetime.timedelta(hours=zone))).date()
+
+
+def is_today_somewhere(day: datetime.date) -> bool:
+    return _today_at(_EARLIEST_ZONE) <= day <= _today_at(_LATEST_ZONE)
 
 
 def open_table(
@@ -25,10 +42,12 @@ def open_table(
     holder: str = KEYBOARD,
     date: datetime.date | None = None,
 ) -> Table:
-    """A table for one of the `MENU`, or a SetupError for a bad name. `date` picks a daily deal.
+    """A table for one of the `MENU`, or a SetupError. `date` picks a daily deal.
 
     In a browser it is stored under `key`, and `holder` holds the seat.
     """
+    if date and date > _today_at(_LATEST_ZONE):
+        raise SetupError(f"there is no daily deal for {date} yet")
     position = {"day": str(date)} if date else {}
     seating = Seating([Member(check_name(player), key=holder)], practice=name, position=position)
     table = Table(store, key, seating)
@@ -49,10 +68,9 @@ def _guide(table: GuidedTable, seating: Seating) -> Practice:
     from .lesson import Lesson
     from .puzzles import Puzzles
 
-    name, _, day = str(seating.practice).partition(" ")  # Store 2 has the day after the name.
-    kind = {each.name: each for each in (Lesson, Ladder, Daily, Puzzles)}[name]
+    kind = {each.name: each for each in (Lesson, Ladder, Daily, Puzzles)}[str(seating.practice)]
     player = next(member.name for member in seating.members if not member.level)
-    return kind(table, player, {"day": day} if day else seating.position)
+    return kind(table, player, seating.position)
 
 
 def offer_lesson(store: Store | None) -> bool:

@@ -7,7 +7,7 @@ from random import Random
 
 from thirtyone.bots import make_bot
 from thirtyone.engine import Card, Game, Rules, Setup, shuffled
-from thirtyone.stats.progress import daily_feat, streak
+from thirtyone.stats.progress import begun_entry, daily_entry, streak
 from thirtyone.table import Act, Kind, Match, Offer, Offers, Place
 from thirtyone.words.narration import chips, count
 
@@ -63,28 +63,28 @@ class Daily(Practice):
 
     def kept_matches(self) -> list[str]:
         days = (0,) if "day" in self.position else (0, 1)
-        return [daily_feat(self._day - datetime.timedelta(back)) for back in days]
+        return [daily_entry(self._day - datetime.timedelta(back)) for back in days]
 
     def show(self) -> None:
         if "day" not in self.position:  # A deal that was begun before midnight goes on.
             yesterday = self.today - datetime.timedelta(1)
-            match = self.matches.get(daily_feat(yesterday))
-            unscored = match and _begun(match) and daily_feat(yesterday) not in self.feats
+            begun = begun_entry(yesterday) in self.entries
+            unscored = begun and daily_entry(yesterday) not in self.entries
             self.remember(day=str(yesterday if unscored else self.today))
-        feat = daily_feat(self._day)
-        if feat in self.feats:  # A later expert has another par.
-            self._par = self.feats[feat]["par"]
+        entry = daily_entry(self._day)
+        if entry in self.entries:  # A later expert has another par.
+            self._par = self.entries[entry]["par"]
         elif not self._par and not self.table.working("review"):
             self.table.work("review", partial(par_of, self._day), self._set_par)
         if self._for_fun and self.table.match:
             return
         self._for_fun = False
-        if feat in self.matches:
-            self.resume(feat)
-        elif feat in self.feats:
+        if entry in self.matches:
+            self.resume(entry)
+        elif entry in self.entries:
             self._play_for_fun()
         else:
-            self.begin(feat, self._setup)
+            self.begin(entry, self._setup)
 
     def says(self) -> Sequence[str]:
         if self.table.match is None:
@@ -101,8 +101,9 @@ class Daily(Practice):
         if not self._over:
             games = count(len(nets), "game")
             return [f"After {games} you are {score} against par: you {made}, par {target}.{fun}"]
-        days = streak(self.feats, self.today)
-        after = fun or f" Your streak is {count(days, 'day')}." * bool(days)
+        days = streak(self.entries, self.today)
+        late = " A past deal is no part of a streak." * self._from_archive
+        after = fun or late or f" Your streak is {count(days, 'day')}." * bool(days)
         yours, pars = (" ".join(map(_dollars, each)) for each in (nets, par))
         signs = " In your line, + is above par, - below it and = level." * (not fun)
         return [
@@ -116,7 +117,7 @@ class Daily(Practice):
             return None
         marks = "".join("+" if gap > 0 else "-" if gap < 0 else "=" for gap in self._gaps)
         line = f"Thirty-One {self._day}: {_dollars(sum(self._gaps))} against par [{marks}]"
-        days = streak(self.feats, self.today)
+        days = 0 if self._from_archive else streak(self.entries, self.today)
         return line + f" streak {days}" * bool(days), f"?daily={self._day}"
 
     def offers(self) -> Offers:
@@ -127,8 +128,19 @@ class Daily(Practice):
             yield Offer(Kind.AGAIN, "Play it again, for fun"), lambda _: self._play_for_fun()
 
     def after_move(self) -> None:
-        if self._over and self._par and not self._for_fun:
-            self.achieve(daily_feat(self._day), {"score": sum(self._gaps), "par": self._par})
+        day, today, match = self._day, self.today, self.table.match
+        if self._for_fun or match is None:
+            return
+        if match.played and today <= day:
+            self.achieve(begun_entry(day))
+        if match.over and self._par:
+            in_time = begun_entry(day) in self.entries and (today - day).days <= 1
+            result = {"score": sum(self._gaps), "par": self._par}
+            self.achieve(daily_entry(day), result | ({} if in_time else {"archive": True}))
+
+    @property
+    def _from_archive(self) -> bool:
+        return bool(self.entries.get(daily_entry(self._day), {}).get("archive"))
 
     @property
     def _day(self) -> datetime.date:
@@ -170,11 +182,6 @@ class Daily(Practice):
         self.table.set_guide(today)
         today.remember(day=str(self.today))
         today.welcome(self.date)
-
-
-def _begun(match: Match) -> bool:
-    moved = any(event.move and event.seat == YOU for event in match.view(None).events)
-    return moved or bool(match.records)
 
 
 def _dollars(amount: int) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from thirtyone.stats.progress import rung_feat
+from thirtyone.stats.progress import rung_entry
 from thirtyone.table import Act, Kind, Match, Offer, Offers
 from thirtyone.words.narration import chips, count
 
@@ -23,18 +23,18 @@ class Ladder(Practice):
         return self.table.match is not None and not _decided(self.table.match)
 
     def kept_matches(self) -> list[str]:
-        return [rung_feat(number) for number in NUMBERS]
+        return [rung_entry(number) for number in NUMBERS]
 
     def show(self) -> None:
-        if (feat := rung_feat(self._number)) in self.matches:
-            self.resume(feat)
+        if (entry := rung_entry(self._number)) in self.matches:
+            self.resume(entry)
 
     def says(self) -> Sequence[str]:
         match, rung = self.table.match, RUNGS[self._number - 1]
         if self.working:
             return ()
         if match is None:
-            won = sum(rung_feat(number) in self.feats for number in NUMBERS)
+            won = sum(rung_entry(number) in self.entries for number in NUMBERS)
             locked = [each.name for each in RUNGS[self._highest :]]
             ahead = [f"Still to open: {', '.join(locked)}."] * bool(locked)
             return [f"{self.player} has won {won} of {len(RUNGS)} rungs.", *ahead]
@@ -50,7 +50,7 @@ class Ladder(Practice):
         match = self.table.match
         if match is None:
             for number in NUMBERS[: self._highest * (not self.working)]:
-                won = " (won)" * (rung_feat(number) in self.feats)
+                won = " (won)" * (rung_entry(number) in self.entries)
                 label = RUNGS[number - 1].name + (" (go on)" if self._unfinished(number) else won)
                 yield _offer(number, label, main=number == self._highest), self._choose
             return
@@ -63,7 +63,7 @@ class Ladder(Practice):
 
     def after_move(self) -> None:
         if self.table.match and YOU in self.table.match.standings.winners:
-            self.achieve(rung_feat(self._number))
+            self.achieve(rung_entry(self._number))
 
     def play(self, number: int) -> None:
         """Go on with that rung's match, wherever it was begun, or else start one."""
@@ -77,10 +77,10 @@ class Ladder(Practice):
     @property
     def _highest(self) -> int:
         """The last rung that is open."""
-        return next((n for n in NUMBERS if rung_feat(n) not in self.feats), len(RUNGS))
+        return next((n for n in NUMBERS if rung_entry(n) not in self.entries), len(RUNGS))
 
     def _unfinished(self, number: int) -> bool:
-        match = self.matches.get(rung_feat(number))
+        match = self.matches.get(rung_entry(number))
         return match is not None and not _decided(match)
 
     def _choose(self, act: Act) -> None:
@@ -88,11 +88,11 @@ class Ladder(Practice):
 
     def _play(self, number: int) -> None:
         self.remember(rung=number)
-        rung, feat = RUNGS[number - 1], rung_feat(number)
+        rung, entry = RUNGS[number - 1], rung_entry(number)
         if self._unfinished(number):
-            self.resume(feat)
+            self.resume(entry)
         else:
-            self.begin(feat, replace(rung.setup, players=self.against(*rung.rivals)))
+            self.begin(entry, replace(rung.setup, players=self.against(*rung.rivals)))
 
     def _step_down(self, act: Act) -> None:
         self.remember()
@@ -107,9 +107,8 @@ def _decided(match: Match) -> bool:
 
 def _offer(number: int, label: str, *, main: bool) -> Offer:
     rung = RUNGS[number - 1]
-    return Offer(
-        Kind.RUNG, label, target=str(number), about=f"{rung.plays} {_terms(rung)}", main=main
-    )
+    about = f"{rung.plays} {_terms(rung)}"
+    return Offer(Kind.RUNG, label, target=str(number), about=about, main=main, person=rung.name)
 
 
 def _terms(rung: Rung) -> str:

@@ -30,7 +30,7 @@ YOU = 0
 
 class _Stored(NamedTuple):
     key: str
-    feats: dict[str, Any]
+    entries: dict[str, Any]
     tries: dict[str, int]
     matches: dict[str, Match]
 
@@ -42,9 +42,9 @@ class Practice(Guide):
         """`position` is what `remember` was last given at this table."""
         self.table, self.player, self.position = table, player, position
         self.title = MENU[self.name][0]
-        self.feats: dict[str, Any] = {}
+        self.entries: dict[str, Any] = {}
         self.matches: dict[str, Match] = {}
-        """By feat: the latest match played for it."""
+        """By entry: the latest match played for it."""
         self._tries: dict[str, int] = {}
         self._achieved: list[tuple[str, Any]] = []
         self._key = name_key(player)
@@ -53,7 +53,7 @@ class Practice(Guide):
         self._after_reading: Callable[[], object] = self.show
 
     def kept_matches(self) -> Sequence[str]:
-        """The feats whose matches are saved, and so can be resumed."""
+        """The entries whose matches are saved, and so can be resumed."""
         return ()
 
     def show(self) -> None:
@@ -96,22 +96,22 @@ class Practice(Guide):
         self.position = position
         self.table.remember(self.name, position)
 
-    def achieve(self, feat: str, value: Any = True) -> None:
-        if (new := merged(feat, self.feats.get(feat), value)) != self.feats.get(feat):
-            self.feats[feat] = new
-            self._achieved.append((feat, value))
-            self.table.save_progress(self.player, feat, value)
+    def achieve(self, entry: str, value: Any = True) -> None:
+        if (new := merged(entry, self.entries.get(entry), value)) != self.entries.get(entry):
+            self.entries[entry] = new
+            self._achieved.append((entry, value))
+            self.table.save_progress(self.player, entry, value)
 
-    def begin(self, feat: str, setup: Setup) -> None:
+    def begin(self, entry: str, setup: Setup) -> None:
         """Start a saved match, which the store refuses if another screen has just done so."""
-        match = self.matches[feat] = Match(setup, label=f"{feat} {self._key}")
-        match.earlier_tries = self._tries.get(feat, 0)
-        self._tries[feat] = match.earlier_tries + 1
+        match = self.matches[entry] = Match(setup, label=f"{entry} {self._key}")
+        match.earlier_tries = self._tries.get(entry, 0)
+        self._tries[entry] = match.earlier_tries + 1
         self.table.begin(match)
 
-    def resume(self, feat: str) -> None:
-        if self.matches[feat] is not self.table.match:
-            self.table.begin(self.matches[feat])
+    def resume(self, entry: str) -> None:
+        if self.matches[entry] is not self.table.match:
+            self.table.begin(self.matches[entry])
 
     def against(self, *rivals: tuple[str, str]) -> tuple[Player, ...]:
         """The player, and computers of those names and levels."""
@@ -126,15 +126,15 @@ class Practice(Guide):
     def _accept(self, stored: Any) -> None:
         self._unread = isinstance(stored, Exception)
         if not self._unread:
-            self._key, self.feats = stored.key, stored.feats
-            for feat, value in self._achieved:  # They may not have reached the store yet.
-                self.feats[feat] = merged(feat, self.feats.get(feat), value)
-            for feat, tries in stored.tries.items():
-                self._tries[feat] = max(tries, self._tries.get(feat, 0))
-            for feat, theirs in stored.matches.items():
-                ours = self.matches.get(feat)
+            self._key, self.entries = stored.key, stored.entries
+            for entry, value in self._achieved:  # They may not have reached the store yet.
+                self.entries[entry] = merged(entry, self.entries.get(entry), value)
+            for entry, tries in stored.tries.items():
+                self._tries[entry] = max(tries, self._tries.get(entry, 0))
+            for entry, theirs in stored.matches.items():
+                ours = self.matches.get(entry)
                 if not ours or (not ours.unsaved and _age(theirs) > _age(ours)):
-                    self.matches[feat] = theirs
+                    self.matches[entry] = theirs
         then, self._after_reading = self._after_reading, self.show
         then()
         if self._unread:
@@ -150,10 +150,10 @@ def _read(store: Store | None, player: str, kept: Sequence[str]) -> _Stored:
     if store is None:
         return _Stored(name_key(player), {}, {}, {})
     stored = _Stored(store.key_of(player), store.progress(player), {}, {})
-    for feat in kept:
-        ids = store.practice_matches(f"{feat} {stored.key}")
-        stored.tries[feat] = len(ids)
+    for entry in kept:
+        ids = store.practice_matches(f"{entry} {stored.key}")
+        stored.tries[entry] = len(ids)
         with suppress(StoreError):
             if ids:
-                stored.matches[feat] = Match.read(store, ids[-1])
+                stored.matches[entry] = Match.read(store, ids[-1])
     return stored

@@ -55,7 +55,7 @@ class Puzzles(Practice):
             return ["Looking for a puzzle…"] * self.working
         if self.table.working("hint"):
             return ["The coach is thinking…"]
-        source = self.feats[self._posed[-1]]["source"]
+        source = self.entries[self._posed[-1]]["source"]
         return self._answer or [f"{source} One move is clearly best here. Which?"]
 
     def offers(self) -> Offers:
@@ -78,11 +78,13 @@ class Puzzles(Practice):
 
     def _mark(self, decision: coach.Decision) -> None:
         """Only the first answer counts, on whichever screen it was given."""
-        feat, right = self._posed[-1], decision.grade != "mistake"
+        entry, right = self._posed[-1], decision.grade != "mistake"
         misses = self.position["misses"]
-        first = not self.feats[feat].get("solved") and self.feats[feat].get("misses", 0) == misses
+        first = (
+            not self.entries[entry].get("solved") and self.entries[entry].get("misses", 0) == misses
+        )
         if first:
-            self.achieve(feat, {"solved": True} if right else {"misses": misses + 1})
+            self.achieve(entry, {"solved": True} if right else {"misses": misses + 1})
         later = " This puzzle will come back later." * (first and not right)
         self._answer = [f"{'Right!' if right else 'Not that.'} {decision.text}{later}"]
         self._detail = decision.detail
@@ -97,22 +99,24 @@ class Puzzles(Practice):
 
     def _next(self) -> None:
         unsolved = [
-            feat
-            for feat, puzzle in self.feats.items()
-            if feat.startswith(PUZZLE) and "solved" not in puzzle and feat not in self._posed[-GAP:]
+            entry
+            for entry, puzzle in self.entries.items()
+            if entry.startswith(PUZZLE)
+            and "solved" not in puzzle
+            and entry not in self._posed[-GAP:]
         ]
-        for feat in sorted(unsolved, key=self._posed.count):
-            if self._pose(feat, self.feats[feat].get("misses", 0)):
+        for entry in sorted(unsolved, key=self._posed.count):
+            if self._pose(entry, self.entries[entry].get("misses", 0)):
                 return
         if self._games is None:
             self.table.work("load", partial(_recent, self.table.store, self.player), self._loaded)
-        elif games := [g for g in self._games if g[0] not in self.feats.get(SEARCHED, ())]:
+        elif games := [g for g in self._games if g[0] not in self.entries.get(SEARCHED, ())]:
             name, game, seat = games[-1]
             found = partial(self._searched, name, game, seat)
             self.table.work("review", partial(clear_mistake, game, seat), found)
         else:
             names = tuple(player.name for player in self.against(("Bob", "medium")))
-            work = partial(made_up, names, self.feats.get(NEXT_SEED, 0))
+            work = partial(made_up, names, self.entries.get(NEXT_SEED, 0))
             self.table.work("review", work, self._made_up)
 
     def _loaded(self, games: list[Searchable] | Exception) -> None:
@@ -140,7 +144,7 @@ class Puzzles(Practice):
     def _pose(self, puzzle: str, misses: int) -> bool:
         """One that is damaged is passed over."""
         with suppress(ValueError, LookupError, TypeError):
-            kept = self.feats[puzzle]
+            kept = self.entries[puzzle]
             [game] = load(kept["game"])
             game = replace(game, moves=game.moves[: kept["step"]])
             match = Match.of_position(game, kept["seat"], [None] * len(game.players))

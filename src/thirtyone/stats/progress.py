@@ -1,4 +1,4 @@
-"""What a player has done in practice. Each feat is stored under the name that it is given here."""
+"""What a player has done in practice. Each entry is stored under the name that it is given here."""
 
 import datetime
 from collections.abc import Mapping
@@ -19,51 +19,60 @@ _RUNG, _DAILY = "ladder ", "daily "
 _SEARCHED_KEPT = 100
 
 
-def rung_feat(number: int) -> str:
+def rung_entry(number: int) -> str:
     return f"{_RUNG}{number}"
 
 
-def daily_feat(day: datetime.date) -> str:
+def daily_entry(day: datetime.date) -> str:
     return f"{_DAILY}{day}"
 
 
-def well_formed(feat: str, value: Any) -> bool:
-    """Whether a stored value has the form that its feat calls for."""
+def begun_entry(day: datetime.date) -> str:
+    """That day's deal was begun in time to count for a streak."""
+    return f"begun {day}"
+
+
+def well_formed(entry: str, value: Any) -> bool:
+    """Whether a stored value has the form that its entry calls for."""
     with suppress(ValueError, LookupError, TypeError):
-        if feat.startswith(_DAILY):
-            datetime.date.fromisoformat(feat.removeprefix(_DAILY))
+        if entry.startswith(_DAILY):
+            datetime.date.fromisoformat(entry.removeprefix(_DAILY))
             return {type(each) for each in (value["score"], *value["par"])} == {int}
-        if feat.startswith(PUZZLE):
+        if entry.startswith(PUZZLE):
             return isinstance(value, dict) and isinstance(value.get("misses", 0), int)
-        return isinstance(value, {SEARCHED: list, NEXT_SEED: int}.get(feat, object))
+        return isinstance(value, {SEARCHED: list, NEXT_SEED: int}.get(entry, object))
     return False
 
 
-def merged(feat: str, old: Any, new: Any) -> Any:
-    """What a feat comes to after a change. Only for a day's first score does their order matter."""
-    if old is None or not well_formed(feat, old):
+def merged(entry: str, old: Any, new: Any) -> Any:
+    """An entry after a change. Only for a day's first score does the order of changes matter."""
+    if old is None or not well_formed(entry, old):
         return new
-    if feat.startswith(PUZZLE):
+    if entry.startswith(PUZZLE):
         misses = max(old.get("misses", 0), new.get("misses", 0))
         return new | old | ({"misses": misses} if misses else {})
-    if feat == SEARCHED:
+    if entry == SEARCHED:
         return [*old, *(name for name in new if name not in old)][-_SEARCHED_KEPT:]
-    return max(old, new) if feat == NEXT_SEED else old
+    return max(old, new) if entry == NEXT_SEED else old
 
 
-def _runs(feats: Mapping[str, Any]) -> dict[int, int]:
-    """By the number of each day whose deal was finished: how many in a row that made."""
-    days = (feat.removeprefix(_DAILY) for feat in feats if feat.startswith(_DAILY))
+def _runs(entries: Mapping[str, Any]) -> dict[int, int]:
+    """By the number of each day whose deal was finished in time: how many in a row that made."""
+    days = (
+        entry.removeprefix(_DAILY)
+        for entry, value in entries.items()
+        if entry.startswith(_DAILY) and not value.get("archive")
+    )
     runs: dict[int, int] = {}
     for day in sorted(datetime.date.fromisoformat(day).toordinal() for day in days):
         runs[day] = runs.get(day - 1, 0) + 1
     return runs
 
 
-def streak(feats: Mapping[str, Any], today: datetime.date) -> int:
-    """The run of daily deals that is still alive. A phone may be a day ahead of its server."""
-    runs = _runs(feats)
-    return max(runs.get(today.toordinal() + days, 0) for days in (-1, 0, 1))
+def streak(entries: Mapping[str, Any], today: datetime.date) -> int:
+    """The run of daily deals that is still alive."""
+    runs = _runs(entries)
+    return max(runs.get(today.toordinal() + days, 0) for days in (-1, 0))
 
 
 class PlayerProgress(Struct, frozen=True):
@@ -80,17 +89,19 @@ class PlayerProgress(Struct, frozen=True):
     """All that in a sentence, or nothing if there is none."""
 
     @classmethod
-    def of(cls, name: str, feats: Mapping[str, Any]) -> Self:
-        dailies = [value for feat, value in feats.items() if feat.startswith(_DAILY)]
+    def of(cls, name: str, entries: Mapping[str, Any], today: datetime.date) -> Self:
+        dailies = [value for entry, value in entries.items() if entry.startswith(_DAILY)]
         progress = cls(
             name,
-            lesson=LESSON in feats,
-            rungs=sum(feat.startswith(_RUNG) for feat in feats),
+            lesson=LESSON in entries,
+            rungs=sum(entry.startswith(_RUNG) for entry in entries),
             dailies=len(dailies),
-            streak=streak(feats, datetime.date.today()),
+            streak=streak(entries, today),
             daily_score=sum(each["score"] for each in dailies),
-            puzzles=sum(feat.startswith(PUZZLE) and "solved" in feats[feat] for feat in feats),
-            best_streak=max(_runs(feats).values(), default=0),
+            puzzles=sum(
+                entry.startswith(PUZZLE) and "solved" in entries[entry] for entry in entries
+            ),
+            best_streak=max(_runs(entries).values(), default=0),
         )
         return replace(progress, summary=progress._sentence())
 

@@ -2,7 +2,7 @@
 
 from .database import Damaged, StoreError
 from .ledger import Ledger, Overtaken
-from .people import guest_name
+from .names import guest_name
 from .rows import MatchSummary, Origin, deck_from, deck_text
 from .store import Store
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from thirtyone.stats.games import player_key
 
-VERSION = 3
+VERSION = 4
 FILE_NAME = "thirty-one.sqlite3"
 TIMEOUT = 10
 """Seconds to wait for another process to finish writing."""
@@ -124,7 +124,9 @@ class Database:
                 sql = on_failure.enter_context(closing(_connect(self.path.as_uri(), timeout)))
                 version = self._version(sql)  # first, so that a file we refuse is never written to
                 _use_write_ahead_log(sql, timeout)
-                sql.execute("PRAGMA synchronous = NORMAL")
+                # Only with these does a commit outlast a power cut. The second is for macOS.
+                sql.execute("PRAGMA synchronous = FULL")
+                sql.execute("PRAGMA fullfsync = ON")
                 if version < VERSION:
                     self._upgrade(sql)
                 on_failure.pop_all()

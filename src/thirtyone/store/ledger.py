@@ -11,6 +11,7 @@ from thirtyone.files.record import GameRecord
 
 from . import people, rows, totals
 from .database import StoreError
+from .names import Names
 from .rows import Origin
 
 
@@ -37,6 +38,11 @@ class Ledger:
         assert match_id is not None
         decks = [(match_id, n, rows.deck_text(deck)) for n, deck in enumerate(setup.decks, 1)]
         self._sql.executemany("INSERT INTO decks VALUES (?, ?, ?)", decks)
+        seats = [
+            (match_id, seat, people.key_of(self._sql, player.name, player.level))
+            for seat, player in enumerate(setup.players)
+        ]
+        self._sql.executemany("INSERT INTO seats VALUES (?, ?, ?)", seats)
         return match_id
 
     def advance(
@@ -68,13 +74,20 @@ class Ledger:
                 totals.add_game(self._sql, match_id, game, match.setup)
 
     def note(self, key: str, note: Any, *, lifetime: float | None = None) -> None:
-        """Keep a JSON value under `key`, for ever or for so many seconds."""
+        """Keep a JSON value under `key`, for ever or for so many seconds from now.
+
+        One that is kept for ever stays so.
+        """
         now = time.time()
         self._sql.execute("DELETE FROM notes WHERE expires < ?", (now,))
         self._sql.execute(
-            "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)",
+            """INSERT INTO notes VALUES (?, ?, ?) ON CONFLICT DO UPDATE
+               SET note = excluded.note, expires = iif(expires IS NULL, NULL, excluded.expires)""",
             (key, json.dumps(note), None if lifetime is None else now + lifetime),
         )
+
+    def keep_note(self, key: str) -> None:
+        self._sql.execute("UPDATE notes SET expires = NULL WHERE key = ? AND expires", (key,))
 
     def check_note(self, key: str, expected: Any) -> None:
         """Raise Overtaken if `key` holds anything else."""
@@ -88,14 +101,9 @@ class Ledger:
         if self._sql.execute(query, (match_id, saves)).fetchone():
             raise Overtaken("this match has been played on by another server")
 
-    def progress(self, player: str, feat: str, value: Any) -> None:
-        people.add_progress(self._sql, people.enrol(self._sql, player), feat, value)
+    def progress(self, player: str, entry: str, value: Any) -> None:
+        people.add_progress(self._sql, people.enrol(self._sql, player), entry, value)
 
-    def new_guest(self) -> str:
-        return people.new_guest(self._sql)
-
-    def take_name(self, name: str, guest: str = "") -> str:
-        """Note that `name` is in use, and add to it all that `guest` has done, if that is one."""
-        people.enrol(self._sql, name)
-        people.rename_guest(self._sql, guest, name)
-        return name
+    @property
+    def names(self) -> Names:
+        return Names(self._sql)

@@ -13,7 +13,7 @@ from thirtyone.files.record import GameRecord, outcome_fields
 
 GAME_COLUMNS = "number, chips, dealer, deck, from_file, moves, stand_ins"
 MATCHES = """
-    SELECT matches.id, origin, practice, setup, started, over, number, standing, chips, outcome
+    SELECT matches.id, origin, practice, setup, started, over, number, standing, outcome IS NULL
     FROM matches JOIN games
     ON games.id = (SELECT id FROM games WHERE match = matches.id ORDER BY number DESC LIMIT 1)"""
 NOTE = "SELECT note FROM notes WHERE key = ? AND NOT ifnull(expires < ?, 0)"
@@ -42,14 +42,10 @@ class MatchSummary:
         return Standings(self.setup, self.chips, played=self.games)
 
 
-def saved_match(row: Sequence[Any]) -> MatchSummary:
+def match_summary(row: Sequence[Any]) -> MatchSummary:
     """From a row of `MATCHES`."""
-    match_id, origin, practice, text, started, over, number, standing, at_deal, outcome = row
-    setup, chips = setup_from(text), json.loads(at_deal)
-    if outcome:
-        chips = json.loads(outcome)["chips"]
-    if standing:
-        chips = json.loads(standing)
+    match_id, origin, practice, text, started, over, number, standing, in_play = row
+    setup, chips = setup_from(text), json.loads(standing)
     if len(chips) != len(setup.players) or origin not in get_args(Origin):
         raise ValueError("its chips or its origin make no sense")
     return MatchSummary(
@@ -59,7 +55,7 @@ def saved_match(row: Sequence[Any]) -> MatchSummary:
         setup,
         datetime.fromtimestamp(started),
         bool(over),
-        games=whole(number) - (not outcome),
+        games=whole(number) - in_play,
         chips=tuple(map(whole, chips)),
     )
 
@@ -97,9 +93,7 @@ def setup_text(setup: Setup) -> str:
 
 def setup_from(text: str, decks: Iterable[str] = ()) -> Setup:
     fields = json.loads(text)
-    fields["players"] = tuple(
-        Player(name, level and level.strip()) for name, level in fields["players"]
-    )
+    fields["players"] = tuple(Player(*each) for each in fields["players"])
     fields["rules"] = rules_from(fields["rules"])
     return Setup(**fields, decks=tuple(map(deck_from, decks)))
 

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from thirtyone.engine import Player, Setup, quote
+from thirtyone.engine import Setup, quote
 from thirtyone.files.record import GameRecord
 from thirtyone.stats.games import Stats
 
 from . import people, rows, totals
 from .database import TIMEOUT, Damaged, Database, StoreError, data_folder
 from .ledger import Ledger
+from .names import Names
 from .rows import MatchSummary
 
 
@@ -62,13 +64,13 @@ class Store:
     ) -> list[MatchSummary]:
         """Matches, the newest first. `damaged` is told of each that cannot be read.
 
-        Here alone a guest who has since taken a name appears under it; records keep the old one.
+        Here alone a person who has changed their name has the new one; records keep the old one.
         """
         found = []
         clauses = "WHERE listed ORDER BY matches.id DESC LIMIT ?"
         for row in self._matches(clauses, -1 if limit is None else limit):
             try:
-                found.append(self._saved_match(row))
+                found.append(self._match_summary(row))
             except Damaged as error:
                 damaged(str(error))
         with self._database.reading() as sql:
@@ -79,7 +81,7 @@ class Store:
         found = self._matches(
             "WHERE origin = ? AND NOT over ORDER BY updated DESC LIMIT 1", "terminal"
         )
-        return self._saved_match(found[0]) if found else None
+        return self._match_summary(found[0]) if found else None
 
     def practice_matches(self, label: str) -> list[int]:
         with self._database.reading() as sql:
@@ -93,7 +95,7 @@ class Store:
             raise StoreError(
                 f"there is no match {quote(match_id)}; `thirty-one history` lists them"
             )
-        return self._saved_match(found[0])
+        return self._match_summary(found[0])
 
     def load(self, match_id: int) -> tuple[Setup, list[GameRecord], int]:
         """For resuming: the set-up, the games (the last may be in play) and the count of saves."""
@@ -146,17 +148,19 @@ class Store:
 
     # Players
 
-    def stats(self, player: str | None = None) -> Stats:
+    def stats(self, player: str | None = None, today: str | None = None) -> Stats:
         """Everyone's, or those of the person of that name, or else of the computers so named."""
         with self._database.reading() as sql:
             keys = people.meant_by(sql, player) if player else people.everyone(sql)
-            return totals.stats(sql, keys, player)
+            return totals.stats(
+                sql, keys, player, date.fromisoformat(today) if today else date.today()
+            )
 
-    def stats_among(self, players: Sequence[Player]) -> Stats:
-        """As everyone's, with rows for these alone, and so at a cost that does not grow."""
+    @contextmanager
+    def names(self) -> Iterator[Names]:
+        """Only for reading."""
         with self._database.reading() as sql:
-            keys = [people.key_of(sql, each.name, each.level) for each in players]
-            return totals.stats(sql, keys)
+            yield Names(sql)
 
     def hands_shown(self) -> dict[tuple[str, int, float], tuple[int, int]]:
         """The `Tallies` for computer players, from games with shuffled decks and closed hands."""
@@ -164,9 +168,9 @@ class Store:
             return totals.hands_shown(sql)
 
     def progress(self, name: str) -> dict[str, Any]:
-        """By feat."""
+        """By entry."""
         with self._database.reading() as sql:
-            return people.feats(sql, people.key_of(sql, name))
+            return people.entries(sql, people.key_of(sql, name))
 
     def key_of(self, name: str) -> str:
         """What a person's games and progress are kept under."""
@@ -174,9 +178,9 @@ class Store:
             return people.key_of(sql, name)
 
     def names_of(self, name: str) -> list[str]:
-        """A person's name, and any that they had as a guest. None at all if they are not known."""
+        """A person's name, and any that they had before, as keys."""
         with self._database.reading() as sql:
-            query = "SELECT name FROM players WHERE ? IN (player, renamed)"
+            query = "SELECT player FROM players WHERE ? IN (player, renamed)"
             return [each for (each,) in sql.execute(query, (people.key_of(sql, name),))]
 
     def is_guest(self, name: str) -> bool:
@@ -200,6 +204,6 @@ class Store:
         with self._database.reading() as sql:
             return sql.execute(f"{rows.MATCHES} {clauses}", (value,)).fetchall()
 
-    def _saved_match(self, row: tuple[Any, ...]) -> MatchSummary:
+    def _match_summary(self, row: tuple[Any, ...]) -> MatchSummary:
         with self.explained(f"match {row[0]}"):
-            return rows.saved_match(row)
+            return rows.match_summary(row)

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from sqlite3 import Connection
 
 from msgspec.structs import replace
@@ -55,7 +56,7 @@ def add_game(sql: Connection, match_id: int, record: GameRecord, setup: Setup) -
             )
 
 
-def stats(sql: Connection, keys: Sequence[str], alone: str | None = None) -> Stats:
+def stats(sql: Connection, keys: Sequence[str], alone: str | None, today: date) -> Stats:
     """A row for each of those players, beside everyone's hands or else that name's `alone`."""
     rows = sql.execute(
         """SELECT name, level, stakes, dealt_in, ending, score, hands, wins, net
@@ -73,7 +74,7 @@ def stats(sql: Connection, keys: Sequence[str], alone: str | None = None) -> Sta
     )
     hands = None if alone else [Tally(*row) for row in rows]
     figures = summarize(tallies, trends, hands=hands, player=alone)
-    return replace(figures, progress=people.progress_of(sql, keys))
+    return replace(figures, progress=people.progress_of(sql, keys, today))
 
 
 def hands_shown(sql: Connection) -> dict[tuple[str, int, float], tuple[int, int]]:

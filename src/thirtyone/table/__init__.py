@@ -23,7 +23,7 @@ from .state import (
     TableState,
     deal_flags,
 )
-from .statistics import StatsSheet, read_stats
+from .statistics import StatsSheet, read_own_stats, read_stats
 from .table import Table
 
 __all__ = [
@@ -64,6 +64,7 @@ __all__ = [
     "felt_of",
     "open_lobby",
     "points_of",
+    "read_own_stats",
     "read_stats",
     "reopen",
     "resume",

@@ -1,5 +1,6 @@
 """The computer players of one match: making them, teaching them, and containing their faults."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -24,6 +25,7 @@ class Past(NamedTuple):
 
     match_id: int | None
     games: Sequence[GameRecord]
+    """The last may be in play."""
 
 
 @dataclass
@@ -32,6 +34,9 @@ class _Pupil:
     games_seen: int = 0
     """The number of the last game of this match that it was shown."""
     knows_history: bool = False
+    asked: tuple[int, int] = (0, 0)
+    """In a seeded match: the game and the step at which it last chose, and what it chose."""
+    answer: Move | None = None
 
 
 class Computers:
@@ -47,6 +52,8 @@ class Computers:
         self._history: list[GameRecord] | None = None
         levels = [(seat, player.level) for seat, player in enumerate(setup.players)]
         self.users_own = [(seat, level) for seat, level in levels if level and is_own(level)]
+        self.whole_past = bool(self.users_own) or setup.seed is not None
+        """Whether its bots must be shown every game of the match, and at once."""
 
     def check(self) -> None:
         """Load all but the levels now, which is slow, or raise SetupError for a bad bot."""
@@ -59,9 +66,10 @@ class Computers:
         seat = view.seat
         assert seat is not None
         with self._contained(seat, level):
-            if is_own(level) or not hurry:
+            if self.whole_past or not hurry:
                 self._teach(seat, level, past)
-            return self._pupil(seat, level).bot.choose(view)
+            pupil = self._pupil(seat, level)
+            return pupil.answer or pupil.bot.choose(view)
 
     def finish(self, past: Past) -> None:
         """Show users' own bots the game just ended, as they may not be asked to move again."""
@@ -83,18 +91,35 @@ class Computers:
 
     def _teach(self, seat: int, level: str, past: Past) -> None:
         pupil = self._pupil(seat, level)
-        if not hasattr(pupil.bot, "finish"):
-            return
-        lessons = [] if pupil.knows_history else list(self._stored_games(past.match_id))
-        if not self._setup.open_hands:
-            lessons += [game for game in past.games if game.number > pupil.games_seen]
-        pupil.knows_history, pupil.games_seen = True, past.games[-1].number if past.games else 0
-        for game in lessons:
-            if not game.from_file:
-                view = self._last_view(game, seat)
-                # Our own bots can learn as watchers; a user's is promised its own seat's views.
-                if view.seat is not None or not is_own(level):
-                    finish(pupil.bot, view)
+        if hasattr(pupil.bot, "finish") and not pupil.knows_history:
+            for game in self._stored_games(past.match_id):
+                self._show(game, seat, level)
+        pupil.knows_history = True
+        for game in past.games[bisect(past.games, pupil.games_seen, key=lambda g: g.number) :]:
+            if self._setup.seed is not None:
+                self._ask_along(pupil, game, seat)
+            if game.outcome:
+                pupil.games_seen = game.number
+                if not self._setup.open_hands:
+                    self._show(game, seat, level)
+
+    def _ask_along(self, pupil: _Pupil, game: GameRecord, seat: int) -> None:
+        """Put each of the seat's decisions to a seeded bot exactly once.
+
+        Its random choices then follow from the match, wherever that was broken off.
+        """
+        for step, position in enumerate(game.positions()):
+            if position.to_move == seat and (game.number, step) > pupil.asked:
+                pupil.asked = game.number, step
+                pupil.answer = pupil.bot.choose(position.view(seat))
+
+    def _show(self, game: GameRecord, seat: int, level: str) -> None:
+        bot = self._pupil(seat, level).bot
+        if hasattr(bot, "finish") and not game.from_file:
+            view = self._last_view(game, seat)
+            # Our own bots can learn as watchers; a user's is promised its own seat's views.
+            if view.seat is not None or not is_own(level):
+                finish(bot, view)
 
     def _last_view(self, game: GameRecord, seat: int) -> View:
         """The end of `game` for the bot at `seat`, naming only those who are at this table."""

@@ -101,7 +101,7 @@ class GuidedTable(TableControls, Protocol):
 
     def working(self, kind: JobKind | None = None) -> bool: ...
 
-    def save_progress(self, player: str, feat: str, value: Any) -> None:
+    def save_progress(self, player: str, entry: str, value: Any) -> None:
         """Add to a player's progress."""
 
     def remember(self, name: str, position: dict[str, Any]) -> None:

@@ -102,12 +102,14 @@ class Hosting:
 
     def _dealing(self, me: Member) -> Offers:
         if not self._in_play and len(players := self.presence.to_deal_in) in SEATS:
-            gone = [
-                member.name
-                for member in self._seating.members
-                if member.key and not member.sits_out and not self.presence.connected(member)
+            absent = [
+                m for m in self._seating.members if not (m in players or m.level or m.sits_out)
             ]
-            ask = f"Deal without {listed(gone)}, who cannot be reached?" if gone else ""
+            left = [member.name for member in absent if not member.key]
+            lost = [m.name for m in absent if m.key and not self.presence.connected(m)]
+            whom = [f"{listed(left)}, who left"] * bool(left)
+            whom += [f"{listed(lost)}, who cannot be reached"] * bool(lost)
+            ask = f"Deal without {', and '.join(whom)}?" if whom else ""
             kind, label = (Kind.REMATCH, "Rematch") if self.live else (Kind.START, "Deal")
             offer = Offer(kind, f"{label} for {len(players)}", confirm=ask, main=not me.stand_in)
             yield offer, lambda _: self._deal(me)
@@ -131,7 +133,8 @@ class Hosting:
                     add = Offer(Kind.ADD, f"Add {level}", Place.CONTROL, level)
                     yield add, lambda act: seating.add_computer(act.target)
         for member in seating.members:
-            if member is not me and member not in self._seated:
+            held_for_them = member.stand_in and member.key and not self._in_play
+            if member is not me and (member not in self._seated or held_for_them):
                 name, why = member.name, f"{me.name} has removed you from the table."
                 ask = "" if member.level else f"Remove {name} from the table?"
                 label = f"Remove {name}"
@@ -200,12 +203,12 @@ class Hosting:
     def _read_decks(self, act: Act) -> None:
         """The value is a deck file's bytes in base 64, or nothing for a shuffled deck."""
 
-        def then(decks: list[str] | Exception) -> None:
-            if isinstance(decks, Exception):
-                self.table.tell(f"That deck was not used: {decks}")
+        def then(read: tuple[list[str], str | None] | Exception) -> None:
+            if isinstance(read, Exception):
+                self.table.tell(f"That deck was not used: {read}")
             else:
-                self._seating.decks = decks
-                self.table.tell(None)
+                self._seating.decks, notes = read
+                self.table.tell(notes)
 
         self.table.work("read", partial(_decks_in, act.value), then)
 
@@ -220,13 +223,15 @@ class Hosting:
         self.table.tell(f"{me.name} ended the match.{dropped}")
 
     def _deal(self, me: Member) -> None:
-        players = [member.player for member in self.presence.to_deal_in]
+        dealt_in = self.presence.to_deal_in
+        players = [member.player for member in dealt_in]
         dealer = _next_dealer(self.live.match.setup, players) if self.live else 0
         decks = tuple(map(deck_from, self._seating.decks))
         deals = {"decks": decks} if decks else self.deals
         setup = replace(self._seating.choices.setup, players=tuple(players), dealer=dealer, **deals)
-        me.stand_in = False
         self.table.clear()
+        for member in self._seating.members:
+            member.stand_in &= member in dealt_in and member is not me
         self.table.begin(Match(setup))
 
     def _play_again(self, act: Act) -> None:
@@ -236,13 +241,16 @@ class Hosting:
         self.table.begin(Match(replace(setup, seed=None, decks=(), dealer=dealer)))
 
 
-def _decks_in(encoded: str) -> list[str]:
-    from thirtyone.files.deckfile import parse_decks
+def _decks_in(encoded: str) -> tuple[list[str], str | None]:
+    """The decks of a file, and how it was read."""
+    from thirtyone.files.deckfile import read_decks
 
-    decks = parse_decks(b64decode(encoded)) if encoded else []
-    if len(decks) > MOST_DECKS:
-        raise ValueError(f"a table takes {MOST_DECKS} decks at most, not {len(decks):,}")
-    return list(map(deck_text, decks))
+    if not encoded:
+        return [], None
+    file = read_decks(b64decode(encoded))
+    if len(file.decks) > MOST_DECKS:
+        raise ValueError(f"a table takes {MOST_DECKS} decks at most, not {len(file.decks):,}")
+    return list(map(deck_text, file.decks)), " ".join(file.notes)
 
 
 def _give_seats(members: list[Member], key: str | None) -> None:

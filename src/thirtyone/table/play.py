@@ -253,8 +253,9 @@ class LiveMatch:
 
     @property
     def _past(self) -> Past:
-        games = self.match.records
-        return Past(self.match.id, games[0 if self.computers.users_own else -REMEMBERED :])
+        match = self.match
+        games = match.records[0 if self.computers.whole_past else -REMEMBERED :]
+        return Past(match.id, games if match.to_move is None else [*games, match.game])
 
     def _think(self) -> None:
         match = self.match

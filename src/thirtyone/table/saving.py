@@ -75,7 +75,7 @@ class Saver:
         """The present match, if it is one to keep."""
         self._earlier: list[Match] = []
         self.progress: list[tuple[str, str, Any]] = []
-        """Each player, feat and value that is still to be written."""
+        """Each player, entry and value that is still to be written."""
         self._must_recheck = False
         self._failure: str | None = None
 
@@ -216,9 +216,10 @@ def _write(store: Store, batch: _Batch, timeout: float) -> tuple[list[int], Note
         ids = [_write_match(ledger, match, batch.key) for match in batch.unsaved]
         if batch.key and note:
             note = note | {"match_id": ids[-1]} if current and current.unsaved else note
-            kept = note["matches"] and not note["unplayed"] and not note["practice"]
             if note != batch.stored_note:
-                ledger.note(batch.key, note, lifetime=None if kept else LOBBY_LIFETIME)
+                ledger.note(batch.key, note, lifetime=LOBBY_LIFETIME)
+            if not note["practice"] and any(match.played for match in batch.unsaved):
+                ledger.keep_note(batch.key)
         for change in batch.progress:
             ledger.progress(*change)
     return ids, note

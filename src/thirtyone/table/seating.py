@@ -1,11 +1,10 @@
 """Who belongs to a table, who has it open, and who is its host."""
 
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import Any, Self
 
 from thirtyone.engine import NAMES, SEATS, ChosenOptions, Player
-from thirtyone.engine.players import LONGEST_NAME, check_name, name_key
+from thirtyone.engine.players import check_name, name_key, numbered
 from thirtyone.store import deck_from
 
 from .offers import Refused
@@ -42,6 +41,8 @@ class Viewer:
     pace: str = "normal"
     date: str | None = None
     """The day where it is, as in "2026-03-31", if that may not be this computer's."""
+    browser: str | None = None
+    """On a server: what holds its people's names."""
     looking: int | None = field(default=None, init=False)
     """The seat whose cards it shows, if several people share it."""
 
@@ -87,8 +88,6 @@ class Seating:
     """The name of the table's guide."""
     position: dict[str, Any] = field(default_factory=dict)
     """How far that guide has come."""
-    unplayed: bool = False
-    """True until a person moves. A table stored without this counts as played."""
 
     @classmethod
     def from_note(cls, note: dict[str, Any]) -> Self:
@@ -122,9 +121,7 @@ class Seating:
     def add_person(self, text: str, key: str | None) -> None:
         name = check_name(text)
         if self._taken(name):
-            stem = "".join(filter(str.isprintable, name))[: LONGEST_NAME - 3].rstrip()
-            numbered = (f"{stem} {number}" for number in count(2))
-            free = next(each for each in numbered if not self._taken(each))
+            free = next(each for each in numbered(name) if not self._taken(each))
             raise Refused(f"someone here is already called {name}", suggestion=free)
         self.members.append(Member(name, key=key))
 
@@ -209,8 +206,9 @@ class Presence:
 
     @property
     def to_deal_in(self) -> list[Member]:
-        """Those who would play if a match began now. People come before computers."""
+        """Those who would play if a match began now. People come before stand-ins and computers."""
         members = self.seating.members
-        willing = [m for m in members if not m.sits_out and (m.level or self.connected(m))]
-        first = sorted(willing, key=lambda member: bool(member.level))[:MOST_SEATS]
+        able = [m for m in members if m.level or self.connected(m) or (m.stand_in and m.key)]
+        willing = [member for member in able if not member.sits_out]
+        first = sorted(willing, key=lambda m: (bool(m.level), m.stand_in))[:MOST_SEATS]
         return [member for member in willing if member in first]

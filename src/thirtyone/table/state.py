@@ -288,12 +288,14 @@ def _own_notice(presence: Presence, live: LiveMatch | None, viewer: Viewer) -> s
     if me is None:
         full = viewer.key and sum(not each.level for each in presence.to_deal_in) == MOST_SEATS
         return presence.seating.farewells.get(viewer.key or "") or (_NO_SEAT if full else None)
-    if me.stand_in:
-        return "The computer is playing for you."
-    if me.sits_out or (live and me in live.members and not live.match.over):
+    if live and me in live.members and not live.match.over:
+        return "The computer is playing for you." if me.stand_in else None
+    if me.sits_out:
         return None
     if me not in presence.to_deal_in:
         return _NO_SEAT
+    if me.stand_in:
+        return "The computer will play for you in the next match."
     late = live and me not in live.members
     return "You will be dealt in when the next match starts." if late else None
 

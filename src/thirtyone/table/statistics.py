@@ -1,11 +1,10 @@
 """The statistics that a screen opens at a table. The arithmetic is in `stats`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from msgspec import Struct
 
-from thirtyone.engine import Player
 from thirtyone.stats.games import Stats
 from thirtyone.store import Store, StoreError
 
@@ -29,7 +28,7 @@ class StatsSheet(Struct, frozen=True):
 class OpenStats:
     """The statistics that viewers have open."""
 
-    def __init__(self, jobs: Jobs, reading: Callable[[], partial[StatsSheet]]) -> None:
+    def __init__(self, jobs: Jobs, reading: Callable[[Viewer], partial[StatsSheet]]) -> None:
         self._jobs, self._reading = jobs, reading
         self.sheets: dict[Viewer, StatsSheet] = {}
         self.stale = False
@@ -52,16 +51,28 @@ class OpenStats:
     def _read(self, viewer: Viewer) -> None:
         self.sheets.setdefault(viewer, StatsSheet())
         then = lambda result: self.sheets.update({viewer: StatsSheet.of(result)})
-        self._jobs.add("read", self._reading(), then, owner=viewer)
+        self._jobs.add("read", self._reading(viewer), then, owner=viewer)
 
 
 def read_stats(
-    store: Store | None, match: Stats | None = None, players: Sequence[Player] | None = None
+    store: Store | None, match: Stats | None = None, name: str | None = None, day: str | None = None
 ) -> StatsSheet:
+    """Everyone's saved games, or those of one `name`."""
     if store is None:
         return StatsSheet(match, trouble="Saved games are not read when nothing is being saved.")
     try:
-        saved = store.stats() if players is None else store.stats_among(players)
-        return StatsSheet(match, saved, "")
+        return StatsSheet(match, store.stats(name, day), "")
     except StoreError as error:
         return StatsSheet(match, trouble=f"Saved games cannot be read, because {error}.")
+
+
+def read_own_stats(
+    store: Store | None, match: Stats | None, name: str | None, viewer: Viewer
+) -> StatsSheet:
+    """A page is shown the saved games of no name but one that it holds, or sits under unclaimed."""
+    if store and name:
+        with store.names() as names:
+            whose = names.whose(name, viewer.browser)
+        if whose == "another's" or (whose == "unclaimed" and not viewer.key):
+            return StatsSheet(match, trouble=f"This browser does not hold the name {name}.")
+    return read_stats(store, match, name, viewer.date) if name else StatsSheet(match, trouble="")

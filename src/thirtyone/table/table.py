@@ -19,7 +19,7 @@ from .play import LiveMatch, Step
 from .saving import Saver, StoredTable
 from .seating import KEYBOARD, PACES, Member, Patience, Presence, Seating, Viewer
 from .state import TableState, own_state, public_state
-from .statistics import OpenStats, StatsSheet, read_stats
+from .statistics import OpenStats, StatsSheet, read_own_stats, read_stats
 
 _STALE_AFTER_A_MOVE = {*ACTIONS, Kind.UNDO, Kind.READY}
 _REFUSALS = (Refused, ParseError, SetupError)
@@ -141,6 +141,11 @@ class Table:
         """The work that has come up since this was last asked."""
         return self._jobs.take_new()
 
+    @property
+    def free_name(self) -> str:
+        """For a person who is added without one."""
+        return self._seating.free_name
+
     def is_member(self, viewer: Viewer) -> bool:
         return self._presence.belongs(viewer)
 
@@ -224,8 +229,8 @@ class Table:
     def working(self, kind: JobKind | None = None) -> bool:
         return bool(self._jobs.pending(self.guide, kind))
 
-    def save_progress(self, player: str, feat: str, value: Any) -> None:
-        self._saver.progress.append((player, feat, value))
+    def save_progress(self, player: str, entry: str, value: Any) -> None:
+        self._saver.progress.append((player, entry, value))
 
     def remember(self, name: str, position: dict[str, Any]) -> None:
         self._seating.practice, self._seating.position = name, position
@@ -331,11 +336,12 @@ class Table:
                     self._coaching_of(viewer).notice = _ENDED.get(act.kind, gone)
                     return
 
-    def _stats_job(self) -> partial[StatsSheet]:
-        # A server's store may hold any number of strangers, so pages get only those at the table.
-        players = [member.player for member in self._seating.members] if self._key else None
+    def _stats_job(self, viewer: Viewer) -> partial[StatsSheet]:
         match = self.match.stats.figures() if self.match else None
-        return partial(read_stats, self.store, match, players)
+        if not self._key:
+            return partial(read_stats, self.store, match)
+        me = self._seating.member(viewer)
+        return partial(read_own_stats, self.store, match, me.name if me else None, viewer)
 
     # What happens unasked
 
@@ -356,7 +362,6 @@ class Table:
                 if self._followed and self._followed[0] != live.deal_id and not live.match.over:
                     self.tell(None)
                 self._followed = followed
-                self._seating.unplayed &= not live.match.played
                 self._stats.stale |= live.match.to_move is None
                 if self.guide:
                     self.guide.after_move()

@@ -26,14 +26,32 @@ def test_blank_names_are_different_guests_who_can_take_a_name_later(visit, port,
 
     start_page(other).fill("ANN")
     tap(other, "The ladder")
-    expect(other.get_by_role("alertdialog")).to_contain_text("Is that you?")
-    tap(other, "Yes")
-    expect(other.locator("main")).to_contain_text("has won 1 of 8 rungs.")
-    start_page(other)
-    tap(other, "Statistics")
-    expect(other.get_by_role("dialog")).to_contain_text("Ann: 1 rung")
-    tap(other, "Close", "The ladder")
-    expect(button(other, "2. The Sprinter")).to_be_visible()
+    expect(other.get_by_role("alertdialog")).to_contain_text("The name ANN is taken")
+    tap(other, "Play as ANN 2")
+    expect(other.locator("main")).to_contain_text("ANN 2 has won 0 of 8 rungs.")
+    expect(start_page(other)).to_have_value("ANN 2")
+
+
+def test_someone_who_is_not_that_ann_is_told_why_and_offered_a_free_name(visit, port, store):
+    with store.writing() as ledger:
+        ledger.progress("Ann", "ladder 1", True)
+    page = visit(port)
+    start_page(page).fill("Ann")
+    tap(page, "The ladder", "No")
+    expect(page.get_by_role("alertdialog")).to_contain_text("someone else's games")
+    tap(page, "Play as Ann 2")
+    expect(page.locator("main")).to_contain_text("Ann 2 has won 0 of 8 rungs.")
+
+
+def test_a_link_from_one_browser_gives_its_name_to_another(visit, port, store):
+    with store.writing() as ledger:
+        ledger.progress("Ann", "ladder 1", True)
+    first = visit(port, stored={"name": "Ann"})
+    tap(first, "Menu", "Use my name on another device")
+    link = first.get_by_label("The link", exact=True).input_value()
+    second = visit(port, link[link.index("?") :])
+    tap(second, "Close", "The ladder")
+    expect(button(second, "2. The Sprinter")).to_be_visible()
 
 
 def test_a_browser_that_played_with_a_blank_name_before_stays_alice(visit, port, store):

@@ -17,6 +17,8 @@ from thirtyone.browser.server.settings import Rate
 from thirtyone.store import Store
 
 PATIENCE = 30
+BROWSER = "b" * 22
+"""Unless a test says otherwise, one browser holds every name."""
 UNLIMITED = Rate(10**6, 10**6)
 
 # Sam is dealt first, then Ann, who deals. 9C is turned up, and QD tops the stock.
@@ -88,7 +90,7 @@ def eventually(condition):
 class Phone:
     """Speaks as the page does, and keeps all that it hears. Its computers never pause."""
 
-    def __init__(self, port, *, table=None, key=None, behind=None, **options):
+    def __init__(self, port, *, table=None, key=None, browser=BROWSER, behind=None, **options):
         """`behind` is the address that a proxy would say it has."""
         options = {
             "origin": f"http://127.0.0.1:{port}",
@@ -99,6 +101,7 @@ class Phone:
         } | options
         self.port, self.table, self.key = port, table or token(), key or token()
         self.socket = connect(f"ws://127.0.0.1:{port}/ws", proxy=None, **options).__enter__()
+        self.browser = browser
         self.heard, self.state = [], {}
 
     def hear(self):
@@ -110,7 +113,7 @@ class Phone:
     def send(self, type, **fields):
         """Send a request, and return its ID."""
         message = {"type": type, "id": token(), "table": self.table, "key": self.key} | fields
-        self.socket.send(json.dumps({"pace": "instant"} | message))
+        self.socket.send(json.dumps({"pace": "instant", "browser": self.browser} | message))
         return message["id"]
 
     def ask(self, type, **fields):

@@ -122,7 +122,7 @@ def test_new_seats_stop_short_of_the_limit_so_that_players_can_come_back():
 
 @pytest.mark.parametrize(
     ("limit", "cause"),
-    [({"seats_an_address": 2}, "2 people"), ({"openings": Rate(NEVER, 2)}, "too many tables")],
+    [({"seats_an_address": 2}, "2 people"), ({"openings": Rate(NEVER, 3)}, "too many tables")],
 )
 @pytest.mark.parametrize("public", [PROXIED, None])
 def test_an_address_is_limited_and_a_forwarded_one_counts_only_behind_a_proxy(limit, cause, public):

@@ -1,7 +1,7 @@
 """What a page may ask and what it is told, over real WebSockets."""
 
-import datetime
 import re
+from datetime import date, datetime, timedelta, timezone
 from random import Random
 
 import pytest
@@ -135,7 +135,7 @@ def test_a_page_that_comes_back_is_told_what_is_left_of_the_countdown():
         assert 0 < back.game["next_deal"] - now < 1000
 
 
-def test_the_statistics_show_this_match_and_all_saved_games_of_those_here(port):
+def test_the_statistics_show_this_match_and_ones_own_saved_games(port):
     play(table_of(port, "Ann", "Kim"), GAME)
     ann, _ = phones = table_of(port, "Ann", "Sam")
     ann.do("stats")
@@ -146,7 +146,7 @@ def test_the_statistics_show_this_match_and_all_saved_games_of_those_here(port):
     assert [
         {player["name"]: player["net"] for player in ann.state["stats"][part]["money"]["players"]}
         for part in ("match", "saved")
-    ] == [{"Ann": -5, "Sam": 5}, {"Ann": -10, "Sam": 5}]
+    ] == [{"Ann": -5, "Sam": 5}, {"Ann": -10}]
 
 
 def test_a_hint_and_a_review_go_to_the_asker_alone_and_a_step_sends_one_decision(port):
@@ -165,10 +165,12 @@ def test_a_hint_and_a_review_go_to_the_asker_alone_and_a_step_sends_one_decision
 
 
 def test_practice_opens_by_name_and_outlives_a_restart():
-    tomorrow = str(datetime.date.today() + datetime.timedelta(1))
+    # One of these zones is always on another day than this computer.
+    days = {datetime.now(timezone(timedelta(hours=zone))).date() for zone in (-12, 14)}
+    elsewhere = str(max(days - {date.today()}))
     with serving() as port:
-        phone = Phone(port).open(practice="daily", date=tomorrow).until(lambda it: it.game)
-        assert tomorrow in phone.state["guide"]["says"][0]
+        phone = Phone(port).open(practice="daily", date=elsewhere).until(lambda it: it.game)
+        assert elsewhere in phone.state["guide"]["says"][0]
         assert phone.state["links"] is None
         wrong = Phone(port).open(practice="daily", date="2001-01-01").until(lambda it: it.game)
         assert "2001" not in wrong.state["guide"]["says"][0]

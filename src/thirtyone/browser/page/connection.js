@@ -9,13 +9,19 @@ const MINUTE = 60_000;
 
 /** @type {ReturnType<typeof connect> | undefined} */
 let transport;
+/** What holds this browser's names on a server. */
+const browser = recall("browser") || token();
+remember("browser", browser);
 let fading = 0;
 let enteredOn = today();
 
 /** What the page's address names. */
 export function link() {
   const query = new URLSearchParams(location.search);
-  return { table: query.get("table"), watch: query.get("watch"), daily: query.get("daily") };
+  const [table, watch, daily, name] = ["table", "watch", "daily", "name"].map((it) =>
+    query.get(it),
+  );
+  return { table, watch, daily, name };
 }
 
 export function token() {
@@ -62,7 +68,8 @@ export function opening() {
  * @param {Ask} message
  */
 export function send(message) {
-  if (page.online) transport?.send(message);
+  const signed = { ...message, browser };
+  if (page.online) transport?.send(signed);
 }
 
 export function stayConnected() {

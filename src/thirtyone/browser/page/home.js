@@ -3,7 +3,7 @@
 import { face } from "./cards.js";
 import { ask, keyTo, link, opening, today, token } from "./connection.js";
 import { button, form, h } from "./dom.js";
-import { asPlayer, nameField, typedName } from "./name.js";
+import { adoptName, asPlayer, nameField, typedName } from "./name.js";
 import { menuButton, offerButton, offersIn, take } from "./offers.js";
 import { choice, notices, presetChoice } from "./parts.js";
 import { choose, chosen, page, recall, remember, update } from "./store.js";
@@ -27,6 +27,8 @@ export function titled(...children) {
 export function home(welcome) {
   const [last, deal] = [recall("table"), link().daily];
   if (deal) return invitedToDeal(deal);
+  const given = link().name;
+  if (given) queueMicrotask(() => link().name && adoptName(given));
   const lesson = newcomer && welcome.practice.find((each) => each.name === LESSON);
   if (lesson) remember("lesson offered", "true");
   const practice = welcome.practice.map(({ name, label, about }) =>
@@ -77,9 +79,12 @@ function invitedToDeal(deal) {
 }
 
 async function statistics() {
-  update({ sheet: "stats", stats: null });
-  const done = await ask({ type: "stats", id: token(), name: typedName() }, "Statistics");
-  update(done ? { stats: done.stats } : { sheet: null });
+  const show = async (/** @type {string} */ name) => {
+    update({ sheet: "stats", stats: null });
+    const done = await ask({ type: "stats", id: token(), name, date: today() }, "Statistics");
+    update(done ? { stats: done.stats } : { sheet: null });
+  };
+  await (typedName().trim() ? asPlayer("Statistics", show) : show(""));
 }
 
 async function playComputer() {
@@ -129,7 +134,10 @@ export function sitDown(state, sit) {
     back,
     form(
       "form.panel",
-      () => (suggestion ? take(sit, suggestion) : asPlayer(label, (name) => take(sit, name))),
+      () => {
+        page.name = suggestion ?? page.name;
+        asPlayer(label, (name) => take(sit, name));
+      },
       nameField(),
       h("button", { key: label, marks: { primary: !back.length } }, label),
       h(

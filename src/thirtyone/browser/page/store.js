@@ -20,6 +20,7 @@ export const page = {
   /** @type {Sheet | null} */ sheet: null,
   /** @type {Question | null} */ question: null,
   /** @type {string | null} As typed, once it has been. */ name: null,
+  /** @type {{ link: string, qr: string } | null} */ nameLink: null,
   /** @type {StatsSheet | null} Those asked for on the start page. */ stats: null,
   /** @type {string | null} The bet being chosen, as typed. */ amount: null,
   /** When the next game is dealt, by `Date.now`. */

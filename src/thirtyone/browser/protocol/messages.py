@@ -35,6 +35,15 @@ class Links(Struct):
     local: bool
 
 
+class Clash(Struct):
+    """A name has been played under, and not from this browser."""
+
+    held: bool
+    """Whether another browser holds it. If none does, it can be claimed."""
+    why: str
+    suggestion: str
+
+
 class Message(Struct, tag=str.lower):
     pass
 
@@ -66,7 +75,10 @@ class Done(Message):
     id: str
     unfinished: str | None = None
     name: str | None = None
-    """The name to play under, or None if it is in use and may be someone else's."""
+    """The name to play under."""
+    clash: Clash | None = None
+    link: str | None = None
+    qr: str | None = None
     stats: StatsSheet | None = None
 
 

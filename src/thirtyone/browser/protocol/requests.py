@@ -1,7 +1,7 @@
 """What a page may ask, and the checks on what it says.
 
 Each request is answered by a `Done` or `Refusal` with its random `id`, and is safe to send again
-until then. `table` and `key` are tokens that the page makes and stores before use.
+until then. `browser`, `table` and `key` are tokens that the page makes and stores before use.
 """
 
 import datetime
@@ -11,16 +11,18 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, json
 
+from thirtyone import practice
 from thirtyone.engine import quote
 from thirtyone.table import PACES, Act, Refused, Viewer
 
 Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
 """A short one could be guessed, or shared by chance."""
-_MOST_DAYS_APART = 2
 
 
 class Asked(Struct, tag=str.lower):
     id: Annotated[str, Meta(min_length=1, max_length=40)]
+    browser: Token
+    """What holds this browser's names."""
 
 
 class Ping(Struct, tag="ping"):
@@ -72,21 +74,36 @@ class Take(Asked, tag="act"):
 
 
 class Name(Asked):
-    """Settle who is playing: a new guest if `name` is blank, and otherwise what `guest` becomes."""
+    """Settle who is playing: `name`, or a new guest if that is blank."""
 
     name: str
-    guest: str = ""
-    sure: str = ""
-    """Set once the person has said that the name is theirs."""
+    old: str = ""
+    """A name whose games and progress go to this one: a guest's, or one with a slip in it."""
+    sure: bool = False
+    """Whether the person has said that the name is theirs."""
+
+
+class Share(Asked):
+    """Make `token` a link that gives `name` to one more browser."""
+
+    name: str
+    token: Token
+
+
+class Adopt(Asked):
+    """Follow such a link."""
+
+    token: str
 
 
 class StatsRequest(Asked, tag="stats"):
     """A person's statistics, away from any table."""
 
     name: str
+    date: str = ""
 
 
-Request = Open | Enter | Watch | Peek | Take | Name | StatsRequest
+Request = Open | Enter | Watch | Peek | Take | Name | Share | Adopt | StatsRequest
 
 
 class Nonsense(Struct):
@@ -111,23 +128,21 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[:32]
 
 
-def _days_ahead(text: str) -> int | None:
+def day_of_deal(text: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise Refused(f"there is no daily deal for {quote(text)}") from None
+
+
+def believed(date: str) -> str | None:
+    """The day where a page is, unless its clock is so wrong that no time zone would explain it."""
     with suppress(ValueError):
-        return (datetime.date.fromisoformat(text) - datetime.date.today()).days
+        if practice.is_today_somewhere(day := datetime.date.fromisoformat(date)):
+            return str(day)
     return None
 
 
-def day_of_deal(text: str) -> datetime.date:
-    if (ahead := _days_ahead(text)) is None or ahead > _MOST_DAYS_APART:
-        raise Refused(f"there is no daily deal for {quote(text)} yet")
-    return datetime.date.fromisoformat(text)
-
-
-def viewer_of(request: Open | Enter) -> Viewer:
-    viewer = Viewer(key=digest(request.key))
-    if request.pace in PACES:
-        viewer.pace = request.pace
-    # The page's day is believed unless its clock is so wrong that no time zone would explain it.
-    if (ahead := _days_ahead(request.date)) is not None and abs(ahead) <= _MOST_DAYS_APART:
-        viewer.date = request.date
-    return viewer
+def viewer_of(request: Open | Enter, browser: str | None) -> Viewer:
+    pace = request.pace if request.pace in PACES else Viewer.pace
+    return Viewer(key=digest(request.key), browser=browser, pace=pace, date=believed(request.date))

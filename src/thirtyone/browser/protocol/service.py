@@ -6,9 +6,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from thirtyone import practice
-from thirtyone.engine import Player, SetupError, quote
+from thirtyone.engine import SetupError, quote
 from thirtyone.engine.players import check_name
-from thirtyone.store import Store, guest_name
+from thirtyone.store import Store, StoreError, guest_name
 from thirtyone.table import (
     Job,
     JobKind,
@@ -20,14 +20,16 @@ from thirtyone.table import (
     TableState,
     Viewer,
     open_lobby,
-    read_stats,
+    read_own_stats,
     reopen,
 )
 from thirtyone.words.narration import listed
 
-from .messages import Closed, Done, Links, Message, Pong, Refusal
+from . import names
+from .messages import Clash, Closed, Done, Links, Message, Pong, Refusal
 from .options import Options
 from .requests import (
+    Adopt,
     Enter,
     Name,
     Nonsense,
@@ -35,17 +37,17 @@ from .requests import (
     Peek,
     Ping,
     Request,
+    Share,
     StatsRequest,
     Take,
     Watch,
+    believed,
     day_of_deal,
     digest,
     parse,
     viewer_of,
 )
 from .room import Client, Room, Steps
-
-_NAME_WAIT = 0.5
 
 
 class Service:
@@ -164,21 +166,17 @@ class Service:
             client.steps = result = None
 
     def _grant(self, client: Client, request: Request | Nonsense) -> Steps:
+        if isinstance(request, Nonsense):
+            raise Refused("the server does not understand that message")
+        browser = digest(request.browser) if self._options.url else None
         match request:
-            case Nonsense():
-                raise Refused("the server does not understand that message")
             case Take():
-                self._take(client, request)
+                yield from self._take(client, request, browser)
             case Open():
-                viewer, key = viewer_of(request), digest(request.table)
-                room = yield from self._room(client, key)
-                if not isinstance(room, Room):  # Play goes on, if need be without the store.
-                    room = self._open(client, request, key, viewer)
-                self._enter(client, viewer, request, room)
+                yield from self._open(client, request, viewer_of(request, browser))
             case Enter():
-                viewer = viewer_of(request)
                 room = yield from self._room(client, digest(request.table))
-                self._enter(client, viewer, request, room)
+                self._enter(client, viewer_of(request, browser), request, room)
             case Watch():
                 self._enter(client, Viewer(), None, (yield from self._room(client, request.watch)))
             case Peek():
@@ -186,14 +184,31 @@ class Service:
                 room = yield from self._room(client, digest(request.table))
                 found = _unfinished(room.table.state(viewer)) if isinstance(room, Room) else None
                 return Done(request.id, unfinished=found)
-            case Name():
-                return (yield from self._name(client, request))
-            case StatsRequest():
-                players = [Player(check_name(request.name))] if request.name.strip() else []
-                read = partial(read_stats, self._store, None, players)
-                sheet = yield from self._job(client, "read", read)
-                return Done(request.id, stats=StatsSheet.of(sheet))
+            case _:
+                return (yield from self._about_a_name(client, request, browser))
         return None
+
+    def _about_a_name(
+        self, client: Client, request: Name | Share | Adopt | StatsRequest, browser: str | None
+    ) -> Steps:
+        store, id = self._store, request.id
+        if isinstance(request, Adopt):
+            adopt = partial(names.adopt, store, digest(request.token), browser)
+            return Done(id, name=_granted((yield from self._job(client, "save", adopt))))
+        name = request.name.strip() and check_name(request.name)
+        match request:
+            case Name():
+                found = yield from self._claim(client, name, browser, request.old, request.sure)
+                return Done(id, clash=found) if isinstance(found, Clash) else Done(id, name=found)
+            case Share(token=token):
+                client.claim_table()
+                share = partial(names.share, store, name, digest(token), browser)
+                _granted((yield from self._job(client, "save", share)))
+                return Done(id, link=f"{self._options.url}?name={token}", qr=f"qr/name/{token}")
+            case StatsRequest():
+                viewer = Viewer(browser=browser, date=believed(request.date))
+                read = partial(read_own_stats, store, None, name, viewer)
+                return Done(id, stats=StatsSheet.of((yield from self._job(client, "read", read))))
 
     def _job(self, client: Client, kind: JobKind, run: partial[Any]) -> Generator[None, Any, Any]:
         self._own_jobs.add(kind, run, partial(self._answer, client), owner=client)
@@ -218,15 +233,29 @@ class Service:
         failure = yield
         return self.rooms.get(key, failure)
 
-    def _name(self, client: Client, request: Name) -> Steps:
-        typed = request.name.strip() and check_name(request.name)
+    def _claim(
+        self, client: Client, name: str, browser: str | None, old: str = "", sure: bool = True
+    ) -> Generator[None, Any, str | Clash]:
+        """The name to play under. Play goes on, if need be, without the store."""
+        if name:
+            look_up = partial(names.look_up, self._store, name, browser, sure)
+            found = yield from self._job(client, "read", look_up)
+            if isinstance(found, Clash) or (found is True and not old):
+                return found if isinstance(found, Clash) else name
         client.claim_table()
-        settle = partial(_settle_name, self._store, typed, request.guest, bool(request.sure))
-        name = yield from self._job(client, "save", settle)
-        if isinstance(name, Exception) and request.guest:
-            raise Refused("your games cannot be moved to that name just now; try again")
-        # Otherwise play goes on without the store, and the table says that it is not saved.
-        return Done(request.id, name=typed or guest_name() if isinstance(name, Exception) else name)
+        take = partial(names.take, self._store, name, old, browser)
+        taken = yield from self._job(client, "save", take)
+        if isinstance(taken, StoreError) and not old:
+            return name or guest_name()
+        return str(_granted(taken))
+
+    def _play_as(
+        self, client: Client, text: str, browser: str | None
+    ) -> Generator[None, Any, None]:
+        """Nobody plays under a name that another browser holds."""
+        found = (yield from self._claim(client, check_name(text), browser)) if browser else None
+        if isinstance(found, Clash):
+            raise Refused(found.why, suggestion=found.suggestion)
 
     def _add(self, key: str, table: Table, client: Client) -> Room:
         room = self.rooms[key] = Room(table, client.visitor, self._now)
@@ -234,22 +263,37 @@ class Service:
         self._collect(room)
         return room
 
-    def _take(self, client: Client, request: Take) -> None:
+    def _take(self, client: Client, request: Take, browser: str | None) -> Steps:
         if not (visit := client.visit):
             raise Refused("you are not at a table")
         if request.kind == Kind.SIT:
             if client.seated:  # The answer was lost, perhaps with the server.
-                return
+                return None
             client.claim_seat()
+            yield from self._play_as(client, request.value, browser)
+        elif request.kind == Kind.ADD_PERSON and client.seated and browser:
+            name = check_name(request.value or visit.room.table.free_name)
+            found = yield from self._claim(client, name, browser, sure=bool(request.value))
+            if isinstance(found, Clash) and not request.value:
+                name = found.suggestion
+            yield from self._play_as(client, name, browser)
+            request.value = name
         visit.room.take(visit.viewer, request, self._now)
+        return None
 
-    def _open(self, client: Client, request: Open, key: str, viewer: Viewer) -> Room:
-        client.claim_seat()
-        if sum(each.needed for each in self.rooms.values()) >= self._options.tables:
-            raise Refused(f"this server is full: it has {self._options.tables:,} tables")
-        table = self._new_table(request, key, viewer)
-        client.claim_table()
-        return self._add(key, table, client)
+    def _open(self, client: Client, request: Open, viewer: Viewer) -> Steps:
+        key = digest(request.table)
+        yield from self._play_as(client, request.name, viewer.browser)
+        room = yield from self._room(client, key)
+        if not isinstance(room, Room):  # Play goes on, if need be without the store.
+            client.claim_seat()
+            if sum(each.needed for each in self.rooms.values()) >= self._options.tables:
+                raise Refused(f"this server is full: it has {self._options.tables:,} tables")
+            table = self._new_table(request, key, viewer)
+            client.claim_table()
+            room = self._add(key, table, client)
+        self._enter(client, viewer, request, room)
+        return None
 
     def _new_table(self, request: Open, key: str, viewer: Viewer) -> Table:
         options, store = self._options, self._store
@@ -319,8 +363,8 @@ def _unfinished(state: TableState) -> str | None:
     return f"Game {game.number:,} against {listed(others)}"
 
 
-def _settle_name(store: Store, name: str, guest: str, sure: bool) -> str | None:
-    if name and not sure and store.names_of(name):
-        return None
-    with store.writing(_NAME_WAIT) as ledger:
-        return ledger.take_name(name, guest) if name else ledger.new_guest()
+def _granted(result: Any) -> Any:
+    """What a job that writes to the store gave, unless it failed."""
+    if isinstance(result, Exception):
+        raise result if isinstance(result, Refused) else Refused("that cannot be saved just now")
+    return result

@@ -39,7 +39,9 @@ class SocketClient(Client):
     def claim_table(self) -> None:
         visitor = self.connection.visitor
         if visitor.openings.wait:
-            raise Refused("too many tables have been opened from your address; try again shortly")
+            raise Refused(
+                "too many tables and names have come from your address; try again shortly"
+            )
         visitor.openings.spend()
 
     def send(self, message: Message) -> None:
