@@ -2,6 +2,7 @@
 
 import { ask, opening, token } from "./connection.js";
 import { button, h, withValue } from "./dom.js";
+import { copyable } from "./parts.js";
 import { page, recall, remember, update } from "./store.js";
 
 export function typedName() {
@@ -76,14 +77,13 @@ export function nameMenu() {
   const { nameLink } = page;
   if (!page.welcome?.friends || !recall("name")) return null;
   if (!nameLink) return button("button", "Use my name on another device", shareName);
-  return [
-    h(
-      "p.about",
-      `Open this on the other device to play there as ${recall("name")}. It works once, within a day.`,
-    ),
-    h("img.qr", { src: nameLink.qr, alt: "The link as a QR code" }),
-    h("input", { value: nameLink.link, readonly: true, "aria-label": "The link" }),
-  ];
+  const how = `Open this on the other device to play there as ${recall("name")}.`;
+  return h(
+    "div.invitation.column",
+    h("img", { src: nameLink.qr, alt: "The link as a QR code", width: 152, height: 152 }),
+    h("p.about", how, " It works once, within a day."),
+    copyable("The link", nameLink.link),
+  );
 }
 
 /** @param {string} link the token of a link from `shareName` */

@@ -132,13 +132,13 @@ export function invitation(links) {
  * @param {string} label
  * @param {string} text
  */
-function copyable(label, text, tag = "input") {
+export function copyable(label, text, tag = "input") {
   const copy = (/** @type {HTMLFormElement} */ { copied }) => {
     copied.select();
     // navigator.clipboard exists only over HTTPS, and a home network has plain HTTP.
     if (document.execCommand("copy")) update({ copied: text });
   };
-  const caption = h("span", { marks: { unseen: tag === "textarea" } }, label);
+  const caption = h("span.clipped", { marks: { unseen: tag === "textarea" } }, label);
   return form(
     "form.copyable",
     copy,

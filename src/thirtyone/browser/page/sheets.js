@@ -1,6 +1,7 @@
 // What opens over a screen: the menu, how to play, the statistics, and a question.
 
 import { button, h, texts } from "./dom.js";
+import { nameMenu } from "./name.js";
 import { menuNeeded, offerButton, offersIn, sheetButton } from "./offers.js";
 import { chips, choice, counted, grid, invitation, members, notices, turnFlag } from "./parts.js";
 import { choose, chosen, page, switchedOn, update } from "./store.js";
@@ -56,7 +57,7 @@ function menu() {
   const pace = "The computer's pace";
   const paces = choice(pace, welcome?.paces ?? [], chosen("pace"), (name) => choose("pace", name));
   const settings = [h("div", switches), h("div.field", pace, paces)];
-  if (!state) return [settings, page.extras];
+  if (!state) return [settings, nameMenu(), page.extras];
   const { game, links } = state;
   const personal = state.offers.filter((each) => each.person);
   const people = !state.guide && [h("h3", "At the table"), members(state, personal)];
