@@ -9,7 +9,8 @@ from random import Random
 
 from thirtyone import Card, Game, Move, score
 from thirtyone.engine import CALL, KNOCK, STOCK, TAKE
-from thirtyone.words.narration import move_label, spelled
+from thirtyone.terminal.console import ASCII
+from thirtyone.words.narration import move_label
 
 CARD, NUMBER, MONEY = r"(?:10|[2-9AJQK])[SHDC]", r"\d+(?:\.\d+)?", r"\$([\d,]+(?:\.\d+)?)"
 HEIGHTS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -26,7 +27,7 @@ def claim(pattern):
 def faults(view, hint):
     """The statements of `hint` that are false or not understood, and how many were checked."""
     reader = Reader(view, hint)
-    advice, _, left = spelled(f"{hint.text} {hint.detail}", ascii=True).partition(". ")
+    advice, _, left = f"{hint.text} {hint.detail}".translate(ASCII).partition(". ")
     wrong, checked = [], 3
     if reader.move(advice[0].lower() + advice[1:]) != hint.move:
         wrong.append(advice)
@@ -113,7 +114,7 @@ class Reader:
             move = Move(wager[1], amount=int(wager[2].replace(",", "")))
             return move if self.view.legal.allows(move) else None
         moves = [move for move in self.hint.values if not move.amount]
-        names = {spelled(move_label(move, self.view), ascii=True): move for move in moves}
+        names = {move_label(move, self.view).translate(ASCII): move for move in moves}
         return (names | {name.split()[0]: move for name, move in names.items()}).get(label)
 
     def leads_by(self, amount, other):

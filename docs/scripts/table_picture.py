@@ -57,7 +57,7 @@ def table(store: Store) -> Table:
 
 
 async def photograph(store: Store) -> list[Strip]:
-    app = ThirtyOne(store, table=table(store))
+    app = ThirtyOne(store, table(store))
     async with app.run_test(size=(COLUMNS, LINES)) as pilot:
         await pilot.pause(0.5)
         await pilot.press("s")

@@ -58,6 +58,13 @@ def test_endless_input_is_refused_at_the_limit_on_a_line():
         assert b"at most 100,000 characters" in process.stderr.read()
 
 
+def test_a_match_ends_though_the_program_that_plays_it_keeps_the_pipe_open():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, *EXAMPLE, "--games", "1"], bufsize=0, **pipes) as process:
+        process.stdin.write(GAME.encode())
+        assert (process.wait(60), process.stderr.read()) == (0, b"")
+
+
 def test_checking_a_deck_imports_no_screen():
     modules = imported("deck", EXAMPLE[1])
     assert "thirtyone.files.deckfile" in modules

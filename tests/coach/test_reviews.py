@@ -14,7 +14,8 @@ from thirtyone.files.deckfile import parse_decks
 from thirtyone.files.record import GameRecord
 from thirtyone.files.recordfile import dump
 from thirtyone.practice.lesson_games import GAMES
-from thirtyone.terminal.review import chance_chart, decision_at
+from thirtyone.table import points_of
+from thirtyone.terminal.charts import chance_chart, decision_at
 
 LIVES = Rules(stakes="lives")
 BROKEN_THIRTY = (
@@ -171,15 +172,15 @@ def test_a_click_on_a_marked_column_leads_to_its_decision(hasty, count, width):
     good = grade(*last_move(game(PASSED_THIRTY_ONE[0], "take", LIVES)))
     decisions = [replace(good, chance=0.1)] * count
     decisions[count // 2] = replace(good, cost=1, grade="mistake")
-    review = GameReview(1, 0, True, tuple(decisions))
-    lines = chance_chart(review, at=None, width=width, ascii=True).plain.split("\n")
+    review = points_of(GameReview(1, 0, True, tuple(decisions)))
+    lines = chance_chart(review, at=None, width=width).plain.split("\n")
     title, top, *_, marks, numbers = lines
-    assert (title, top[:6], numbers[:7]) == ("Chance of winning", "100% |", "Move  1")
+    assert (title, top[:6], numbers[:7]) == ("Chance of winning", "100% │", "Move  1")
     assert max(map(len, lines)) <= width
-    assert top.index("#") == marks.index("?")
+    assert top.index("█") == marks.index("?")
     assert decision_at(review, marks.index("?"), width=width) == count // 2
     assert decision_at(review, 0, width=width) is None
-    assert "^" in chance_chart(review, at=count - 1, width=width, ascii=True).plain
+    assert "^" in chance_chart(review, at=count - 1, width=width).plain
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from support import any_game, any_rng, play, positions
 
 from thirtyone.cli import main
 from thirtyone.engine import Game
+from thirtyone.terminal.console import ASCII
 from thirtyone.words.lists import lists
 
 
@@ -27,7 +28,8 @@ def test_a_move_marks_the_node_that_it_deleted_or_added():
 @given(any_game(), any_rng)
 def test_the_lists_hold_the_cards_of_the_piles_and_fit_the_width(game, rng):
     for position in positions(game, rng):
-        lines, view = lists(None, position.piles, ascii=True, width=40), position.view(None)
+        lines, view = lists(None, position.piles, arrow="->", width=40), position.view(None)
+        lines = [line.translate(ASCII) for line in lines]
         stock, discards = (
             re.findall(r"-> (\w+)", each) for each in "".join(lines).split("discard")
         )

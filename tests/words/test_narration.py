@@ -3,6 +3,7 @@ from rigs import BOB_WINS
 from support import any_game, any_rng, play, positions
 
 from thirtyone.engine import Game, Move
+from thirtyone.terminal.console import ASCII
 from thirtyone.words import narration, results
 from thirtyone.words.moves import bet_sizes
 from thirtyone.words.rules import how_to_play
@@ -32,10 +33,10 @@ def test_any_game_can_be_told_in_ascii_with_legal_presets(game, rng):
         if view.legal.amounts:
             assert all(each.amount in view.legal.amounts for each in bet_sizes(view))
     view = game.view(None)
-    *told, end = (narration.describe(event, view.players, ascii=True) for event in view.events)
+    *told, end = (narration.describe(event, view.players) for event in view.events)
     told += [*results.result(view).lines, *how_to_play(view.rules)]
     assert end is None
-    assert all(line.isascii() and "None" not in line for line in told)
+    assert all(line.translate(ASCII).isascii() and "None" not in line for line in told)
 
 
 def test_the_news_has_a_line_for_the_betting_and_a_sentence_for_a_turn():

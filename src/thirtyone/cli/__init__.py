@@ -26,6 +26,7 @@ COMMANDS = {
     "daily": "play the day's ten games, the same for everyone",
     "puzzles": "choose again where you once went wrong",
     "serve": "start a table in the browser, for friends' phones",
+    "release": "free a name on the server, for someone who has lost their browser",
     "rules": "explain how to play, under any house rules",
     "stats": "show who wins, and with which hands",
     "history": "list the saved matches",

@@ -17,9 +17,9 @@ from thirtyone.classroom.tournament import STRIKES
 from thirtyone.classroom.wording import files_text, position_text
 from thirtyone.engine import Rules
 from thirtyone.terminal.arena import figures_table
-from thirtyone.terminal.console import is_ascii, make_console
+from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import replay_command
-from thirtyone.words.narration import count, spelled
+from thirtyone.words.narration import count
 
 from .contests import add_memory_flag, add_run_flags, keep_record, progress, scratch_folder
 from .options import add_rule_flags, setup_of, whole_number
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
         try:
             trials = _play(check, arguments.jobs)
         except BotFault as fault:
-            print(spelled("\n".join(_failure(fault, check.seed)), ascii=is_ascii(console)))
+            console.print("\n".join(_failure(fault, check.seed)), soft_wrap=True)
             return FAILED
     console.print(_results(trials, setup.rules))
     met = sum((trial.met for trial in trials), Counter[str]())

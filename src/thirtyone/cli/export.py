@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from thirtyone.engine import typed_number
 from thirtyone.files.record import GameRecord
 from thirtyone.files.recordfile import LARGEST, dump, read_record_file
 from thirtyone.files.text import MB
@@ -26,18 +27,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 def games_from(source: str) -> list[GameRecord]:
     """The finished games of the saved match with that ID, or else of that record file."""
-    return finished_games(int(source)) if is_match_id(source) else read_record_file(source)
-
-
-def is_match_id(source: str) -> bool:
-    return source.isdecimal() and len(source) < 30
+    match_id = typed_number(source)
+    return read_record_file(source) if match_id is None else finished_games(match_id)
 
 
 def finished_games(match_id: int) -> list[GameRecord]:
     with Store.open() as store:
-        records = store.records(match_id)
-    if not records:
-        raise UsageError(
-            f"match {match_id} has no finished game yet, and one in play is never shown"
-        )
-    return records
+        if records := store.records(match_id):
+            return records
+    raise UsageError(f"match {match_id} has no finished game yet, and one in play is never shown")

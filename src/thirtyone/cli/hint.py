@@ -6,8 +6,7 @@ import json
 from thirtyone.engine import LAST_ROUND, MOST_CHIPS, SEATS, quote
 from thirtyone.engine.players import LEVELS
 from thirtyone.files.deckfile import parse_cards
-from thirtyone.terminal.console import is_ascii, make_console
-from thirtyone.words.narration import spelled
+from thirtyone.terminal.console import make_console
 
 from .options import UsageError, add_rule_flags, setup_of, whole_number
 
@@ -97,6 +96,5 @@ def run(arguments: argparse.Namespace) -> int:
     text = advice["text"] + f"\n\n{advice['detail']}" * (arguments.why and bool(advice["detail"]))
     if arguments.pot is None and not setup.rules.for_lives:
         text += f"\n\nThis supposes the least pot, ${advice['pot']:,}. If it is more, give --pot."
-    console = make_console(arguments.ascii)
-    console.print(spelled(text, ascii=is_ascii(console)))
+    make_console(arguments.ascii).print(text)
     return 0

@@ -4,7 +4,7 @@ import argparse
 
 from thirtyone.store import Store
 from thirtyone.terminal.charts import history_report
-from thirtyone.terminal.console import is_ascii, make_console
+from thirtyone.terminal.console import make_console
 
 from .options import whole_number
 
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> int:
         matches = store.history(arguments.limit + 1, damaged=damaged.append)
     console = make_console(arguments.ascii)
     if matches or not damaged:
-        console.print(history_report(matches[: arguments.limit], ascii=is_ascii(console)))
+        console.print(history_report(matches[: arguments.limit]))
     for why in damaged:
         console.print(f"Not listed: {why}.")
     if matches and len(matches) + len(damaged) > arguments.limit:

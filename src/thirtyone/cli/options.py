@@ -3,18 +3,10 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
-from thirtyone.engine import (
-    HOUSE_RULES,
-    MOST_CHIPS,
-    OPTIONS,
-    Card,
-    ChosenOptions,
-    Setup,
-    quote,
-    typed_number,
-)
+from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, OPTIONS, Card, ChosenOptions, Option, Setup
 
 INTERRUPTED = 130
 """The exit status after Ctrl-C."""
@@ -28,15 +20,14 @@ class UsageError(Exception):
 
 def whole_number(least: int, most: int = MOST_CHIPS) -> Callable[[str], int]:
     """An argument's `type`, for a whole number within limits."""
+    return partial(_parse, Option("", "", range(least, most + 1), least))
 
-    def parse(text: str) -> int:
-        if (number := typed_number(text)) is not None and least <= number <= most:
-            return number
-        raise argparse.ArgumentTypeError(
-            f"must be a whole number from {least:,} to {most:,}, not {quote(text)}"
-        )
 
-    return parse
+def _parse(option: Option, text: str) -> Any:
+    try:
+        return option.parse(text)
+    except ValueError as error:  # whose message argparse would drop
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def add_option_flags(parser: argparse.ArgumentParser, names: Iterable[str] = OPTIONS) -> None:
@@ -51,7 +42,7 @@ def add_option_flags(parser: argparse.ArgumentParser, names: Iterable[str] = OPT
         how: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
         if not isinstance(option.default, bool):
             values = "N" if isinstance(option.values, range) else "|".join(map(str, option.values))
-            how = {"type": _with_cause(option.parse), "metavar": values}
+            how = {"type": partial(_parse, option), "metavar": values}
         flag = "--" + name.replace("_", "-")
         group.add_argument(flag, dest=_OPTION + name, default=argparse.SUPPRESS, help=about, **how)
 
@@ -100,15 +91,3 @@ def load_decks(arguments: argparse.Namespace) -> tuple[tuple[Card, ...], ...]:
     file = read_deck_file(arguments.deck)
     print(*file.notes, sep="\n", file=sys.stderr)
     return file.decks
-
-
-def _with_cause(parse: Callable[[str], Any]) -> Callable[[str], Any]:
-    """argparse drops the message of a ValueError, and keeps that of its own error."""
-
-    def parse_flag(text: str) -> Any:
-        try:
-            return parse(text)
-        except ValueError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return parse_flag

@@ -1,25 +1,20 @@
-"""`thirty-one [play]`: a new match."""
+"""`thirty-one [play]`: a new match, and the choice of a screen for any table."""
 
 import argparse
-from contextlib import nullcontext, suppress
-from dataclasses import replace
+import os
+import signal
+import sys
+from contextlib import nullcontext
 
-from thirtyone.engine import ChosenOptions, Player, SetupError
+from thirtyone.engine import ChosenOptions, Player
 from thirtyone.engine.players import LEVELS, default_players, parse_players
-from thirtyone.store import Store, StoreError
-from thirtyone.table import Table, resume, start
-from thirtyone.terminal.console import make_console
-from thirtyone.terminal.prompts import (
-    Keyboard,
-    Leave,
-    ask_decks,
-    ask_players,
-    ask_start,
-    ask_to_resume,
-)
+from thirtyone.store import Store
+from thirtyone.table import BotFailed, Table
+from thirtyone.terminal.opening import new_match
+from thirtyone.terminal.prompts.keyboard import BadLine, Keyboard, Leave
+from thirtyone.terminal.prompts.prompts import Prompts
 
-from .options import add_deal_flags, add_option_flags, choices_of
-from .screens import add_screen_flags, open_start_screen, open_table, wants_app
+from .options import UsageError, add_deal_flags, add_option_flags, choices_of
 
 _NOT_SET_UP = ("plain", "ascii", "no_save")
 
@@ -36,7 +31,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_screen_flags(parser, lists=True)
     parser.add_argument("--version", action="store_true", help="print the version")
     add_option_flags(parser)
-    parser.set_defaults(player=None)  # for practice that is chosen at the first question
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -45,21 +39,40 @@ def run(arguments: argparse.Namespace) -> int:
 
         print(f"thirty-one {version('thirty-one')}")
         return 0
-    keys = Keyboard(make_console(arguments.ascii))
     with nullcontext() if arguments.no_save else Store.open() as store:
-        if wants_app(arguments, keys) and not _sets_up(arguments):
-            return open_start_screen(keys, store)
         try:
-            table = _resumed(arguments, keys, store)
-            chosen = (table, []) if table else _started(arguments, keys, store)
+            table = _table(arguments, store)
         except (Leave, KeyboardInterrupt):
-            keys.say("")
+            print()
             return 0
-        if not isinstance(chosen, str):
-            return open_table(arguments, keys, store, *chosen)
-    from .practice import practise
+        return play_at(table, store, arguments)
 
-    return practise(chosen, arguments)
+
+def _table(arguments: argparse.Namespace, store: Store | None) -> Table | None:
+    """The one that the flags and any questions come to, or None for the app's start screen."""
+    choices = choices_of(arguments)
+    if arguments.show_lists:
+        choices = ChosenOptions({**choices.chosen, "open_hands": True})
+    _ = choices.setup  # refuses what cannot work together, before any question is asked
+    deal, usual = {"deck": arguments.deck, "seed": arguments.seed}, default_players()
+    players = None if arguments.players is None else parse_players(arguments.players)
+    if wants_app(arguments):
+        return new_match(choices, players or usual, store, **deal) if _sets_up(arguments) else None
+    if not sys.stdin.isatty():
+        return new_match(choices, players or [Player(each.name) for each in usual], store, **deal)
+    from thirtyone.terminal.prompts import questions
+
+    keys, free = Keyboard(arguments.ascii), not _sets_up(arguments)
+    if store and free and (table := questions.ask_to_resume(keys, store)):
+        return table
+    questions.greet(keys, store)
+    if players:
+        return new_match(choices, players, store, **deal)
+    if arguments.deck is not None:
+        from thirtyone.files.deckfile import read_deck_file
+
+        read_deck_file(arguments.deck)  # so that a bad one is refused before the questions
+    return questions.ask_for_table(keys, choices, store, practice=bool(store and free), **deal)
 
 
 def _sets_up(arguments: argparse.Namespace) -> bool:
@@ -70,67 +83,38 @@ def _sets_up(arguments: argparse.Namespace) -> bool:
     return vars(arguments) != vars(usual.parse_args([])) | screen
 
 
-def _resumed(arguments: argparse.Namespace, keys: Keyboard, store: Store | None) -> Table | None:
-    if store is None or not keys.typed or _sets_up(arguments):
-        return None
-    saved = None
-    with suppress(StoreError):  # The new match gives the one warning about a bad store.
-        saved = store.latest_unfinished()
-    if saved and ask_to_resume(keys, saved):
-        try:
-            return resume(store, saved.id)
-        except (StoreError, SetupError) as error:
-            keys.say(f"It cannot be resumed: {error}. Here is a new match.", style="yellow")
-    return None
+def add_screen_flags(parser: argparse.ArgumentParser, *, lists: bool = False) -> None:
+    parser.add_argument("--plain", action="store_true", help="prompts, not the full-screen table")
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
+    parser.set_defaults(show_lists=False)
+    if lists:
+        about = "draw the piles as linked lists after every move; implies --plain and open hands"
+        parser.add_argument("--show-lists", action="store_true", help=about)
 
 
-def _started(
-    arguments: argparse.Namespace, keys: Keyboard, store: Store | None
-) -> tuple[Table, list[str]] | str:
-    """A new match and what to say about its deck file, or the practice chosen instead."""
-    choices = _choices(arguments)
-    file = None
-    if arguments.deck is not None:
-        from thirtyone.files.deckfile import read_deck_file
-
-        file = read_deck_file(arguments.deck)
-    if keys.typed and not wants_app(arguments, keys):
-        _greet(keys, store)
-    if arguments.players is not None:
-        players = parse_players(arguments.players)
-    elif wants_app(arguments, keys):
-        players = default_players()
-    elif not keys.typed:
-        players = tuple(Player(player.name) for player in default_players())
-    else:
-        from thirtyone.practice import MENU
-
-        chosen = ask_start(keys, choices, {} if _sets_up(arguments) or not store else MENU)
-        if isinstance(chosen, str):
-            return chosen
-        count, choices = chosen
-        players = ask_players(keys, count)
-        if file is None and arguments.seed is None:
-            file = ask_decks(keys)
-    setup = replace(
-        choices.setup, players=tuple(players), seed=arguments.seed, decks=file.decks if file else ()
-    )
-    first = setup.names[setup.dealer + 1]
-    table = start(setup, store)
-    return table, [*file.notes, f"{first} gets the first card."] if file else []
+def wants_app(arguments: argparse.Namespace) -> bool:
+    dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    plain = arguments.plain or arguments.show_lists
+    return sys.stdin.isatty() and sys.stdout.isatty() and not dumb and not plain
 
 
-def _greet(keys: Keyboard, store: Store | None) -> None:
-    from thirtyone.practice import offer_lesson
+def play_at(table: Table | None, store: Store | None, arguments: argparse.Namespace) -> int:
+    """With no `table`, the app opens at its start screen."""
+    keys = Keyboard(arguments.ascii)
+    # Dying of the signal would leave a hand on the screen, and skip the last try at saving.
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        if not table or wants_app(arguments):
+            from thirtyone.terminal.app import run
 
-    keys.say("Thirty-One", style="bold")
-    if offer_lesson(store):
-        keys.say("New players: `thirty-one learn` teaches it in three minutes.", style="bold green")
-
-
-def _choices(arguments: argparse.Namespace) -> ChosenOptions:
-    choices = choices_of(arguments)
-    if arguments.show_lists:
-        choices = ChosenOptions({**choices.chosen, "open_hands": True})
-    _ = choices.setup  # refuses what cannot work together, before any question is asked
-    return choices
+            return run(store, table, keys.console)
+        Prompts(table, keys, show_lists=arguments.show_lists).run()
+    except (BotFailed, BadLine) as error:
+        way = "once it is mended" if isinstance(error, BotFailed) else "to go on from there"
+        command = table.resume_command if table else None
+        raise UsageError(f"{error}; {way}: {command}" if command else str(error)) from None
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    if table.resume_command:
+        keys.say(f"The match is saved. To go on: {table.resume_command}")
+    return 0

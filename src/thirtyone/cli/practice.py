@@ -3,13 +3,11 @@
 import argparse
 import datetime
 
-from thirtyone import practice
 from thirtyone.engine import quote
 from thirtyone.store import Store
-from thirtyone.terminal.console import make_console
-from thirtyone.terminal.prompts import Keyboard
+from thirtyone.terminal.opening import practise
 
-from .screens import add_screen_flags, open_table
+from .play import add_screen_flags, play_at
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,15 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return practise(arguments.command, arguments, arguments.date)
-
-
-def practise(name: str, arguments: argparse.Namespace, date: datetime.date | None = None) -> int:
-    keys = Keyboard(make_console(arguments.ascii))
     with Store.open() as store:
-        player = practice.last_player(store) if arguments.player is None else arguments.player
-        table = practice.open_table(name, player, store, date=date)
-        return open_table(arguments, keys, store, table)
+        table = practise(arguments.command, store, arguments.player, date=arguments.date)
+        return play_at(table, store, arguments)
 
 
 def _date(text: str) -> datetime.date:

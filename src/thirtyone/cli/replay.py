@@ -3,28 +3,21 @@
 import argparse
 import sys
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from thirtyone.engine import STANDARD, Event, View
-from thirtyone.files.record import Frame, GameRecord, frames
-from thirtyone.terminal.console import is_ascii, make_console
+from thirtyone.files.record import Frame, GameRecord
+from thirtyone.terminal.console import make_console
+from thirtyone.terminal.prompts.board import linked_lists
+from thirtyone.terminal.replay import Replay
 from thirtyone.words import narration, results
-from thirtyone.words.lists import lists
 from thirtyone.words.rules import rules_in_force
 
 from .export import games_from
 
 KEYS = "Enter shows the next move; e and Enter the rest of the game; q and Enter quits."
-
-
-class _Style(NamedTuple):
-    ascii: bool
-    show_lists: bool
-    width: int
-    starting_chips: int | None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,21 +33,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    records = games_from(arguments.source)
-    console = make_console(arguments.ascii)
+    replay, console = Replay(games_from(arguments.source)), make_console(arguments.ascii)
     stepping = sys.stdin.isatty() and sys.stdout.isatty()
     if stepping:
         console.print(KEYS, style="dim")
-    starting_chips = max(records[0].chips) if records[0].number == 1 else None
-    style = _Style(is_ascii(console), arguments.show_lists, console.width, starting_chips)
-    for record in records:
-        answer = ""
-        for lines, ends_game in _steps(record, style):
-            pause = stepping and (record is not records[-1] if ends_game else answer != "e")
-            # The Enter that ends a pause also ends the line.
-            console.print(Text("\n").join(lines), end=" " if pause else "\n")
-            if pause and (answer := _wait()) == "q":
-                return 0
+    answer, before = "", None
+    while answer != "q":
+        record, frame = replay.record, replay.frame
+        lines = [*_heading(record)] if replay.step == 0 else []
+        lines += _told(frame.events[:1], frame)
+        if arguments.show_lists:
+            lines += linked_lists(console, before if replay.step else None, frame.piles)
+        lines += _told(frame.events[1:], frame)
+        if ends_game := replay.step == len(record.moves):
+            lines += [Text(sentence, "bold") for sentence in _ending(replay)]
+        if not replay.forward():
+            answer = "q"
+        pause = stepping and answer != "q" and (ends_game or answer != "e")
+        # The Enter that ends a pause also ends the line.
+        console.print(Text("\n").join(lines), end=" " if pause else "\n")
+        answer, before = _wait() if pause else answer, frame.piles
     return 0
 
 
@@ -66,52 +64,35 @@ def _wait() -> str:
         return "q"
 
 
-def _steps(record: GameRecord, style: _Style) -> Iterator[tuple[list[Text], bool]]:
-    """The lines for the deal and then for each move, and whether they are the game's last."""
-    lines = [Text(), Text(f"Game {record.number}", "bold")]
+def _heading(record: GameRecord) -> Iterator[Text]:
+    yield Text(f"\nGame {record.number}", "bold")
     if record.rules != STANDARD:
-        lines += map(Text, rules_in_force(record.rules))
-    lines += [
-        Text(f"The computer stood in for {name}.")
-        for seat, name in enumerate(record.players)
-        if seat in record.stand_ins
-    ]
-    before = None
-    for frame in frames(record):
-        lines += _told(frame.events[:1], frame, style.ascii)
-        if style.show_lists:
-            lines += map(_marked, lists(before, frame.piles, ascii=style.ascii, width=style.width))
-        lines += _told(frame.events[1:], frame, style.ascii)
-        ending = results.result(frame.view, starting_chips=style.starting_chips)
-        yield (
-            [*lines, *(Text(sentence, "bold") for sentence in (ending.lines if ending else ()))],
-            bool(ending),
-        )
-        lines, before = [], frame.piles
-    if record.cut_short:
-        yield [Text(f"The game was cut short: {record.cut_short}", "bold")], True
+        yield from map(Text, rules_in_force(record.rules))
+    for seat in sorted(record.stand_ins):
+        yield Text(f"The computer stood in for {record.players[seat]}.")
 
 
-def _told(events: Sequence[Event], frame: Frame, ascii: bool) -> Iterator[Text]:
+def _ending(replay: Replay) -> Sequence[str]:
+    first, cause = replay.records[0], replay.record.cut_short
+    chips = max(first.chips) if first.number == 1 else None
+    result = results.result(replay.frame.view, starting_chips=chips)
+    return result.lines if result else [f"The game was cut short: {cause}"] * bool(cause)
+
+
+def _told(events: Sequence[Event], frame: Frame) -> Iterator[Text]:
     view = frame.view
     for event in events:
-        if sentence := narration.describe(event, view.players, ascii=ascii):
+        if sentence := narration.describe(event, view.players):
             line = Text(sentence, "bold" if event.kind in ("round", "knock") else "")
             if event.kind in ("stock", "take", "discard") and event.seat is not None:
                 line.pad_right(40 - line.cell_len)
-                line += Text("  ") + _hand(frame.seats[event.seat], ascii)
+                line += Text("  ") + _hand(frame.seats[event.seat])
             yield line
         if event.kind in ("round", "end"):
-            yield from _hands(frame, ascii)
+            yield from _hands(frame)
 
 
-def _marked(line: str) -> Text:
-    text = Text(line)
-    text.highlight_regex(r"\[.*?\]", "reverse")
-    return text
-
-
-def _hands(frame: Frame, ascii: bool) -> Iterator[Text]:
+def _hands(frame: Frame) -> Iterator[Text]:
     view = frame.view
     widest = max(map(cell_len, view.players))
     held = [narration.chips(chips, view.rules) for chips in view.chips]
@@ -119,14 +100,14 @@ def _hands(frame: Frame, ascii: bool) -> Iterator[Text]:
         name = set_cell_size(view.players[seat], widest)
         yield Text.assemble(
             f"    {name}  {held[seat]:>{max(map(len, held))}}  ",
-            _hand(frame.seats[seat], ascii),
+            _hand(frame.seats[seat]),
             ("" if seat in view.still_in else "  folded", "dim"),
         )
 
 
-def _hand(view: View, ascii: bool) -> Text:
+def _hand(view: View) -> Text:
     hand = Text()
     for card in view.hand:
         colour = "red" if card.suit in ("hearts", "diamonds") else ""
-        hand.append(f"{narration.card_label(card, ascii=ascii):>3} ", colour)
+        hand.append(f"{narration.card_label(card):>3} ", colour)
     return hand.append(f" ({view.score})", "dim")

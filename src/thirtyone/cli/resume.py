@@ -4,11 +4,9 @@ import argparse
 
 from thirtyone.store import Store
 from thirtyone.table import Viewer, resume
-from thirtyone.terminal.console import make_console
-from thirtyone.terminal.prompts import Keyboard
 
 from .options import UsageError, whole_number
-from .screens import add_screen_flags, open_table
+from .play import add_screen_flags, play_at
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    keys = Keyboard(make_console(arguments.ascii))
     with Store.open() as store:
         table = resume(store, arguments.id)
         state = table.state(Viewer())
@@ -32,4 +29,5 @@ def run(arguments: argparse.Namespace) -> int:
                 f"--show-lists shows hidden cards, and match {state.match_id} was not begun "
                 "with --open-hands"
             )
-        return open_table(arguments, keys, store, table, [f"Resuming match {state.match_id}."])
+        table.tell(f"Resuming match {state.match_id}.")
+        return play_at(table, store, arguments)

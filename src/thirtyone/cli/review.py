@@ -2,33 +2,28 @@
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from rich.console import Console
 from rich.text import Text
 
 from thirtyone.coach import GameReview, about, leaks, review_game, verdict
-from thirtyone.engine import Rules, quote
+from thirtyone.engine import quote, typed_number
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store
 from thirtyone.table import points_of
-from thirtyone.terminal.console import is_ascii, make_console
-from thirtyone.terminal.review import KEY, game_report
+from thirtyone.terminal.charts import KEY, game_report
+from thirtyone.terminal.console import make_console
 from thirtyone.words.narration import chips, count
 
-from .export import games_from, is_match_id
+from .export import finished_games, games_from
 from .options import INTERRUPTED, UsageError, whole_number
 
 MOST_RECENT = 1000
 
-
-class Played(NamedTuple):
-    record: GameRecord
-    levels: list[str | None] | None
-    """By seat. The store knows them, and a record file does not."""
+Played = tuple[GameRecord, list[str | None] | None]
+"""A game, and the level of each seat. The store knows those, and a record file does not."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,63 +43,68 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     console = make_console(arguments.ascii)
-    played = [each for each in _games(arguments) if each.record.outcome]
-    records = [each.record for each in played]
-    if not records:
+    if not (played := _games(arguments.source, arguments.player)):
         nothing = "There is no finished game to review yet. Play one with `thirty-one`."
         print(json.dumps({"games": []}) if arguments.json else nothing)
         return 0
-    name = _player(records, arguments.player)
+    name = _player([record for record, _ in played], arguments.player)
     if arguments.recent:
         with Store.open() as store:
             recent = store.recent_games_by_match(name, limit=arguments.recent)
             played = _with_levels(store, recent) or played
-    rules = played[-1].record.rules  # money and lives do not add up, so the latest game decides
+    rules = played[-1][0].rules  # money and lives do not add up, so the latest game decides
     games = [
-        (each, seat)
-        for each in played
-        if (seat := each.record.seat_of(name)) is not None
-        and each.record.rules.stakes == rules.stakes
+        (record, seat, levels)
+        for record, levels in reversed(played)
+        if (seat := record.seat_of(name)) is not None and record.rules.stakes == rules.stakes
     ]
 
-    if not arguments.json:
-        console.print(Text.assemble((f"{name}, {count(len(games), 'game')}. ", "bold"), KEY))
+    console.quiet, progress = arguments.json, make_console(stderr=True)
+    console.print(Text.assemble((f"{name}, {count(len(games), 'game')}. ", "bold"), KEY))
     reviews: list[GameReview] = []
     with suppress(KeyboardInterrupt):  # what is done by then is still summed up
-        for review in _latest_first(games):
-            reviews.append(review)
-            if not arguments.json:
-                _print_game(console, review, rules)
+        for number, (record, seat, levels) in enumerate(games, 1):
+            news = f"Reviewing {number:,} of {len(games):,}. Ctrl-C stops."
+            with progress.status(news, spinner="line"):
+                reviews.append(review := review_game(record, seat, rivals=levels))
+            result = chips(review.net, rules, signed=True)
+            console.print(f"\nGame {review.number:,}: {result}", style="bold")
+            console.print(game_report(points_of(review), width=console.width))
     complete = len(reviews) == len(games)
+    console.print()
+    if not complete:
+        console.print(f"Stopped after {len(reviews):,} of {count(len(games), 'game')}.")
+    if reviews:
+        console.print(verdict(reviews, rules), style="bold")
+    for habit, times, cost in leaks(reviews):
+        console.print(f"  {habit}: {times:,} times, about {about(cost, rules)} in all")
     if arguments.json:
         summary = {"player": name, "complete": complete, "verdict": verdict(reviews, rules)}
-        print(json.dumps(summary | {"games": list(map(_fields, reviews[::-1]))}, indent=2))
-    else:
-        _print_summary(console, reviews, rules, len(games))
+        print(json.dumps(summary | {"games": [each.as_json() for each in reviews[::-1]]}, indent=2))
     return 0 if complete else INTERRUPTED
 
 
-def _games(arguments: argparse.Namespace) -> list[Played]:
+def _games(source: str | None, player: str | None) -> list[Played]:
     """Those of the source, or else of the player's latest match, or of anyone's."""
-    source, player = arguments.source, arguments.player
-    if source is not None and not is_match_id(source):
+    match_id = None if source is None else typed_number(source)
+    if source is not None and match_id is None:
         if source.isalpha() and not Path(source).exists():
             raise UsageError(f"there is no such match or file; for a name, use --player {source}")
-        return [Played(record, None) for record in games_from(source)]
+        return [(record, None) for record in games_from(source) if record.outcome]
     with Store.open() as store:
-        if source is not None:
-            return _with_levels(store, [(int(source), record) for record in games_from(source)])
-        if player is None:
-            matches = [saved.id for saved in store.history() if saved.games]
+        if match_id is not None:
+            matches = [match_id]
+        elif player is None:
+            matches = [saved.id for saved in store.history() if saved.games][:1]
         elif not (matches := [each for each, _ in store.recent_games_by_match(player, limit=1)]):
             raise UsageError(f"no finished game of {quote(player)} is saved")
-        return _with_levels(store, [(m, game) for m in matches[:1] for game in store.records(m)])
+        return _with_levels(store, [(m, game) for m in matches for game in finished_games(m)])
 
 
 def _with_levels(store: Store, games: Sequence[tuple[int, GameRecord]]) -> list[Played]:
     """`games` has the ID of each one's match."""
     setups = {match_id: store.find(match_id).setup for match_id in dict(games)}
-    return [Played(game, [each.level for each in setups[id_].players]) for id_, game in games]
+    return [(game, [each.level for each in setups[id_].players]) for id_, game in games]
 
 
 def _player(records: Sequence[GameRecord], asked: str | None) -> str:
@@ -117,53 +117,3 @@ def _player(records: Sequence[GameRecord], asked: str | None) -> str:
         if asked is not None and (seat := record.seat_of(asked)) is not None:
             return record.players[seat]
     raise UsageError(f"name one of the players with --player: {', '.join(latest.players)}")
-
-
-def _latest_first(games: Sequence[tuple[Played, int]]) -> Iterator[GameReview]:
-    progress = make_console(stderr=True)
-    for done, ((record, levels), seat) in enumerate(reversed(games)):
-        news = f"Reviewing {done + 1:,} of {len(games):,}. Ctrl-C stops."
-        with progress.status(news, spinner="line"):
-            review = review_game(record, seat, rivals=levels)
-        yield review
-
-
-def _print_game(console: Console, review: GameReview, rules: Rules) -> None:
-    result = chips(review.net, rules, signed=True)
-    console.print(Text(f"\nGame {review.number:,}: {result}", "bold"))
-    console.print(game_report(points_of(review), width=console.width, ascii=is_ascii(console)))
-
-
-def _print_summary(console: Console, reviews: list[GameReview], rules: Rules, games: int) -> None:
-    console.print()
-    if len(reviews) < games:
-        console.print(f"Stopped after {len(reviews):,} of {count(games, 'game')}.")
-    if reviews:
-        console.print(Text(verdict(reviews, rules), "bold"))
-    for name, times, cost in leaks(reviews):
-        console.print(f"  {name}: {times:,} times, about {about(cost, rules)} in all")
-
-
-def _fields(review: GameReview) -> dict[str, Any]:
-    decisions = [
-        {
-            "step": each.step,
-            "move": str(each.move),
-            "best": str(each.best),
-            "cost": round(each.cost, 3),
-            "grade": each.grade,
-            "hard": each.hard,
-            "chance": round(each.best_chance, 3),
-            "chance_after_move": round(each.chance, 3),
-            "text": each.text,
-            "detail": each.detail,
-        }
-        for each in review.decisions
-    ]
-    return {
-        "number": review.number,
-        "net": review.net,
-        "play": round(review.play, 3),
-        "luck": round(review.luck, 3),
-        "decisions": decisions,
-    }

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from thirtyone.engine.players import check_name
 from thirtyone.stats.games import Stats
 from thirtyone.store import Store
+from thirtyone.terminal.charts import StatsReport
+from thirtyone.terminal.console import make_console
 
 from .spreadsheet import print_csv
 
@@ -32,11 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.csv:
         print_csv(CSV_COLUMNS, _rows(stats))
     else:
-        from thirtyone.terminal.charts import stats_report
-        from thirtyone.terminal.console import is_ascii, make_console
-
-        console = make_console(arguments.ascii)
-        console.print(stats_report(stats, width=console.width, ascii=is_ascii(console)))
+        make_console(arguments.ascii).print(StatsReport(stats))
     return 0
 
 

@@ -4,7 +4,8 @@ import errno
 import io
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -27,6 +28,16 @@ def prepare() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+
+
+@contextmanager
+def input_so_far() -> Iterator[None]:
+    """Standard input ends, for now, with what has been sent."""
+    with ExitStack() as stack:
+        with suppress(OSError, AttributeError):  # It is no pipe, or this is Windows before 3.12.
+            os.set_blocking(sys.stdin.fileno(), False)
+            stack.callback(os.set_blocking, sys.stdin.fileno(), True)
+        yield
 
 
 def reader_has_gone(error: OSError) -> bool:

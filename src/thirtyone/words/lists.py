@@ -15,21 +15,20 @@ _NAMES = ("stock", "discard")
 _GLUE = "\0"  # a space at which a line must not break
 
 
-def lists(before: Heads | None, after: Heads, *, ascii: bool = False, width: int = 80) -> list[str]:
+def lists(before: Heads | None, after: Heads, *, arrow: str = "→", width: int = 80) -> list[str]:
     """Lines that show both lists `after` a move, and the nodes that it deleted or added.
 
     `before` is None at the deal.
     """
-    arrow = "->" if ascii else "→"
     indent = max(map(len, _NAMES))
     lines = []
     for name, old, new in zip(_NAMES, before or after, after, strict=True):
         deleted, added = _changes(list(cards_in(old)), list(cards_in(new)))
-        nodes = [card_label(card, ascii=ascii) for card in cards_in(new)]
+        nodes = [card_label(card) for card in cards_in(new)]
         nodes[:added] = [f"[added {node}]" for node in nodes[:added]]
         words = [f"{arrow} {node}" for node in (*nodes, "None")]
         # A deleted node gets no arrow, as nothing points to it any more.
-        words[:0] = [f"[deleted {card_label(card, ascii=ascii)}]" for card in deleted]
+        words[:0] = [f"[deleted {card_label(card)}]" for card in deleted]
         lines += wrap(
             " ".join(word.replace(" ", _GLUE) for word in words),
             width,

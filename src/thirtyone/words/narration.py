@@ -11,18 +11,12 @@ SUIT_SIGNS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣
 _FOR_LIVES = Rules(stakes="lives")
 
 
-def card_label(card: Card, *, ascii: bool = False) -> str:
-    return str(card) if ascii else card.rank + SUIT_SIGNS[card.suit]
+def card_label(card: Card) -> str:
+    return card.rank + SUIT_SIGNS[card.suit]
 
 
-def hand_label(cards: Iterable[Card], *, ascii: bool = False) -> str:
-    return " ".join(card_label(card, ascii=ascii) for card in cards)
-
-
-def spelled(text: str, *, ascii: bool) -> str:
-    """`text`, with letters for its suit signs if it must be `ascii`."""
-    letters = {ord(sign): suit[0].upper() for suit, sign in SUIT_SIGNS.items()}
-    return text.translate(letters) if ascii else text
+def hand_label(cards: Iterable[Card]) -> str:
+    return " ".join(map(card_label, cards))
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -100,7 +94,7 @@ class Sentence(NamedTuple):
     text: str
 
 
-def describe(event: Event, players: Sequence[str], *, ascii: bool = False) -> str | None:
+def describe(event: Event, players: Sequence[str]) -> str | None:
     """A sentence for `event`, or None for the end, which `results.result` tells."""
     if event.kind not in _SENTENCES:
         return None
@@ -109,7 +103,7 @@ def describe(event: Event, players: Sequence[str], *, ascii: bool = False) -> st
         sentence = "{name} calls ${paid:,} more."
     return sentence.format(
         name="" if event.seat is None else players[event.seat],
-        card=event.card and card_label(event.card, ascii=ascii),
+        card=event.card and card_label(event.card),
         round=event.round,
         amount=event.amount,
         paid=event.paid,

@@ -37,6 +37,11 @@ def moves(table):
     return [str(move) for move in table.match.game.moves]
 
 
+def margin(user):
+    """The words beside the table, in a window of 80 columns."""
+    return " ".join(" ".join(line[52:] for line in user.lines[1:21]).split())
+
+
 def strips(app):
     return app.screen._compositor.render_strips()
 
@@ -58,11 +63,11 @@ class User:
         """The screen with its line breaks and frames taken out."""
         return " ".join(re.sub("[─-▟]", " ", self.screen).split())
 
-    async def sees(self, *texts):
+    async def sees(self, *texts, within=lambda user: user.words):
         """Wait for any of `texts`, and return the first that is there."""
         patience = time.monotonic() + 30
         while time.monotonic() < patience:
-            words = self.words
+            words = within(self)
             for text in texts:
                 if text in words:
                     return text
@@ -103,7 +108,7 @@ class User:
 @asynccontextmanager
 async def at_the_app(table=None, store=None, *, size=(80, 24), on_frame=None, **options):
     """`on_frame` is called with the text of every frame that is displayed."""
-    app = ThirtyOne(store, table=table, **{"pace": "instant"} | options)
+    app = ThirtyOne(store, table, **{"pace": "instant"} | options)
     if on_frame:
         app.post_display_hook = lambda: on_frame("\n".join(strip.text for strip in strips(app)))
     async with app.run_test(size=size) as pilot:

@@ -5,19 +5,13 @@ import threading
 from rigs import BOB_DRAWS_31, BOB_WINS, DEALT_31, one_game
 from support import cards
 
-from tests.terminal.app.driver import at_the_app, in_a_loop, moves, table_of
+from tests.terminal.app.driver import at_the_app, in_a_loop, margin, moves, table_of
 from thirtyone import coach
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.practice.rungs import RUNGS
 from thirtyone.table import Guide, Kind, Offer
-from thirtyone.words.narration import card_label
 
 THROWS_AWAY_31 = "bet 20,call,take,discard AS,knock,stand"
-
-
-def margin(user):
-    """The words beside the table, in a window of 80 columns."""
-    return " ".join(" ".join(line[52:] for line in user.lines[1:21]).split())
 
 
 @in_a_loop
@@ -26,7 +20,7 @@ async def test_stepping_through_a_review_and_trying_a_mistake_again(store):
     async with at_the_app(table, store) as user:
         await user.press("r")
         await user.sees("Chance of winning")
-        await user.pilot.click("Chart", offset=(15, 3))
+        await user.pilot.click("#chart", offset=(15, 3))
         await user.sees("Move 3 of 4")
         review = user.app.opened.state.review
         assert f"Mistake. {review.decision.text}" in user.words
@@ -83,27 +77,40 @@ async def test_the_lesson_is_offered_once_and_only_to_a_newcomer(store):
 
 
 @in_a_loop
-async def test_every_word_of_the_lesson_can_be_read_beside_the_cards(store):
+async def test_the_lesson_says_what_the_cards_beside_it_show(store):
+    first_game = [
+        ("your A♥ and 7♥ make 18", "A♥ 7♥ 3♣", "Your score 18", "k"),
+        ("allowed in a real game, but this time, draw from", "A♥ 7♥ 3♣", "Your score 18", "s"),
+        ("The K♥! You always keep three cards, so throw", "A♥ 7♥ 3♣ K♥", "Best three 28", "3"),
+        ("Bob threw the Q♥: take it.", "A♥ 7♥ K♥", "Your score 28", "t"),
+        ("Throw the 7♥.", "A♥ 7♥ K♥ Q♥", "Best three 31", "2"),
+        ("A 31 wins on the spot.", "A♥ K♥ Q♥", "Alice makes 31!", "enter"),
+    ]
+    async with at_the_app(store=store) as user:
+        await user.press("l")
+        for says, hand, score, key in first_game:
+            await user.sees(says, within=margin)
+            await user.sees(score)
+            corners = next(line for line in user.lines[14:] if "A♥" in line[20:52])
+            assert corners[20:52].replace("▀", " ").split() == hand.split()
+            await user.press(key)
+        await user.sees("2 of 3. Now for money.", within=margin)
+
+
+@in_a_loop
+async def test_every_word_of_the_lesson_fits_beside_the_table(store):
     keys = {"stock": "s", "take": "t", "knock": "k", "call": "c", "fold": "f"}
     async with at_the_app(store=store) as user:
         await user.press("l")
-        await user.sees("The aim")
-        await user.press("k")
-        assert GAMES[0].steps[0].again in margin(user)
         for game in GAMES:
             for step in filter(lambda step: step.says, game.steps):
-                await user.sees("Your turn", "Your bet", "Discard", "Bet $", "Call $")
-                if step is not GAMES[0].steps[0]:
-                    assert step.says.format(rival="Bob") in margin(user)
-                hand = user.app.opened.state.view.hand
-                assert all(card_label(card) in "".join(user.lines[15:21]) for card in hand)
+                await user.sees(step.says.format(rival="Bob"), within=margin)
                 action, _, what = step.move.partition(" ")
                 if action == "discard":
-                    await user.press(str(hand.index(*cards(what)) + 1))
+                    await user.press(str(user.app.opened.state.view.hand.index(*cards(what)) + 1))
                 else:
                     await user.press(*keys.get(action, f"{what}{action[0]}"))
-            await user.sees(game.ending[-15:].split()[-1])
-            assert game.ending.format(rival="Bob") in margin(user)
+            await user.sees(game.ending.format(rival="Bob"), within=margin)
             await user.press("enter")
         await user.sees("Rung 1")
 

@@ -10,7 +10,7 @@ from rigs import BOB_WINS, TO_SHOWDOWN, one_game, start
 from support import cards
 from textual.widgets import Input
 
-from tests.terminal.app.driver import at_the_app, in_a_loop, table_of
+from tests.terminal.app.driver import at_the_app, in_a_loop, margin, table_of
 from thirtyone.engine import OPTIONS, PRESETS, Player, Rules
 from thirtyone.store.database import Database
 from thirtyone.table import computers
@@ -58,7 +58,7 @@ async def test_a_damaged_store_gets_a_warning_and_play_goes_on(store):
 @in_a_loop
 async def test_setting_up_a_match(store, tmp_path):
     deck = tmp_path / "[deck].txt"
-    deck.write_text("# mine\n1 h\n13 spades\n")
+    deck.write_text("My deck\n1 h\n13 spades\n")
     async with at_the_app(store=store) as user:
         await user.press("n")
         fields = {field.id for field in user.app.screen.query("Input, Picker, OptionList")}
@@ -68,6 +68,8 @@ async def test_setting_up_a_match(store, tmp_path):
         await fill_in(user, deck=f"'{deck}' ")
         await user.click("Deal")
         await user.sees("Read 2 cards")
+        assert "Skipped line 1 as a title: 'My deck'." in margin(user)
+        assert "Added 50 missing cards" in margin(user)
         await user.press("escape")
         await user.sees("Bob bets")
         setup = user.app.opened.table.match.setup

@@ -15,7 +15,7 @@ class Typed(io.StringIO):
     def isatty(self):
         return True
 
-    def readline(self):
+    def readline(self, limit=-1):
         line = next((f"{each}\n" for each in self._lines), "")
         if line == "^C\n":
             raise KeyboardInterrupt

@@ -27,7 +27,7 @@ def test_an_example_ends_as_it_says(command, path):
     moves = path.with_suffix(".moves").read_text().splitlines()
     shown = command("--deck", path, "--games", 1, lines=moves)
     assert EXAMPLES[path.stem] in shown
-    assert "Refused" not in shown
+    assert "left over" not in shown
 
 
 def test_the_transcript_shows_the_table_and_echoes_each_move(command, deck):
@@ -43,16 +43,32 @@ def test_the_transcript_shows_the_table_and_echoes_each_move(command, deck):
 @pytest.mark.parametrize(
     "bad", ["bet -50", "bet 0", "bet 1.5", "bet ten", "bet 101", "bet " + "9" * 5000, "-5", "fold"]
 )
-def test_a_bad_bet_is_refused_with_the_legal_range_and_changes_nothing(command, deck, bad):
-    shown = unwrapped(command(*deck(POOR), "--games", 1, lines=["", bad, *GAME]))
-    assert "bet 1..100" in shown.partition("Refused line 2: ")[2].partition("Bob>")[0]
-    assert "Bob $105, Alice $95" in shown
+def test_a_bad_bet_is_refused_with_its_line_and_the_legal_range(command, deck, store, bad):
+    shown = command(*deck(POOR), "--games", 1, lines=["", bad, *GAME], status=2)
+    assert "bet 1..100" in shown.partition("thirty-one: line 2, ")[2]
+    assert store.load(1)[1][0].moves == ()
+
+
+def test_a_refused_line_stops_the_script_and_what_was_played_is_saved(command, deck):
+    shown = command(*deck(POOR), lines=["bet 50", "raise 1", "fold"], status=2)
+    assert "line 2, 'raise 1', is refused: a raise is the round's new total" in shown
+    assert "thirty-one resume 1" in shown
+    assert "folds" not in shown
+    assert "Bob bets $50." in command("resume")
+
+
+@pytest.mark.parametrize(
+    ("rest", "told"),
+    [(["", "# done", "quit", "fold"], False), (["", "bet 7 # again", "call"], True)],
+)
+def test_lines_left_over_are_told(command, deck, rest, told):
+    shown = command(*deck(POOR), "--games", 1, lines=[*GAME, *rest])
+    assert ("left over" in shown, "line 6, 'bet 7'" in shown) == (told, told)
 
 
 def test_a_raise_is_offered_as_a_total_and_a_call_costs_the_difference(command, deck):
-    shown = unwrapped(command(*deck(POOR), lines=["bet 50", "raise 1", "raise 58", "call"]))
+    shown = unwrapped(command(*deck(POOR), lines=["bet 50", "raise 58", "call"]))
     assert "raise to a total of $51 to $100; raise 51 costs $51" in shown
-    assert "Refused line 2: a raise is the round's new total, and must be from $51" in shown
     assert "call costs $8" in shown
     assert "Pot: $116" in shown
 
@@ -93,7 +109,7 @@ def test_games_are_shuffled_once_the_decks_are_used_up(command, deck):
 
 
 def test_no_save_leaves_nothing_behind(command, deck, home):
-    shown = command(*deck(POOR), "--no-save", lines=[*GAME, "stats", "stats all"])
+    shown = command(*deck(POOR), "--no-save", lines=[*GAME, "stats", "stats all"], status=2)
     assert "Wins by hand value" in shown
     assert "not read when nothing is being saved" in shown
     assert "resume" not in shown
@@ -111,11 +127,16 @@ def test_a_damaged_store_is_flagged_at_every_prompt_and_play_goes_on(command, de
 
 
 def test_asides_change_nothing(command, deck):
-    asides = ["help", "RULES", "stats", "stats all", "hint", "review"]
+    asides = ["help", "RULES", "stats", "stats all"]
     shown = command(*deck(POOR), "--games", 1, "--knock-min", 5, lines=[*asides, *GAME])
-    for fact in ("leave the table", "score of 5 to knock", "No finished games", "--hints"):
+    for fact in ("leave the table", "score of 5 to knock", "No finished games"):
         assert fact in unwrapped(shown)
     assert "Bob $105, Alice $95" in shown
+
+
+@pytest.mark.parametrize(("aside", "cause"), [("hint", "--hints"), ("review", "no finished game")])
+def test_an_aside_that_cannot_be_answered_says_why(command, deck, aside, cause):
+    assert cause in command(*deck(POOR), lines=[aside], status=2)
 
 
 def test_a_hint_points_out_a_31(command, deck):
@@ -147,6 +168,7 @@ def test_a_title_from_a_deck_file_is_quoted_as_text(command, tmp_path):
     path.write_text("<b>Zoë</b> :smile: 李明\nAH", encoding="utf-8")
     shown = command("--deck", path)
     assert "'<b>Zoë</b> :smile: 李明'" in shown
+    assert "Added 51 missing cards" in shown
     assert "[red].txt" in shown.replace("\n", "")
 
 
@@ -199,8 +221,8 @@ def test_computers_alone_repeat_for_a_seed(command):
 
 
 def test_a_piped_take_is_final(command, deck):
-    shown = command(*deck(POOR), lines=["1", "call", "take", "put back"])
-    assert "Refused line 4" in shown
+    shown = command(*deck(POOR), lines=["1", "call", "take", "put back"], status=2)
+    assert "line 4, 'put back', is refused" in shown
     assert "Bob holds A♠ 8♠ K♣ 2♦" in command("resume")
 
 

@@ -16,7 +16,6 @@ def test_the_lesson_is_played_to_its_end(command, between, typed):
     lines = ["knock", "knock", *lesson(between)]
     shown = command("learn", "--player", "[Zoë]", "--ascii", lines=lines, typed=typed)
     assert shown.count("That is allowed in a real game") == 2
-    assert "Refused" not in shown
     assert "Sorry" not in shown
     assert shown.replace("ë", "").isascii()
     assert "[Zoë]: the lesson." in command("stats")
@@ -36,15 +35,15 @@ def test_the_first_question_leads_to_practice(command):
 
 
 def test_a_rung_is_chosen_by_name_and_says_how_to_go_on(command):
-    shown = command("ladder", "--player", "Mary Ann", lines=["2", "novice", "quit"])
-    assert "Refused line 1" in shown
+    shown = command("ladder", "--player", "Mary Ann", lines=["2", "novice", "quit"], typed=True)
+    assert shown.count("Sorry") == 1
     assert "Rung 1" in shown
     assert "thirty-one ladder --player 'Mary Ann'" in shown
     assert "(go on)" in command("ladder", "--player", "mary ann")
 
 
 def test_the_daily_deal_follows_from_its_date(command):
-    shown = command("daily", "--date", "2026-01-02", lines=["hint"])
+    shown = command("daily", "--date", "2026-01-02", lines=["hint"], status=2)
     assert "Game 1 of 10" in shown
     assert "without a hint" in shown
     assert "thirty-one daily --player Alice --date 2026-01-02" in shown

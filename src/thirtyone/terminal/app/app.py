@@ -5,12 +5,17 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, ClassVar
 
+from rich.cells import cell_len
 from rich.console import RenderableType
+from rich.segment import Segment
+from rich.style import Style
 from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.color import Color
 from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.widgets import Static
@@ -19,17 +24,14 @@ from thirtyone.driver import thread_for
 from thirtyone.store import Store
 from thirtyone.table import Table
 from thirtyone.terminal import streams
-from thirtyone.terminal.console import make_console
+from thirtyone.terminal.console import Output, in_ascii
 
-from .base import BaseScreen, Shell, SitDown
-from .filters import Ascii, Colourless
-from .guided import GuideScreen
-from .memory import Memory
-from .open_table import OpenTable
+from .canvas import Look
+from .menus import GuideScreen, StartScreen
 from .palette import CHART_COLOURS, THEME
 from .play import PlayScreen
-from .start import StartScreen
-from .table_screen import TableScreen
+from .screen import BaseScreen, GoTo, Shell
+from .table import OpenTable, TableScreen
 
 SMALLEST = Size(80, 24)
 
@@ -43,29 +45,17 @@ class ThirtyOne(Shell):
     ]
 
     def __init__(
-        self,
-        store: Store | None,
-        *,
-        table: Table | None = None,
-        ascii: bool = False,
-        notes: Sequence[str] = (),
-        pace: str = "normal",
+        self, store: Store | None, table: Table | None, *, ascii: bool = False, pace: str = "normal"
     ) -> None:
-        """`pace` holds until one is remembered or chosen."""
-        super().__init__()
-        self.store, self.ascii, self.memory = store, ascii, Memory(store, pace)
+        """With no `table` it opens at the start screen. `pace` holds until one is remembered."""
+        super().__init__(store, ascii=ascii, pace=pace)
         self.opened: OpenTable | None = None
         """The present one, or else the last."""
-        self.lost: list[str] = []
+        self.lost: dict[Table, str] = {}
         """A sentence on each table that could not be saved."""
-        self._first = SitDown(table, notes) if table else None
+        self._first = table
         self._table_screen: TableScreen | None = None
-        self._getting_up: asyncio.Task[str | None] | None = None
-        self._last_filters: list[LineFilter] = []
-        if ascii:
-            self._last_filters.append(Ascii(sys.__stderr__.encoding if sys.__stderr__ else "ascii"))
-        if self.no_color:
-            self._last_filters.append(Colourless())
+        self._last_filters = [_Plain(self.look)] if self.look.outlines else []
         self.register_theme(THEME)
         self.theme, self.ansi_theme_dark = THEME.name, CHART_COLOURS
 
@@ -81,43 +71,42 @@ class ThirtyOne(Shell):
 
     def on_mount(self) -> None:
         asyncio.get_running_loop().set_exception_handler(self._callback_failed)
-        thread_for("read").run(self.memory.recall).add_done_callback(self._recalled)
+        thread_for("read").run(self.recall).add_done_callback(self._recalled)
         if self._first:
-            self.on_sit_down(self._first)
+            self._sit_down(self._first)
         else:
             self._show_only(StartScreen())
 
     def on_resize(self) -> None:
         self.call_later(self._ask_for_room)
 
-    def on_sit_down(self, message: SitDown) -> None:
-        self.opened = OpenTable(message.table, message.notes, self.memory["pace"], self._follow)
-        self._table_screen = self._getting_up = None
-        self.opened.attend(True)
-
-    @work
-    async def on_get_up(self) -> None:
-        if self._table_screen and not self._table_screen.leaving:
+    def on_go_to(self, message: GoTo) -> None:
+        if message.table:
+            self._sit_down(message.table)
+        elif self._table_screen and not self._table_screen.leaving:
             self._table_screen.leaving = True
-            self._show_only(StartScreen(await self._close_table() or ""))
+            self._get_up()
 
     async def on_unmount(self) -> None:
         await self._close_table()
 
-    async def _close_table(self) -> str | None:
-        """Once begun this is finished, even if the app is quit meanwhile."""
+    def _sit_down(self, table: Table) -> None:
+        self.opened, self._table_screen = OpenTable(table, self.memory["pace"], self._follow), None
+        self.opened.attend(True)
 
-        async def close(opened: OpenTable) -> str | None:
-            lost = await opened.close()
-            self.lost += filter(None, [lost])
-            return lost
+    @work
+    async def _get_up(self) -> None:
+        self._show_only(StartScreen(await self._close_table()))
 
-        if self.opened and not self._getting_up:
-            self._getting_up = asyncio.create_task(close(self.opened))
-        return await asyncio.shield(self._getting_up) if self._getting_up else None
+    async def _close_table(self) -> str:
+        if opened := self.opened:
+            await opened.close()
+            if opened.table.lost:
+                return self.lost.setdefault(opened.table, opened.table.lost)
+        return ""
 
     def _recalled(self, _: object) -> None:
-        if self.opened and not self._getting_up:
+        if self.opened:
             self.opened.set_pace(self.memory["pace"])
 
     def _follow(self) -> None:
@@ -182,21 +171,43 @@ class TooSmall(BaseScreen):
         )
 
 
-def run(
-    store: Store | None,
-    *,
-    table: Table | None = None,
-    ascii: bool = False,
-    notes: Sequence[str] = (),
-) -> int:
+class _Plain(LineFilter):
+    """The last step before the terminal: --ascii and NO_COLOR, for Textual's widgets as well."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look = look
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        if self.look.ascii:
+            segments = [each._replace(text=_encodable(each.text)) for each in in_ascii(segments)]
+        if not self.look.colour:
+            segments = [each._replace(style=_colourless(each.style)) for each in segments]
+        return segments
+
+
+def _encodable(text: str) -> str:
+    """Letters in names stay as typed wherever the terminal can carry them."""
+    encoding = sys.__stderr__.encoding if sys.__stderr__ else "ascii"
+    return "".join(c if c.encode(encoding, "ignore") else "?" * cell_len(c) for c in text)
+
+
+@lru_cache(1024)
+def _colourless(style: Style | None) -> Style | None:
+    """No colour at all, where Textual would paint in greys. What was lit is reversed."""
+    lit = style and style.bgcolor and Color.from_rich_color(style.bgcolor).brightness > 0.6
+    return style and style.without_color + Style(reverse=True if lit else None)
+
+
+def run(store: Store | None, table: Table | None, console: Output) -> int:
     """Play until the user leaves. Whatever stopped the table is raised once the app is gone."""
-    app = ThirtyOne(store, table=table, ascii=ascii, notes=notes)
+    app = ThirtyOne(store, table, ascii=console.ascii)
     asyncio.run(_run_until_signalled(app))
-    for lost in app.lost:
-        make_console(ascii, stderr=True).print(lost, soft_wrap=True)
+    for lost in app.lost.values():
+        print(lost, file=sys.stderr)
     if opened := app.opened:
         for line in opened.parting:
-            make_console(ascii).print(line, soft_wrap=True)
+            console.print(line, soft_wrap=True)
         if opened.table.stopped:
             raise opened.table.stopped
     return app.return_code or 0

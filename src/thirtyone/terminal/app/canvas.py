@@ -1,15 +1,17 @@
 """A grid of terminal cells to draw on, and the widget that shows one."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Offset, Region, Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -32,14 +34,26 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+class Look(NamedTuple):
+    """What the terminal can show."""
+
+    colour: bool = True
+    ascii: bool = False
+
+    @property
+    def outlines(self) -> bool:
+        """Whether shapes need drawn edges, since colour or block characters are missing."""
+        return self.ascii or not self.colour
+
+
 class Canvas:
     """Later strokes cover earlier ones, and what falls outside is dropped."""
 
-    def __init__(self, size: Size, style: Style) -> None:
-        self.size = size
+    def __init__(self, size: Size, style: Style, look: Look) -> None:
+        self.size, self.look = size, look
         # The second cell of a wide character holds "".
         self.rows = [[(" ", style)] * size.width for _ in range(size.height)]
-        self._keys: list[tuple[Region, str]] = []
+        self.links: list[tuple[Region, str]] = []
 
     def write(self, x: int, y: int, text: str, style: Style) -> int:
         """Write on the background that is there, unless `style` has one. Returns the next x."""
@@ -62,6 +76,13 @@ class Canvas:
         text = clip(text, area.width)
         self.write(area.x + (area.width - cell_len(text)) // 2, area.y + line, text, style)
 
+    def row(self, area: Region, *pieces: tuple[str, Style, str]) -> None:
+        """`pieces` side by side, centred at the top of `area`. Each may have a key for clicks."""
+        x = area.x + max(0, area.width - sum(cell_len(text) for text, _, _ in pieces)) // 2
+        for text, style, key in pieces:
+            self.link(Region(x, area.y, cell_len(text), 1), key)
+            x = self.write(x, area.y, text, style)
+
     def fill(self, area: Region, style: Style, pattern: str = " ") -> None:
         for y in area.line_range:
             self.write(area.x, y, pattern * area.width, style)
@@ -75,12 +96,10 @@ class Canvas:
             self.write(area.right - 1, y, down, style)
         self.write(area.x, area.bottom - 1, bottom_left + edge + bottom_right, style)
 
-    def link(self, area: Region, key: str) -> None:
+    def link(self, area: Region, key: str | None) -> None:
         """Make a click in `area` the same as pressing `key`."""
-        self._keys.append((area, key))
-
-    def key_at(self, point: Offset) -> str | None:
-        return next((key for area, key in self._keys if area.contains(*point)), None)
+        if key:
+            self.links.append((area, key))
 
     def strip(self, y: int) -> Strip:
         runs = groupby(self.rows[y], itemgetter(1))
@@ -103,12 +122,9 @@ def _over(beneath: Style, style: Style) -> Style:
 class Picture(Widget):
     """Shows what `paint` draws for its size, until `redraw` or a change of size."""
 
+    @dataclass
     class Clicked(Message):
-        def __init__(self, key: str, *, again: bool) -> None:
-            super().__init__()
-            self.key = key
-            self.again = again
-            """Whether this is the second half of a double click."""
+        key: str
 
     def __init__(self, paint: Callable[[Size], Canvas], *, id: str) -> None:
         super().__init__(id=id)
@@ -135,5 +151,9 @@ class Picture(Widget):
         return self.canvas.strip(y) if y < self.size.height else Strip.blank(self.size.width)
 
     def on_click(self, event: events.Click) -> None:
-        if event.button in (0, 1) and (key := self.canvas.key_at(event.offset)):
-            self.post_message(self.Clicked(key, again=event.chain > 1))
+        key = next(
+            (key for area, key in self.canvas.links if area.contains_point(event.offset)), None
+        )
+        # What lies under a double click's second half is usually the next move, or next player's.
+        if key and event.button in (0, 1) and (event.chain == 1 or key in ("left", "right")):
+            self.post_message(self.Clicked(key))

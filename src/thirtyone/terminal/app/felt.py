@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -13,14 +14,14 @@ from thirtyone.words import narration
 from thirtyone.words.results import Result
 
 from . import palette
-from .canvas import clip, wrap
-from .cards import LARGE, draw_back, draw_edge, draw_face, draw_gap
-from .cloth import bare_table
+from .art import LARGE, SMALL, TINY, bare_table, draw_back, draw_face
+from .canvas import Look, clip, wrap
 from .layout import Spot, arrange
 
 CURTAIN_KEY = "v"
 """No move has this key, so no key pressed twice can lift the curtain."""
 
+_POT_WIDTH = 12
 _STATES = {"knocked": palette.BAD, "won": palette.BRIGHT, "to move": palette.BRIGHT}
 
 
@@ -37,16 +38,15 @@ class Scene:
     """Whether the near seat's player has yet to take the keyboard."""
     cursor: Card | None = None
     keys: Mapping[str | Card, str] = field(default_factory=dict)
-    """The key behind each thing that can be clicked: "stock", "discards" or a card."""
+    """The key behind each thing that can be clicked: "stock", "discard" or a card."""
 
 
 class FeltPicture:
-    def __init__(self, scene: Scene, size: Size, *, colour: bool, ascii: bool) -> None:
-        self.scene, self.felt = scene, scene.felt
+    def __init__(self, scene: Scene, size: Size, look: Look) -> None:
+        self.scene, self.felt, self.outlines = scene, scene.felt, look.outlines
         self.rules = narration.stakes_of(scene.felt.lives)
-        self.outlines = ascii or not colour
         knocked = scene.felt.knocker is not None and not scene.result
-        self.canvas = bare_table(size, colour=colour, alarm=knocked)
+        self.canvas = bare_table(size, look, alarm=knocked)
         count = len(scene.felt.seats)
         self.layout = arrange(size, count)
         for place, spot in enumerate(self.layout.spots):
@@ -55,13 +55,10 @@ class FeltPicture:
             self._plate(seat, spot.plate)
             self._note(seat, spot.note, own)
             (self._own_hand if own else self._hand)(seat, spot)
-            if own and seat.cards:
-                self._own_score(seat)
         if scene.result:
             self._result(scene.result)
         else:
-            self._piles()
-            self._pot()
+            self._middle()
         if knocked:
             self._knock()
         if scene.curtain:
@@ -72,26 +69,21 @@ class FeltPicture:
     def _plate(self, seat: SeatState, area: Region) -> None:
         away, lit = seat.status in ("out", "folded"), seat.status in ("to move", "won")
         canvas = self.canvas
-        canvas.fill(area, palette.PANEL)
         heading = palette.LIT if lit else palette.PANEL + palette.QUIET if away else palette.PLATE
-        canvas.fill(area.crop_size(Size(area.width, 1)), heading)
+        self._two_lines(area, heading)
         room = area.width - (5 if seat.dealer else 2)
         name = clip(seat.name, room)
         after = canvas.write(area.x + 1, area.y, name, heading)
-        if (
-            seat.level
-            and seat.level != seat.name.lower()
-            and cell_len(f"{name} {seat.level}") <= room
-        ):
-            canvas.write(after + 1, area.y, seat.level, heading + palette.ASIDE)
+        level = "" if seat.level == seat.name.lower() else seat.level
+        if level and cell_len(f"{name} {level}") <= room:
+            canvas.write(after + 1, area.y, level, heading + palette.ASIDE)
         if seat.dealer:
             canvas.write(area.right - 3, area.y, "(D)" if self.outlines else " D ", palette.DEALER)
         if lit and self.outlines:
             canvas.write(area.x, area.y, "▸", heading)
         held = "free ride" if seat.free_ride else _short(seat.chips, self.rules)
-        after = canvas.write(
-            area.x + 1, area.y + 1, held, palette.QUIET if away else palette.STRONG
-        )
+        ink = palette.QUIET if away else palette.STRONG
+        after = canvas.write(area.x + 1, area.y + 1, held, ink)
         state = clip(seat.status or seat.last_draw, area.right - after - 1)
         x = max(after + 1, area.right - 1 - len(state))
         canvas.write(x, area.y + 1, state, _STATES.get(seat.status, palette.QUIET))
@@ -100,9 +92,11 @@ class FeltPicture:
         places, folded = spot.places(len(seat.cards)), seat.status == "folded"
         for n, (card, area) in enumerate(zip(seat.cards, places, strict=True)):
             if card:
-                draw_face(self.canvas, area, card, outlines=self.outlines, faded=folded)
+                draw_face(self.canvas, area, card, faded=folded)
                 if n and area.x <= places[n - 1].right and not self.outlines:
-                    draw_edge(self.canvas, area)
+                    # Set it off from the card that it overlaps. The smallest have their rank there.
+                    top = area.y + (area.size in (TINY, SMALL))
+                    self.canvas.fill(Region(area.x, top, 1, area.bottom - top), palette.SHADOW, "▏")
             elif not folded:
                 draw_back(self.canvas, area)
 
@@ -114,90 +108,66 @@ class FeltPicture:
             if card in seat.counting and not folded:
                 canvas.fill(below, palette.BRIGHT, "=" if self.outlines else "▀")
             lifted = area.translate((0, -1)) if card == self.scene.cursor else area
-            draw_face(canvas, lifted, card, outlines=self.outlines, faded=folded)
+            draw_face(canvas, lifted, card, faded=folded)
             if key := self.scene.keys.get(card):
                 canvas.centre(below, 0, f" {key} ", palette.KEY)
                 canvas.link(lifted.union(below), key)
+        if hand:
+            label = "Best three" if len(hand) > 3 else "Your score"
+            style = palette.LIT if (seat.score or 0) >= THIRTY_ONE else palette.PLATE
+            self._two_lines(area := self.layout.score, style)
+            canvas.centre(area, 0, f"{label} {seat.score}", style)
+            canvas.centre(area, 1, narration.hand_label(seat.counting), palette.BRIGHT)
+
+    def _two_lines(self, area: Region, heading: Style) -> None:
+        self.canvas.fill(area, palette.PANEL)
+        self.canvas.fill(area.crop_size(Size(area.width, 1)), heading)
 
     def _note(self, seat: SeatState, area: Region, own: bool) -> None:
-        rules, canvas = self.rules, self.canvas
-        parts: list[tuple[str, Style]] = []
+        canvas = self.canvas
+        parts: list[tuple[str, Style, str]] = []
         if seat.score and (seat.shown or not own):
-            parts.append(
-                (f" {seat.score} ", palette.LIT if seat.status == "won" else palette.PLATE)
-            )
+            style = palette.LIT if seat.status == "won" else palette.PLATE
+            parts.append((f" {seat.score} ", style, ""))
         if seat.net:
-            colour = palette.GOOD if seat.net > 0 else palette.BAD
-            parts.append((f" {_short(seat.net, rules, signed=True)} ", palette.PANEL + colour))
+            style = palette.PANEL + (palette.GOOD if seat.net > 0 else palette.BAD)
+            parts.append((f" {_short(seat.net, self.rules, signed=True)} ", style, ""))
         elif seat.bet:
-            parts.append((f" ● {_short(seat.bet, rules)} ", palette.CHIP))
+            parts.append((f" ● {_short(seat.bet, self.rules)} ", palette.CHIP, ""))
         if area.width < 12:  # beside two-line cards, one above the other
-            for line, (text, style) in enumerate(parts):
-                canvas.centre(area, line, text if len(text) < area.width else text.strip(), style)
+            for line, (text, style, _) in enumerate(parts):
+                canvas.centre(area, line, text if len(text) < area.width else text[1:-1], style)
         elif area.height:
-            x = area.x + (area.width - sum(len(text) for text, _ in parts)) // 2
-            for text, style in parts:
-                x = canvas.write(x, area.y, text, style)
-
-    def _own_score(self, seat: SeatState) -> None:
-        area = self.layout.score
-        self.canvas.fill(area, palette.PANEL)
-        label = "Best three" if len(seat.cards) > 3 else "Your score"
-        style = palette.LIT if (seat.score or 0) >= THIRTY_ONE else palette.PLATE
-        self.canvas.fill(area.crop_size(Size(area.width, 1)), style)
-        self.canvas.centre(area, 0, f"{label} {seat.score}", style)
-        self.canvas.centre(area, 1, narration.hand_label(seat.counting), palette.BRIGHT)
+            canvas.row(area, *parts)
 
     # The middle of the table
 
-    def _places(self) -> list[Region]:
-        """Those of the stock, the discard pile and the pot."""
-        middle, card = self.layout.middle, self.layout.pile
-        widths = [card.width, card.width] + [12] * (not self.felt.lives)
-        gap = 4 if card == LARGE else 3
-        x = middle.x + (middle.width - sum(widths) - gap * (len(widths) - 1)) // 2
+    def _middle(self) -> None:
+        """The stock, the discard pile and the pot."""
+        felt, canvas, middle, card = self.felt, self.canvas, self.layout.middle, self.layout.pile
+        step = card.width + (4 if card == LARGE else 3)
+        width = step + (card.width if felt.lives else step + _POT_WIDTH)
         y = middle.y + max(0, middle.height - card.height - 1) // 2
-        lefts = [x + sum(widths[:n]) + gap * n for n in range(len(widths))]
-        return [
-            Region(left, y, wide, card.height) for left, wide in zip(lefts, widths, strict=True)
-        ]
-
-    def _piles(self) -> None:
-        felt, canvas = self.felt, self.canvas
-        stock, discards, *_ = self._places()
+        stock = Region(middle.x + (middle.width - width) // 2, y, *card)
+        discards = stock.translate((step, 0))
+        for area, name in ((stock, "stock"), (discards, "discard")):
+            canvas.frame(area, palette.PRINTED, "╭╌╮╎╰╯")  # seen if the pile is empty
+            canvas.link(area, self.scene.keys.get(name))
+            if middle.height > area.height:
+                canvas.centre(area.grow((0, 1, 0, 1)), area.height, name, palette.PRINTED)
         if felt.stock:
             draw_back(canvas, stock)
             if not self.outlines:
-                canvas.fill(Region(stock.right, stock.y, 1, stock.height), palette.TEXT, "▌")
-        else:
-            draw_gap(canvas, stock)
-        canvas.centre(stock, stock.height // 2, f" {felt.stock} ", palette.COUNT)
+                canvas.fill(Region(stock.right, y, 1, card.height), palette.TEXT, "▌")
+        canvas.centre(stock, card.height // 2, f" {felt.stock} ", palette.COUNT)
         if felt.discard:
-            draw_face(canvas, discards, felt.discard, outlines=self.outlines)
-        else:
-            draw_gap(canvas, discards)
-        for area, thing, label in ((stock, "stock", "stock"), (discards, "discards", "discard")):
-            if self.layout.middle.height > area.height:
-                canvas.centre(area.grow((0, 1, 0, 1)), area.height, label, palette.PRINTED)
-            if key := self.scene.keys.get(thing):
-                canvas.link(area, key)
-
-    def _pot(self) -> None:
-        felt = self.felt
-        if felt.lives:
-            return
-        area = self._places()[-1]
-        pot = felt.pot
-        line = area.height // 2
-        self.canvas.centre(area, line - 1, "P O T", palette.PRINTED)
-        self.canvas.centre(area, line, f"  {_short(pot, self.rules)}  ", palette.CHIP)
-        # One more chip each time that the pot doubles.
-        chips = min(pot.bit_length(), area.width - 2)
-        for chip in range(chips):
-            colour = palette.CHIPS[chip % len(palette.CHIPS)]
-            self.canvas.write(
-                area.x + (area.width - chips) // 2 + chip, area.y + line + 1, "●", colour
-            )
+            draw_face(canvas, discards, felt.discard)
+        if not felt.lives:
+            pot = Region(discards.x + step, y + card.height // 2 + 1, _POT_WIDTH, 1)
+            canvas.centre(pot, -2, "P O T", palette.PRINTED)
+            canvas.centre(pot, -1, f"  {_short(felt.pot, self.rules)}  ", palette.CHIP)
+            chips = min(felt.pot.bit_length(), _POT_WIDTH - 2)  # one more each time that it doubles
+            canvas.row(pot, *(("●", colour, "") for colour in islice(cycle(palette.CHIPS), chips)))
 
     def _knock(self) -> None:
         assert self.felt.knocker is not None

@@ -1,37 +1,64 @@
 """Setting up a match: the preset, the players, and folded away, the one list of options."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, ClassVar
 
 from rich.text import Text
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Horizontal, Vertical, VerticalScroll
+from textual.message import Message
+from textual.reactive import reactive
 from textual.widget import Widget
 from textual.widgets import Button, Collapsible, Footer, Input, Label, OptionList, Static
 
-from thirtyone.engine import (
-    NAMES,
-    OPTIONS,
-    PRESETS,
-    SEATS,
-    ChosenOptions,
-    Player,
-    Setup,
-    SetupError,
-)
+from thirtyone.engine import NAMES, OPTIONS, PRESETS, SEATS, ChosenOptions, Player, SetupError
 from thirtyone.engine.players import LEVELS, check_name
-from thirtyone.files.deckfile import DeckFile, read_deck_file
-from thirtyone.store import Store
-from thirtyone.table import start
+from thirtyone.terminal.opening import PERSON, new_match, typed_path
 
-from .base import BaseScreen, SitDown
-from .picker import Picker
+from . import palette
+from .screen import BaseScreen
 
-_PERSON = "person"
+_SWITCH = {"false": "no", "true": "yes"}
 _SINGLE = {name: option for name, option in OPTIONS.items() if name != "preset"}
+
+
+class Picker(Widget, can_focus=True):
+    """A field with a few values. Textual's Select is five widgets, and twenty open slowly."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)", show=False),
+        Binding("right,space,enter", "step(1)", "Change", key_display="← →"),
+    ]
+
+    value = reactive("", init=False)
+
+    @dataclass
+    class Changed(Message):
+        name: str
+        value: str
+
+    def __init__(self, id: str, values: Sequence[str], value: str) -> None:
+        super().__init__(id=id)
+        self._values = values
+        self.set_reactive(Picker.value, value)
+
+    def render(self) -> Text:
+        word = _SWITCH.get(self.value, self.value)
+        return Text.assemble(("◂ ", palette.QUIET), word, (" ▸", palette.QUIET))
+
+    def watch_value(self) -> None:
+        self.post_message(self.Changed(self.id or "", self.value))
+
+    def action_step(self, step: int) -> None:
+        self.value = self._values[(self._values.index(self.value) + step) % len(self._values)]
+
+    def on_click(self, event: events.Click) -> None:
+        self.action_step(-1 if event.x == 0 else 1)
 
 
 class SetupScreen(BaseScreen):
@@ -60,13 +87,10 @@ class SetupScreen(BaseScreen):
                 yield _row("How many", Picker("count", [str(n) for n in SEATS], "2"))
                 with Grid():
                     for seat, name in enumerate(NAMES):
-                        level = memory["level"] if seat else _PERSON
-                        yield Horizontal(
-                            Input(name, id=f"name{seat}", compact=True),
-                            Picker(f"level{seat}", [_PERSON, *LEVELS], level),
-                            id=f"seat{seat}",
-                            classes="row seat",
-                        )
+                        level = memory["level"] if seat else PERSON
+                        with Horizontal(id=f"seat{seat}", classes="row seat"):
+                            yield Input(name, id=f"name{seat}", compact=True)
+                            yield Picker(f"level{seat}", [PERSON, *LEVELS], level)
             with Collapsible(title="House rules and a deck file", classes="box"):
                 with Grid():
                     for name, option in _SINGLE.items():
@@ -85,9 +109,6 @@ class SetupScreen(BaseScreen):
             return Input(text, "not set" * option.optional, id=name, compact=True)
         return Picker(name, [option.spell(value) for value in option.values], text)
 
-    def on_mount(self) -> None:
-        self._follow()
-
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._changed("preset", list(PRESETS)[event.option_index])
 
@@ -97,27 +118,25 @@ class SetupScreen(BaseScreen):
     def on_input_changed(self, event: Input.Changed) -> None:
         self._changed(event.input.id or "", event.value)
 
-    def on_descendant_focus(self) -> None:
+    @on(events.Mount)
+    @on(events.DescendantFocus)
+    def _focus_moved(self) -> None:
         if self._mistaken is not self._field("deck"):
             self._follow()
 
     def on_option_list_option_selected(self) -> None:
         self.focus_next()
 
-    def on_input_submitted(self) -> None:
-        self.action_deal()
-
-    def on_button_pressed(self) -> None:
-        self.action_deal()
-
+    @on(Input.Submitted)
+    @on(Button.Pressed)
     def action_deal(self) -> None:
         if not self.listening:
             return
-        if setup := self._follow():
-            levels = [player.level for player in setup.players if player.level]
-            memory = self.shell.memory
-            memory.keep(preset=self._choices.value("preset"), level=[*levels, memory["level"]][0])
-            self.sit_down(partial(_start, setup, self._field("deck").value, self.shell.store))
+        if players := self._follow():
+            shell, deck = self.shell, typed_path(self._field("deck").value)
+            level = next((each.level for each in players if each.level), shell.memory["level"])
+            shell.remember(preset=self._choices.value("preset"), level=level)
+            self.sit_down(partial(new_match, self._choices, players, shell.store, deck))
         else:
             self._show_mistake()
 
@@ -144,7 +163,7 @@ class SetupScreen(BaseScreen):
                     self._field(other).value = option.spell(value)
         self._follow()
 
-    def _follow(self) -> Setup | None:
+    def _follow(self) -> list[Player] | None:
         """Show the fields that apply, and what is wrong or else what the focused one means."""
         if not self.listening:
             return None
@@ -158,18 +177,18 @@ class SetupScreen(BaseScreen):
             for seat in range(count):
                 field, level = self._field(f"name{seat}"), self._field(f"level{seat}").value
                 name = check_name(field.value, taken=[player.name for player in players])
-                players.append(Player(name, None if level == _PERSON else level))
+                players.append(Player(name, None if level == PERSON else level))
             for field in (self._field(name) for name in _SINGLE if name in relevant):
                 self._choices.choose(field.id, field.value)
             field = None
-            setup = replace(self._choices.setup, players=tuple(players))
+            _ = self._choices.setup  # refuses what cannot work together
         except SetupError as error:
             cause = str(error)
             self._tell(f"{cause[0].upper()}{cause[1:]}.", field, wrong=True)
             return None
         option = OPTIONS.get(self.focused.id or "") if self.focused else None
         self._tell(f"{option.label}: {option.help}." if option else "", wrong=False)
-        return setup
+        return players
 
     def _tell(self, text: str, field: Widget | None = None, *, wrong: bool = True) -> None:
         self._mistaken = field
@@ -186,15 +205,6 @@ class SetupScreen(BaseScreen):
 
 class _Sheet(VerticalScroll, can_focus=False, inherit_bindings=False):
     """It follows the focus, and leaves the arrows to move that."""
-
-
-def _start(setup: Setup, path: str, store: Store | None) -> SitDown:
-    # Dropping a file on a terminal types its path, often in quotes.
-    path = path.strip().strip("'\"")
-    file = read_deck_file(path) if path else DeckFile((), ())
-    table = start(replace(setup, decks=file.decks), store)
-    first = f"{setup.names[setup.dealer + 1]} gets the first card."
-    return SitDown(table, [*file.notes, first] if path else ())
 
 
 def _row(label: str, field: Widget, id: str | None = None) -> Horizontal:

@@ -8,23 +8,21 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
+from textual.geometry import Size
 from textual.widgets import Footer, Label, OptionList, Static
 
 from thirtyone.driver import thread_for
-from thirtyone.files.record import GameRecord, frames
 from thirtyone.store import MatchSummary, StoreError
 from thirtyone.table import felt_of, resume
+from thirtyone.terminal.replay import Replay
 from thirtyone.words.narration import listed
 from thirtyone.words.results import result
 from thirtyone.words.standings import standing
 
-from .bar import Button
-from .base import BaseScreen, SitDown
-from .canvas import Picture
+from .canvas import Canvas, Picture
 from .felt import Scene
-from .log import Log
-from .stage import Stage
+from .screen import BaseScreen, Button, Stage
+from .words import Log
 
 _LISTED = 200
 
@@ -36,9 +34,7 @@ class HistoryScreen(BaseScreen):
         Binding("r", "resume", "Resume"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._matches: list[MatchSummary] = []
+    _matches: Sequence[MatchSummary] = ()
 
     def compose(self) -> ComposeResult:
         yield Label(" History ", classes="title lit")
@@ -81,11 +77,11 @@ class HistoryScreen(BaseScreen):
             if not records:
                 self.say("That match has no finished game to replay yet.")
             elif self.listening:
-                self.app.push_screen(ReplayScreen(records))
+                self.app.push_screen(ReplayScreen(Replay(records)))
 
     def action_resume(self) -> None:
         if (saved := self._chosen()) and (store := self.shell.store):
-            self.sit_down(lambda: SitDown(resume(store, saved.id)))
+            self.sit_down(partial(resume, store, saved.id))
 
     def _chosen(self) -> MatchSummary | None:
         place = self.query_one(OptionList).highlighted
@@ -109,53 +105,35 @@ def _entry(saved: MatchSummary) -> Text:
 class ReplayScreen(Stage):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "app.pop_screen", "Back")]
 
-    def __init__(self, records: Sequence[GameRecord]) -> None:
+    def __init__(self, replay: Replay) -> None:
         super().__init__()
-        self._records = records
-        self._turn_to(0)
+        self._replay = replay
 
-    def compose(self) -> ComposeResult:
-        yield Picture(self.draw_heading, id="heading")
-        with Container(id="middle"):
-            yield Picture(self.draw_felt, id="felt")
-            with Container(id="side"):
-                yield Picture(lambda size: self._story.draw(size), id="log")
-        yield Picture(self.draw_bar, id="bar")
-        yield Footer()
+    def beside(self) -> ComposeResult:
+        yield Picture(self._draw_log, id="log")
 
     def heading(self) -> tuple[Sequence[str], Sequence[str]]:
-        record = self._records[self._game]
-        return (
-            [f"Replay of game {record.number} of {self._records[-1].number}"],
-            [f"move {self._step} of {len(record.moves)}"],
-        )
+        replay, record = self._replay, self._replay.record
+        which = f"Replay of game {record.number} of {replay.records[-1].number}"
+        return [which], [f"move {replay.step} of {len(record.moves)}"]
 
     def scene(self) -> Scene:
-        record, frame = self._records[self._game], self._frames[self._step]
-        people = [seat for seat in range(len(record.players)) if seat not in record.computers]
-        hands = {seat: view.hand for seat, view in enumerate(frame.seats)}
-        felt = felt_of(frame.view, hands)
-        return Scene(felt, people[0] if people else 0, result(frame.view))
+        record, frame = self._replay.record, self._replay.frame
+        people = (seat for seat in range(len(record.players)) if seat not in record.computers)
+        felt = felt_of(frame.view, {seat: view.hand for seat, view in enumerate(frame.seats)})
+        return Scene(felt, next(people, 0), result(frame.view))
 
     def prompt(self) -> tuple[str, list[Button]]:
-        last = len(self._frames) - 1
+        replay, game = self._replay, self._replay.game
         return "", [
-            Button("up", "Earlier game", partial(self._turn_to, self._game - 1)),
-            Button("left", "Back", partial(self._go, self._step - 1)),
-            Button("right", "Forward", partial(self._go, self._step + 1), lit=True),
-            Button("end", "Result", partial(self._go, last)),
-            Button("down", "Next game", partial(self._turn_to, self._game + 1)),
+            Button("up", "Earlier game", partial(replay.go, game - 1)),
+            Button("left", "Back", partial(replay.go, game, replay.step - 1)),
+            Button("right", "Forward", replay.forward, lit=True),
+            Button("end", "Result", partial(replay.go, game, len(replay.record.moves))),
+            Button("down", "Next game", partial(replay.go, game + 1)),
         ]
 
-    def _turn_to(self, game: int) -> None:
-        if 0 <= game < len(self._records):
-            self._game, self._frames = game, list(frames(self._records[game]))
-            self._go(0)
-
-    def _go(self, step: int) -> None:
-        if step == len(self._frames):
-            self._turn_to(self._game + 1)
-        elif step >= 0:
-            self._step, view = step, self._frames[step].view
-            self._story = Log()
-            self._story.follow(None, self._records[self._game].number, view, result(view))
+    def _draw_log(self, size: Size) -> Canvas:
+        log, view = Log(), self._replay.frame.view
+        log.follow(None, self._replay.record.number, view, result(view))
+        return log.draw(size)

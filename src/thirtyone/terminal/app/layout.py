@@ -8,7 +8,7 @@ from math import ceil
 
 from textual.geometry import Offset, Region, Size
 
-from .cards import LARGE, MEDIUM, SMALL, TINY
+from .art import LARGE, MEDIUM, SMALL, TINY
 
 _NARROWEST_OVAL = 80
 """A felt that is narrower, as words stand beside it, has the opponents in rows."""

@@ -5,11 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from thirtyone.engine import Card, Move, View
+from thirtyone.engine import Card, Move, View, typed_number
 from thirtyone.table import Kind, Offer
 from thirtyone.words.narration import button_label, card_label
 
-from .bar import Button
+from . import palette
+from .canvas import Canvas
+from .screen import Button
 
 _KEYS = {
     Kind.FOLD: "f",
@@ -23,7 +25,7 @@ _KEYS = {
     Kind.UNDO: "escape",
 }
 """A card to discard has the number of its place in the hand."""
-_PILES = {Kind.STOCK: "stock", Kind.TAKE: "discards", Kind.UNDO: "discards"}
+_PILES = {Kind.STOCK: "stock", Kind.TAKE: "discard", Kind.UNDO: "discard"}
 _SIZE_KEYS = {"least": "l", "half pot": "a", "pot": "p", "most": "m"}
 _STEPS = {"left": -1, "right": 1, "down": -5, "up": 5}
 _MOST_DIGITS = 11
@@ -40,11 +42,13 @@ class MovePicker:
         self._cards = {offer.card: offer for offer in offers if offer.kind == Kind.DISCARD}
         self.wagering = next((offer for offer in offers if offer.wager), None)
         self._wager = self.wagering.wager if self.wagering else None
+        self._sizes = {_SIZE_KEYS[s.size]: s for s in (self._wager.sizes if self._wager else ())}
         self.amount = str(self._wager.first) if self._wager else ""
         self._touched = False
         self._typing = False
         """Whether the next digit adds to the amount, and does not start a new one."""
         self.cursor: Card | None = None
+        self.uses_enter = bool(self._wager or self._cards)
 
     @property
     def problem(self) -> str | None:
@@ -57,22 +61,24 @@ class MovePicker:
     def buttons(self) -> list[Button]:
         return [self._button(each) for each in self.offers if not (each.wager and self.problem)]
 
-    @property
-    def uses_enter(self) -> bool:
-        return bool(self._wager or self._cards)
-
-    @property
-    def presets(self) -> dict[str, Button]:
-        """By their bare names, for where the amounts do not fit."""
-        return {
-            each.label: Button(
-                _SIZE_KEYS[each.size],
-                f"{each.label} ${each.amount:,}",
-                partial(self._set, each.amount),
-                lit=each.amount == self._dollars,
-            )
-            for each in (self._wager.sizes if self._wager else ())
-        }
+    def draw_amount(self, canvas: Canvas) -> None:
+        """The line on which a bet or raise is set."""
+        assert self.wagering
+        pieces = [
+            (f"{self.wagering.label} ", palette.STRONG, ""),
+            (" ← ", palette.KEY, "left"),
+            (f" ${self.amount}_ ", palette.DEALER, ""),
+            (" → ", palette.KEY, "right"),
+        ]
+        in_full = {key: f"{size.label} ${size.amount:,}" for key, size in self._sizes.items()}
+        room = canvas.size.width - sum(len(text) for text, _, _ in pieces)
+        fits = sum(len(label) + 4 for label in in_full.values()) <= room
+        for key, size in () if self.problem else self._sizes.items():
+            style = palette.STRONG if size.amount == self._dollars else palette.QUIET
+            label = in_full[key] if fits else size.label
+            pieces += [(f"  {key} ", palette.BRIGHT, key), (label, style, key)]
+        pieces += [(f" {self.problem}", palette.BAD, "")] * bool(self.problem)
+        canvas.row(canvas.size.region, *pieces)
 
     @property
     def clicks(self) -> dict[str | Card, str]:
@@ -86,8 +92,7 @@ class MovePicker:
 
     @property
     def _dollars(self) -> int:
-        """The amount, or 0 for one such as "1.5" or "-5", which must not pass as 15 or 5."""
-        return int(self.amount) if self.amount.isdecimal() else 0
+        return typed_number(self.amount) or 0
 
     def _key(self, offer: Offer) -> str:
         return _KEYS.get(offer.kind) or str(self.view.hand.index(offer.card) + 1)
@@ -110,8 +115,8 @@ class MovePicker:
 
     def _edit_amount(self, key: str) -> bool:
         assert self.wagering
-        if preset := next((each for each in self.presets.values() if each.key == key), None):
-            preset.do()
+        if key in self._sizes:
+            self._set(self._sizes[key].amount)
         elif key in _STEPS:
             self._set(self._dollars + _STEPS[key])
         elif key == "backspace":

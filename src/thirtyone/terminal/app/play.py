@@ -1,6 +1,7 @@
 """The screen on which a match is played."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -8,25 +9,22 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.geometry import Size
-from textual.widgets import Footer
 
-from thirtyone.table import PACES, Act, GameState, Kind, Place
+from thirtyone.table import PACES, Act, GameState, Kind, Place, SeatState
 
 from . import palette, reports
-from .bar import Button, draw_amount, draw_bar
 from .canvas import Canvas, Picture
 from .felt import Scene
-from .margin import Margin, beside
 from .move_picker import RESERVED, MovePicker
-from .open_table import OpenTable
-from .reveal import Reveal
-from .stage import Stage
-from .table_screen import LEAVING, TableScreen
+from .screen import Button, Stage
+from .table import LEAVING, OpenTable, TableScreen
+from .words import Margin, margin_words
 
 _LONGEST_IN_LOG = 100
 _MOST_BESIDE_WORDS = 3
+_BEAT = 0.7
+"""The pause for each hand that is turned over, as a share of that before a computer's move."""
 
 
 class PlayScreen(Stage, TableScreen):
@@ -45,19 +43,12 @@ class PlayScreen(Stage, TableScreen):
         self._near = next((each.seat or 0 for each in self.state.members if not each.level), 0)
         self._picker: MovePicker | None = None
         self._reveal = Reveal(self.redraw)
-        self._margin = Margin()
+        self._margin = Margin("margin")
         self._statistics: reports.Report | None = None
         self._take_up()
 
-    def compose(self) -> ComposeResult:
-        yield Picture(self.draw_heading, id="heading")
-        with Container(id="middle"):
-            yield Picture(self.draw_felt, id="felt")
-            with Container(id="side"):
-                yield self._margin
-                yield Picture(self._draw_log, id="log")
-        yield Picture(self.draw_bar, id="bar")
-        yield Footer()
+    def beside(self) -> ComposeResult:
+        return self._margin, Picture(self._draw_log, id="log")
 
     def on_mount(self) -> None:
         self._fill_margin()
@@ -91,17 +82,15 @@ class PlayScreen(Stage, TableScreen):
         if self._available != available:
             self.refresh_bindings()
         if self._statistics:
-            self._statistics.fill(reports.statistics(self.state.stats, ascii=self.shell.ascii))
+            self._statistics.fill(reports.statistics(self.state.stats))
 
     def _take_up(self) -> None:
-        state, view = self.state, self.state.view
-        assert view
-        moves = state.offers_in(Place.MOVE)
-        if not moves:
+        state, view, game = self.state, self.state.view, self.game
+        if not (view and (moves := state.offers_in(Place.MOVE))):
             self._picker = None
         elif not self._picker or self._picker.view != view:
             self._picker = MovePicker(view, moves, self.take)
-        near = view.to_move if state.offer(Kind.LOOK) else view.seat
+        near = game.to_move if state.offer(Kind.LOOK) else game.seat
         self._near = self._near if near is None else near
 
     # What is shown
@@ -130,7 +119,8 @@ class PlayScreen(Stage, TableScreen):
         if picker := self._picker:
             others += [each for each in state.offers_in(Place.MOVE) if each not in picker.offers]
             taken = [*RESERVED, *["enter"] * picker.uses_enter]
-            return game.prompt, picker.buttons + self.buttons(others, taken)
+            words = "" if picker.wagering else game.prompt  # The amount takes that line.
+            return words, picker.buttons + self.buttons(others, taken)
         if not game.result:
             return game.prompt, self.buttons(others, RESERVED)
         buttons = self.buttons(sorted(others, key=lambda each: not each.main))
@@ -144,12 +134,9 @@ class PlayScreen(Stage, TableScreen):
         return game.standing if fits else f"Game {game.number} is over.", buttons
 
     def draw_bar(self, size: Size) -> Canvas:
-        picker = self._picker
-        if self.question or not (picker and picker.wagering):
-            return super().draw_bar(size)
-        canvas = draw_bar(size, "", self.prompt()[1], outlines=self.shell.outlines)
-        label, amount = picker.wagering.label, picker.amount
-        draw_amount(canvas, label, amount, picker.presets, picker.problem)
+        canvas = super().draw_bar(size)
+        if self._picker and self._picker.wagering and not self.question:
+            self._picker.draw_amount(canvas)
         return canvas
 
     @property
@@ -178,7 +165,7 @@ class PlayScreen(Stage, TableScreen):
     def _fill_margin(self) -> None:
         if self._reveal.settled:  # The guide's words would give the result away.
             state = replace(self.state, guide=None) if self._guide_in_log else self.state
-            words = beside(state, self._long_notes)
+            words = margin_words(state, self._long_notes)
             self._margin.show(words)
             self.set_class(bool(words), "-noted")
 
@@ -216,13 +203,11 @@ class PlayScreen(Stage, TableScreen):
         self.redraw()
 
     def action_rules(self) -> None:
-        self.app.push_screen(
-            reports.Report(reports.rules(self.state.how_to_play, self.state.rules))
-        )
+        self.app.push_screen(reports.rules(self.state.how_to_play, self.state.rules))
 
     def action_stats(self) -> None:
         self.on_screen_suspend()  # first, as going away closes the statistics
-        self._statistics = reports.Report(reports.statistics(None, ascii=self.shell.ascii))
+        self._statistics = reports.Report(reports.statistics(None))
         self.app.push_screen(self._statistics)
         self.opened.take(Act(Kind.STATS))
 
@@ -230,6 +215,64 @@ class PlayScreen(Stage, TableScreen):
         self.app.push_screen(reports.Report({"What has happened": self.opened.log.text}, end=True))
 
     def action_pace(self) -> None:
-        paces, memory = list(PACES), self.shell.memory
-        memory.keep(pace=paces[(paces.index(memory["pace"]) + 1) % len(paces)])
-        self.opened.set_pace(memory["pace"])
+        paces = list(PACES)
+        self.shell.remember(pace=paces[(paces.index(self.shell.memory["pace"]) + 1) % len(paces)])
+        self.opened.set_pace(self.shell.memory["pace"])
+
+
+class Reveal:
+    """The hands of a finished game, turned over one by one before its result is told."""
+
+    def __init__(self, changed: Callable[[], object]) -> None:
+        self._changed = changed
+        self._before: Sequence[SeatState] = ()
+        self._face_down: list[int] = []
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def settled(self) -> bool:
+        return self._timer is None
+
+    def follow(self, before: GameState, game: GameState, pause: float) -> None:
+        if not game.result:
+            self.stop()
+        elif pause and not before.result and len(before.seats) == len(game.seats):
+            self._before = before.seats
+            first = next(at for at, seat in enumerate(game.seats) if seat.dealer) + 1
+            order = [*range(first, len(game.seats)), *range(first)]
+            hidden = [seat for seat in order if not any(before.seats[seat].cards)]
+            self._face_down = [seat for seat in hidden if game.seats[seat].shown]
+            self._wait(_BEAT * pause)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+
+    def seats(self, game: GameState) -> Sequence[SeatState]:
+        """The seats of `game`, with what is yet to be told kept back."""
+        if self.settled:
+            return game.seats
+        return [
+            replace(old, status="knocked" if old.status == "knocked" else "")
+            if place in self._face_down
+            else replace(
+                seat,
+                chips=old.chips,
+                free_ride=old.free_ride,
+                net=0,
+                status="" if seat.status == "won" else seat.status,
+            )
+            for place, (old, seat) in enumerate(zip(self._before, game.seats, strict=True))
+        ]
+
+    def _wait(self, pause: float) -> None:
+        self._timer = asyncio.get_running_loop().call_later(pause, self._turn_one, pause)
+
+    def _turn_one(self, pause: float) -> None:
+        if self._face_down:
+            self._face_down.pop(0)
+            self._wait(pause)
+        else:
+            self.stop()
+        self._changed()

@@ -1,10 +1,9 @@
 """Pages to read: statistics, the rules and the log."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
-from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.console import RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 from textual import events
@@ -13,12 +12,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.widgets import Footer, Label, Static
 
-from thirtyone.stats.games import Stats
 from thirtyone.table import StatsSheet
-from thirtyone.terminal.charts import stats_report
+from thirtyone.terminal.charts import StatsReport
 
 from . import palette
-from .base import BaseScreen
+from .screen import BaseScreen
 
 Tabs = Mapping[str, RenderableType]
 
@@ -81,29 +79,16 @@ class Report(BaseScreen):
             self.action_turn()
 
 
-@dataclass
-class _Charts:
-    """Drawn afresh for each width."""
-
-    stats: Stats
-    ascii: bool
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        yield stats_report(self.stats, width=options.max_width, ascii=self.ascii)
-
-
-def statistics(sheet: StatsSheet | None, *, ascii: bool) -> Tabs:
+def statistics(sheet: StatsSheet | None) -> Tabs:
     sheet = sheet or StatsSheet()
-    match, saved = sheet.match, sheet.saved
-    tabs = {"This match": _Charts(match, ascii)} if match else {}
-    return {**tabs, "All matches": _Charts(saved, ascii) if saved else Text(sheet.trouble)}
+    tabs = {"This match": StatsReport(sheet.match)} if sheet.match else {}
+    return {**tabs, "All matches": StatsReport(sheet.saved) if sheet.saved else Text(sheet.trouble)}
 
 
-def rules(how_to_play: Sequence[str], in_force: Sequence[str]) -> Tabs:
-    paragraphs = Text("\n\n".join(how_to_play))
-    house = Text("\n".join(in_force))
+def rules(how_to_play: Sequence[str], in_force: Sequence[str]) -> Report:
     keys = Grid.grid(padding=(0, 3, 1, 0))
     for key, meaning in _KEYS.items():
         keys.add_row(Text(key, palette.BRIGHT), Text(meaning))
-    page = Group(paragraphs, Text("\nRules in force", palette.BRIGHT), house)
-    return {"How to play": page, "Keys": keys}
+    heading = ("\n\nRules in force\n", palette.BRIGHT)
+    page = Text.assemble("\n\n".join(how_to_play), heading, "\n".join(in_force))
+    return Report({"How to play": page, "Keys": keys})

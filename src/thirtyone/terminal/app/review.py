@@ -8,37 +8,31 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Container
-from textual.widget import Widget
+from textual.widgets import Static
 
 from thirtyone.table import Act, Kind, Place, ReviewState
-from thirtyone.terminal.review import STYLES, chance_chart, decision_at
+from thirtyone.terminal.charts import chance_chart, comment, decision_at
 from thirtyone.words.narration import count
 
 from . import palette
-from .bar import Button
-from .canvas import Picture
 from .felt import Scene
-from .margin import Margin
-from .stage import Stage
-from .table_screen import LEAVING, TableScreen
+from .screen import Button, Stage
+from .table import LEAVING, TableScreen
+from .words import Margin
 
 
 class ReviewScreen(Stage, TableScreen):
     BINDINGS: ClassVar[list[BindingType]] = [*LEAVING]
 
-    def compose(self) -> ComposeResult:
-        yield Picture(self.draw_heading, id="heading")
-        with Container(id="middle"):
-            yield Picture(self.draw_felt, id="felt")
-            with Container(id="side"):
-                yield Chart(self)
-                yield Margin("verdict")
-        yield Margin("comment")
-        yield Picture(self.draw_bar, id="bar")
+    def beside(self) -> ComposeResult:
+        return Static(id="chart"), Margin("verdict")
 
-    def on_mount(self) -> None:
-        self.repaint()
+    def compose(self) -> ComposeResult:
+        *table, bar, _footer = super().compose()
+        return *table, Margin("comment"), bar
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.repaint)
 
     @property
     def review(self) -> ReviewState:
@@ -57,9 +51,7 @@ class ReviewScreen(Stage, TableScreen):
 
     def scene(self) -> Scene | None:
         decision = self.review.decision
-        if decision is None:
-            return None
-        return Scene(decision.felt, decision.felt.seat or 0)
+        return Scene(decision.felt, decision.felt.seat or 0) if decision else None
 
     def asking(self) -> tuple[str, list[Button]]:
         review = self.review
@@ -82,37 +74,19 @@ class ReviewScreen(Stage, TableScreen):
         return super().press(key)
 
     def repaint(self) -> None:
+        review = self.review
         self.set_class(bool(self.question), "-asking")
-        self.query_one("#verdict", Margin).show(Text(self.review.verdict))
-        self.query_one("#comment", Margin).show(self._comment())
-        self.query_one(Chart).refresh()
+        self.query_one("#verdict", Margin).show(Text(review.verdict))
+        waiting = Text("The coach is looking through the play…" * bool(review.total), palette.QUIET)
+        self.query_one("#comment", Margin).show(comment(review) if review.game else waiting)
+        chart = self.query_one("#chart", Static)
+        chart.update(chance_chart(review.points, at=review.at, width=chart.size.width))
         super().repaint()
 
-    def _comment(self) -> Text:
-        review = self.review
-        if review.decision:
-            point = review.points[review.at or 0]
-            grade = f"{point.grade.capitalize()}{'!' if point.hard else '.'} "
-            return Text.assemble((grade, f"bold {STYLES[point.grade]}"), review.decision.text)
-        if review.game:
-            return Text(f"{review.player} had no decision to make in this game.")
-        return Text("The coach is looking through the play…" * bool(review.total), palette.QUIET)
-
-
-class Chart(Widget):
-    """A click on a decision's column goes to it."""
-
-    def __init__(self, owner: ReviewScreen) -> None:
-        super().__init__()
-        self._owner = owner
-
-    def render(self) -> Text:
-        review, ascii = self._owner.review, self._owner.shell.ascii
-        return chance_chart(review.points, at=review.at, width=self.size.width, ascii=ascii)
-
     def on_click(self, event: events.Click) -> None:
-        review = self._owner.review
-        if review.game and review.points and self._owner.listening:
-            place = decision_at(review.points, event.x, width=self.size.width)
-            if place is not None:
-                self._owner.go(review.game, place)
+        """A click on a decision's column goes to it."""
+        review, chart = self.review, self.query_one("#chart")
+        if event.widget is chart and review.game and self.listening:
+            at = decision_at(review.points, event.screen_x - chart.region.x, width=chart.size.width)
+            if at is not None:
+                self.go(review.game, at)

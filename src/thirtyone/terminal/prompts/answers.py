@@ -28,6 +28,19 @@ _MISTAKEN = {
     "pass": "this game has no passing",
     **{word: f"type {word} by itself" for word in ("help", "hint", "quit", "rules")},
 }
+_NAMES = {
+    Kind.UNDO: "put it back",
+    Kind.READY: "next game",
+    Kind.GO_ON: "next game",
+    Kind.REVIEW: "game",
+    Kind.REMATCH: "play again",
+    Kind.AGAIN: "play it once more, for fun",
+    Kind.RETURN: "back to review",
+    Kind.LADDER: "start, back to",
+    Kind.TODAY: "deal",
+    Kind.NEXT_PUZZLE: "skip this",
+}
+"""What may be typed for an offer, besides its kind, its target and its person."""
 _PILES = {"stock": STOCK, "deck": STOCK, "discard": TAKE, "discard pile": TAKE}
 
 
@@ -56,13 +69,12 @@ def choose(answer: str, offers: Sequence[Offer], *, loosely: bool) -> Offer | No
         return offers[number - 1]
 
     def fits(offer: Offer) -> bool:
-        own = _words(f"{offer.kind} {offer.label} {offer.target}")
-        return all(
-            any(each.startswith(word) if loosely else each == word for each in own)
-            for word in typed
-        )
+        own = _words(f"{offer.kind} {_NAMES.get(offer.kind, '')} {offer.target} {offer.person}")
+        return all(any(w.startswith(t) if loosely else w == t for w in own) for t in typed)
 
-    meant = [offer for offer in offers if typed == _words(offer.label)] or [*filter(fits, offers)]
+    meant = [offer for offer in offers if fits(offer)]
+    if len(meant) > 1 and not loosely:  # as for "next" beside "next mistake"
+        meant = [offer for offer in meant if typed == _words(offer.kind)] or meant
     if any(offer.kind == Kind.REVIEW_MATCH for offer in meant):
         meant = [offer for offer in meant if offer.kind != Kind.REVIEW]
     if typed and len(meant) > 1:
@@ -73,7 +85,7 @@ def choose(answer: str, offers: Sequence[Offer], *, loosely: bool) -> Offer | No
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", text.casefold())
+    return re.findall(r"[^\W_]+", re.sub(r"\bthe\b|'s\b", "", text.casefold()))
 
 
 def _move(word: str, rest: str, view: View) -> Move:

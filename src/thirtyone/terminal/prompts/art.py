@@ -6,35 +6,22 @@ from itertools import zip_longest
 from rich.text import Text
 
 from thirtyone.engine import Card
-from thirtyone.words.narration import card_label
+from thirtyone.words.narration import SUIT_SIGNS
 
 Picture = list[Text]
 
-_INSIDE = 5
 _SPACE = 3
 
 
-def face(card: Card, ascii: bool, *, counts: bool = False) -> Picture:
+def face(card: Card, *, counts: bool = False) -> Picture:
     """A card that `counts` toward the score has a heavier edge."""
     ink = "bold red" if card.suit in ("hearts", "diamonds") else "bold"
-    suit = card_label(card, ascii=ascii)[-1]
-    rows = [card.rank.ljust(_INSIDE), suit.center(_INSIDE), card.rank.rjust(_INSIDE)]
-    return _framed([Text(row, ink) for row in rows], ascii, heavy=counts)
+    rows = [f"{card.rank:<5}", f"{SUIT_SIGNS[card.suit]:^5}", f"{card.rank:>5}"]
+    return _framed(rows, ink, heavy=counts)
 
 
-def back(ascii: bool) -> Picture:
-    return _framed([Text(("#" if ascii else "▒") * _INSIDE, "blue")] * 3, ascii)
-
-
-def gap(ascii: bool) -> Picture:
-    """Where an empty pile would be."""
-    return _framed([Text(row.center(_INSIDE), "dim") for row in ("", "empty", "")], ascii)
-
-
-def hand(
-    cards: Sequence[Card], counting: Collection[Card], ascii: bool, *, numbered: bool = False
-) -> Picture:
-    faces = [face(card, ascii, counts=card in counting) for card in cards]
+def hand(cards: Sequence[Card], counting: Collection[Card], *, numbered: bool = False) -> Picture:
+    faces = [face(card, counts=card in counting) for card in cards]
     if numbered:
         faces = [captioned(each, str(place)) for place, each in enumerate(faces, 1)]
     return beside(faces, space=0)
@@ -80,12 +67,13 @@ def flowed(items: Sequence[Text], room: int, *, space: int = _SPACE) -> Picture:
     return lines
 
 
-def _framed(rows: Sequence[Text], ascii: bool, *, heavy: bool = False) -> Picture:
-    edges = ("++++-|", "++++=|") if ascii else ("┌┐└┘─│", "┏┓┗┛━┃")
-    top_left, top_right, low_left, low_right, flat, side = list(edges[heavy])
-    style = "green" if heavy else ""
-    return [
-        Text(top_left + flat * _INSIDE + top_right, style),
-        *(Text.assemble((side, style), row, (side, style)) for row in rows),
-        Text(low_left + flat * _INSIDE + low_right, style),
-    ]
+def _framed(rows: Sequence[str], ink: str, *, heavy: bool = False) -> Picture:
+    top, side, bottom = ("┏━━━━━┓", "┃", "┗━━━━━┛") if heavy else ("┌─────┐", "│", "└─────┘")
+    edge = "green" if heavy else ""
+    inside = [Text.assemble((side, edge), (row, ink), (side, edge)) for row in rows]
+    return [Text(top, edge), *inside, Text(bottom, edge)]
+
+
+BACK = _framed(["▒▒▒▒▒"] * 3, "blue")
+GAP = _framed(["     ", "empty", "     "], "dim")
+"""Where an empty pile would be."""

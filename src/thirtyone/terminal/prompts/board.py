@@ -6,7 +6,9 @@ from rich.text import Text
 
 from thirtyone.engine import ACTIONS, Event, View
 from thirtyone.table import Felt, Offer, SeatState, TableState
+from thirtyone.terminal.console import Output
 from thirtyone.words import narration
+from thirtyone.words.lists import Heads, lists
 
 from . import art
 from .art import Picture
@@ -33,14 +35,14 @@ def heading(state: TableState) -> Text:
     return Text(". ".join(parts) + ".", "dim")
 
 
-def table(felt: Felt, room: int, ascii: bool) -> Picture:
+def table(felt: Felt, room: int) -> Picture:
     """The seats and any open hands, then the own hand beside the piles."""
     assert felt.seat is not None
     top, seats, own = felt.discard, felt.seats, felt.seats[felt.seat]
     held = [card for card in own.cards if card]
     piles = [
-        art.captioned(art.face(top, ascii) if top else art.gap(ascii), "discard"),
-        art.captioned(art.back(ascii) if felt.stock else art.gap(ascii), "stock"),
+        art.captioned(art.face(top) if top else art.GAP, "discard"),
+        art.captioned(art.BACK if felt.stock else art.GAP, "stock"),
     ]
     facts = [
         Text(),
@@ -48,7 +50,7 @@ def table(felt: Felt, room: int, ascii: bool) -> Picture:
         Text(f"Top discard: {narration.card_label(top) if top else 'none'}"),
         Text(f"Stock: {narration.count(felt.stock, 'card')}"),
     ]
-    hand = art.hand(held, own.counting, ascii, numbered=len(held) > 3)
+    hand = art.hand(held, own.counting, numbered=len(held) > 3)
     hand[0].pad_right(_FOUR_CARDS_WIDE - hand[0].cell_len)  # so that the piles stay put
     cards = art.beside([hand, art.beside([*piles, facts], space=2)], space=5)
     if art.width(cards) > room:
@@ -62,24 +64,31 @@ def table(felt: Felt, room: int, ascii: bool) -> Picture:
     if len(in_columns) > _TALLEST_SEATS:
         in_columns = art.flowed(labels, room)
     others = [*seats[: felt.seat], *seats[felt.seat + 1 :]]
-    return [*in_columns, *hands(others, room, ascii, _TALLEST_OPEN_HANDS), holds, *cards]
+    return [*in_columns, *hands(others, room, _TALLEST_OPEN_HANDS), holds, *cards]
 
 
-def hands(
-    seats: Sequence[SeatState], room: int, ascii: bool, tallest: int = _TALLEST_SHOWDOWN
-) -> Picture:
+def hands(seats: Sequence[SeatState], room: int, tallest: int = _TALLEST_SHOWDOWN) -> Picture:
     """The hands that are face up, the best first: as cards, if there is room."""
     pictures, rows = [], []
     for seat in sorted(seats, key=lambda seat: -(seat.score or 0)):
         if cards := [card for card in seat.cards if card]:
             caption = Text(f"{seat.name}: {seat.score}", "bold green" * (seat.status == "won"))
-            pictures.append([caption, *art.hand(cards, seat.counting, ascii)])
+            pictures.append([caption, *art.hand(cards, seat.counting)])
             labels = "".join(f"{narration.card_label(card):>3} " for card in cards)
             rows.append([Text.assemble(labels, " ", caption)])
     if not pictures:
         return []
     drawn = art.in_rows(pictures, room)
     return drawn if len(drawn) <= tallest else art.in_rows(rows, room)
+
+
+def linked_lists(console: Output, before: Heads | None, after: Heads) -> Picture:
+    """The stock and the discard pile, with the nodes that have changed picked out."""
+    drawn = lists(before, after, arrow="->" if console.ascii else "→", width=console.width)
+    lines = list(map(Text, drawn))
+    for line in lines:
+        line.highlight_regex(r"\[.*?\]", "reverse")
+    return lines
 
 
 def moves(offers: Sequence[Offer]) -> Picture:
@@ -94,12 +103,8 @@ def moves(offers: Sequence[Offer]) -> Picture:
 def choices(offers: Sequence[Offer], room: int) -> Picture:
     """Numbered offers: side by side, unless there is more to say of them."""
     items = [
-        Text.assemble(
-            (f"{number} ", "cyan"),
-            offer.label,
-            (offer.about and f": {offer.about}", "dim"),
-        )
-        for number, offer in enumerate(offers, 1)
+        Text.assemble((f"{n} ", "cyan"), offer.label, (offer.about and f": {offer.about}", "dim"))
+        for n, offer in enumerate(offers, 1)
     ]
     return items if any(offer.about for offer in offers) else art.flowed(items, room)
 

@@ -1,6 +1,7 @@
 """What has happened at the table, told once to whoever has the screen."""
 
-from rich.rule import Rule
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from thirtyone.table import GameState, Place, TableState
@@ -12,7 +13,8 @@ from .keyboard import Keyboard
 
 
 class Commentary:
-    def __init__(self, keys: Keyboard, *, show_lists: bool = False) -> None:
+    def __init__(self, keys: Keyboard, show_lists: bool, known: Sequence[str] = ()) -> None:
+        """The notices that are `known` are not told again."""
         self._keys = keys
         self._show_lists = show_lists
         self._deal: object = None
@@ -21,33 +23,26 @@ class Commentary:
         """Who has the screen alone, if anyone."""
         self._told: dict[str | None, int] = {}
         """How many of this game's events each reader has been told."""
-        self._notices: tuple[str, ...] = ()
-        self._lists: list[str] = []
+        self._notices = known
+        self._lists: list[Text] = []
 
     def follow(self, state: TableState) -> None:
         """Called after every change. Moves are kept for `tell`, so that they make whole lines."""
         keys, game, guide = self._keys, state.game, state.guide
-        if game:
-            self._follow_game(state, game)
         if guide and guide.working:
             keys.status(" ".join(guide.says))
-
-    def _follow_game(self, state: TableState, game: GameState) -> None:
-        keys, guide = self._keys, state.guide
+        if not game:
+            return
         if game.id != self._deal:
             self._deal, self._last, self._told = game.id, None, {}
-            title = guide.title if guide else game.title
-            keys.say("", Rule(Text(title, "bold"), align="left", style="dim"))
+            keys.rule(guide.title if guide else game.title)
         keys.say(*(each for each in state.notices if each not in self._notices), style="yellow")
         last, self._last, self._notices = self._last, state, state.notices
         if last and last.game and last.game.events == game.events:
             return
-        if self._show_lists and state.piles:
-            from thirtyone.words.lists import lists
-
+        if self._show_lists and (piles := state.piles):
             self.tell(state)
-            before = last.piles if last else None
-            self._lists = lists(before, state.piles, ascii=keys.ascii, width=keys.console.width)
+            self._lists = board.linked_lists(keys.console, last.piles if last else None, piles)
             if not state.offers_in(Place.MOVE):  # Else the table would push them off the screen.
                 self.draw_lists()
         if game.result:
@@ -60,9 +55,7 @@ class Commentary:
         self._told[self._reader] = len(view.events)
 
     def draw_lists(self) -> None:
-        for line in map(Text, self._lists):
-            line.highlight_regex(r"\[.*?\]", "reverse")
-            self._keys.say(line)
+        self._keys.say(*self._lists)
         self._lists = []
 
     def pass_to(self, state: TableState, name: str) -> bool:
@@ -83,7 +76,7 @@ class Commentary:
         self._reader, self._told[None] = None, min(self._told.values(), default=0)
         self.tell(state)
         shown = [seat for seat in game.seats if seat.shown or state.piles]
-        keys.say("", board.heading(state), *board.hands(shown, keys.console.width, keys.ascii))
+        keys.say("", board.heading(state), *board.hands(shown, keys.console.width))
         keys.say(*game.result.lines, style="bold")
         if game.final and not keys.typed:  # A script finds the same line after every game.
             keys.say(holdings(game.number, [(each.name, each.chips) for each in game.final]))
@@ -91,4 +84,4 @@ class Commentary:
         if game.final:
             from thirtyone.terminal.charts import final_standings
 
-            keys.say("", final_standings(game.final, stakes_of(game.lives), ascii=keys.ascii))
+            keys.say("", final_standings(game.final, stakes_of(game.lives)))

@@ -3,22 +3,25 @@
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
-from rich.console import Console, Group, RenderableType
+from rich.console import Group, RenderableType
 from rich.control import Control
+from rich.rule import Rule
 from rich.segment import ControlType
 from rich.text import Text
 
-from thirtyone.engine import IllegalMove, ParseError, SetupError
+from thirtyone.engine import IllegalMove, ParseError, SetupError, quote
 from thirtyone.table import Refused
-from thirtyone.terminal.console import is_ascii
-from thirtyone.words.narration import spelled
+from thirtyone.terminal.console import make_console
+from thirtyone.terminal.streams import input_so_far
 
 T = TypeVar("T")
 
 LONGEST_LINE = 100_000
 _LONGEST_ECHO = 60
+_QUIT = ("quit", "exit")
 _ERASE_LINE = (ControlType.ERASE_IN_LINE, 2)
 _RED_CARD = re.compile(r"\b(?:10|[2-9AJQK])(?:[♥♦]|[HD]\b)")
 
@@ -31,10 +34,13 @@ class EndOfInput(Leave):
     """Ctrl-D, or the end of a pipe."""
 
 
+class BadLine(Exception):
+    """A script's line cannot be used. To go on would give the next line to the wrong player."""
+
+
 class Keyboard:
-    def __init__(self, console: Console) -> None:
-        self.console = console
-        self.ascii = is_ascii(console)
+    def __init__(self, ascii: bool) -> None:
+        self.console = console = make_console(ascii)
         self.typed = sys.stdin.isatty()
         """Whether a person is typing. A script is asked for moves and nothing else."""
         self.secret = False
@@ -50,10 +56,12 @@ class Keyboard:
         shown = [Text(line, style) if isinstance(line, str) else line for line in lines]
         for line in shown:
             if isinstance(line, Text):
-                line.plain = spelled(line.plain, ascii=self.ascii)
                 line.highlight_regex(_RED_CARD, "red")
         if shown:
             self.console.print(Group(*shown))
+
+    def rule(self, title: str) -> None:
+        self.say("", Rule(Text(title, "bold"), align="left", style="dim"))
 
     def status(self, line: str) -> None:
         """A line for a waiting person, which whatever comes next replaces if it can."""
@@ -66,27 +74,37 @@ class Keyboard:
     def ask(
         self, prompt: str, understand: Callable[[str], T], read: Callable[[str], str] | None = None
     ) -> T:
-        """What `understand` makes of the first answer that it does not refuse."""
+        """What `understand` makes of the answer. If it refuses, only a person is asked again."""
         while True:
             answer = (read or self.read)(prompt)
             try:
                 return understand(answer)
             except (ParseError, IllegalMove, SetupError, Refused) as error:
-                lead = "Sorry," if self.typed else f"Refused line {self._lines_read}:"
-                self.say(f"{lead} {error}", style="yellow")
+                if not self.typed:
+                    where = f"line {self._lines_read:,}, {quote(answer)}"
+                    raise BadLine(f"{where}, is refused: {error}") from None
+                self.say(f"Sorry, {error}", style="yellow")
 
     def read(self, prompt: str, *, warning: str = "") -> str:
         shown = Text.assemble((warning, "yellow"), (prompt, "bold cyan"), " ")
         self.console.print(shown, end="", soft_wrap=True)
-        answer = self._next_line()
+        if (answer := self._next_answer()) is None:
+            self.console.line()
+            raise EndOfInput
         if not self.typed:
-            while not (answer := answer.partition("#")[0].strip()):
-                answer = self._next_line()
             echo = "".join(each if each.isprintable() else " " for each in answer[:_LONGEST_ECHO])
             self.console.print(echo, soft_wrap=True)
-        if answer.lower() in ("quit", "exit"):
+        if answer.lower() in _QUIT:
             raise Leave
         return answer
+
+    def left_over(self) -> str | None:
+        """A sentence on the first line of a script that has not been read, if there is one."""
+        with input_so_far():  # A program that plays through a pipe may be waiting for us to end.
+            line = self._next_answer()
+        if line is None or line.lower() in _QUIT:
+            return None
+        return f"Play was over before line {self._lines_read:,}, {quote(line)}; it is left over."
 
     def hide(self) -> bool:
         """Wipe any secrets from the screen and its scrollback, and say whether there were any."""
@@ -99,18 +117,16 @@ class Keyboard:
                 print("\x1b[3J", end="", file=console.file, flush=True)
         return secret
 
-    def _next_line(self) -> str:
+    def _next_answer(self) -> str | None:
+        """None once the input has ended. A script's blank lines and comments are passed over."""
         # Not input(): with line editing, the arrow keys would recall what others typed.
-        try:
-            line = sys.stdin.readline() if self.typed else sys.stdin.readline(LONGEST_LINE + 1)
-        except OSError:  # the terminal has gone
-            line = ""
-        self._lines_read += 1
-        if not line:
-            self.console.line()
-            raise EndOfInput
-        if len(line.removesuffix("\n")) > LONGEST_LINE:
-            self.console.line()
-            limit = f"a line of input has at most {LONGEST_LINE:,} characters"
-            raise ParseError(f"{limit}, and line {self._lines_read:,} has more")
-        return line.removeprefix("\ufeff").strip()
+        with suppress(OSError):  # the terminal has gone
+            while line := sys.stdin.readline(LONGEST_LINE + 1):
+                self._lines_read += 1
+                if len(line.removesuffix("\n")) > LONGEST_LINE:
+                    limit = f"a line of input has at most {LONGEST_LINE:,} characters"
+                    raise ParseError(f"{limit}, and line {self._lines_read:,} has more")
+                line = line.removeprefix("\ufeff").strip()
+                if self.typed or (line := line.partition("#")[0].strip()):
+                    return line
+        return None

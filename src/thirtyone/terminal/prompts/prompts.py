@@ -9,7 +9,6 @@ from thirtyone.engine import ACTIONS, STANDARD, ParseError, View
 from thirtyone.table import Act, Kind, Offer, Place, Table, TableState
 
 from . import board
-from .commands import answer_command, say_hint, sum_up
 from .commentary import Commentary
 from .keyboard import EndOfInput, Keyboard, Leave
 from .prompter import Prompter
@@ -50,10 +49,11 @@ class Prompts:
 
     def _follow(self, state: TableState) -> None:
         if state.review:
-            from .review import show_progress
-
-            show_progress(self._keys, len(state.reviewed), state.review.total)
-            self._of_retry = Commentary(self._keys)
+            if (done := len(state.reviewed)) < (total := state.review.total):
+                so_far = f"Reviewed {done:,} of {total:,} games"
+                news = so_far if total > 1 else "Going over the moves"
+                self._keys.status(f"{news}. Ctrl-C stops the coach.")
+            self._of_retry = Commentary(self._keys, show_lists=False, known=state.notices)
         else:
             self._commentary(state).follow(state)
 
@@ -85,8 +85,7 @@ class Prompts:
         self._commentary(state).tell(state)
         if (game.id, view) != self._drawn:
             self._drawn = game.id, view
-            table = board.table(game, keys.console.width, keys.ascii)
-            keys.say("", board.heading(state), *table)
+            keys.say("", board.heading(state), *board.table(game, keys.console.width))
             self._commentary(state).draw_lists()
         self._let_guide_speak(state)
         keys.say(*board.moves(state.offers_in(Place.MOVE, Place.NEXT)))
@@ -101,7 +100,7 @@ class Prompts:
             if any(card.rank == "Q" for card in view.legal.cards):
                 raise ParseError("'q' could mean quit or a queen, so type quit or the card's name")
             raise Leave
-        if answer_command(self._prompter, answer):
+        if self._prompter.command(answer):
             self._keys.say("")
             return
         if not answer and (main := next((offer for offer in others if offer.main), None)):
@@ -113,8 +112,8 @@ class Prompts:
             if not (offer := choose(answer, others, loosely=False)):
                 raise
             self._take(offer)
-            if self._prompter.state.hint and offer.kind == Kind.WHY:
-                say_hint(self._prompter)
+            if offer.kind == Kind.WHY:
+                self._prompter.say_hint(self._prompter.state)
         else:
             self._prompter.take(Act.of(move))
             if self._prompter.state.view == view:
@@ -128,6 +127,9 @@ class Prompts:
             self._take(ready)
             return
         if not offers or not (keys.typed or state.guide):
+            scripted = not keys.typed and any(not each.level for each in state.members)
+            if scripted and (unused := keys.left_over()):
+                print(unused, file=sys.stderr)
             raise Leave
         keys.say("", *board.choices(offers, keys.console.width))
         enter = f"Enter for {offers.index(main) + 1}" if main else "Enter to leave"
@@ -141,7 +143,7 @@ class Prompts:
             raise Leave
         if main and answer.lower() in ("", "y", "yes", "deal"):
             self._take(main)
-        elif not answer_command(self._prompter, answer):
+        elif not self._prompter.command(answer):
             if not (offer := choose(answer, offers, loosely=True)):
                 raise ParseError("type a number or a name above, or stats, rules, help or quit")
             self._take(offer)
@@ -178,7 +180,7 @@ class Prompts:
             keys.say(f"The input ended before game {state.game.number:,} was over.", style="yellow")
         if not state.guide:
             with suppress(KeyboardInterrupt):
-                sum_up(self._prompter)
+                self._prompter.sum_up()
 
 
 def _only_enter(answer: str) -> None:

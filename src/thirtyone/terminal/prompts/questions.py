@@ -1,10 +1,9 @@
 """The questions that set a match up. Enter takes the default, which is shown in brackets."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container
+from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from thirtyone.engine import (
     NAMES,
@@ -13,80 +12,82 @@ from thirtyone.engine import (
     ChosenOptions,
     ParseError,
     Player,
+    SetupError,
     quote,
     typed_number,
 )
-from thirtyone.engine.players import LEVELS, check_name, default_players, name_key
-from thirtyone.store import MatchSummary
+from thirtyone.engine.players import DEFAULT_LEVEL, LEVELS, check_name, default_players, name_key
+from thirtyone.practice import MENU, offer_lesson
+from thirtyone.store import Store, StoreError
+from thirtyone.table import Table, resume
+from thirtyone.terminal.opening import PERSON, new_match, practise, typed_path
 from thirtyone.words import narration
 from thirtyone.words.rules import match_options
 
 from . import board
 from .keyboard import Keyboard
 
-if TYPE_CHECKING:
-    from thirtyone.files.deckfile import DeckFile
-
 T = TypeVar("T")
 
-_PERSON = "person"
 _YES_OR_NO = {"yes": True, "no": False}
+_SEATED = {PERSON: None, "human": None, "computer": DEFAULT_LEVEL} | {each: each for each in LEVELS}
 
 
-def ask_to_resume(keys: Keyboard, saved: MatchSummary) -> bool:
-    held = zip(saved.setup.names, saved.chips, strict=True)
-    seats = [f"{name} {narration.chips(chips, saved.setup.rules)}" for name, chips in held]
-    keys.say(f"Match {saved.id} of {saved.started:%Y-%m-%d} is unfinished: {', '.join(seats)}.")
-    return _ask(keys, "Go on with it, yes or no?", "yes", partial(_choice, _YES_OR_NO))
+def ask_to_resume(keys: Keyboard, store: Store) -> Table | None:
+    saved = None
+    with suppress(StoreError):  # The new match gives the one warning about a bad store.
+        saved = store.latest_unfinished()
+    if saved:
+        held = zip(saved.setup.names, saved.chips, strict=True)
+        seats = [f"{name} {narration.chips(chips, saved.setup.rules)}" for name, chips in held]
+        keys.say(f"Match {saved.id} of {saved.started:%Y-%m-%d} is unfinished: {', '.join(seats)}.")
+        if _ask(keys, "Go on with it, yes or no?", "yes", partial(_choice, _YES_OR_NO)):
+            try:
+                return resume(store, saved.id)
+            except (StoreError, SetupError) as error:
+                keys.say(f"It cannot be resumed: {error}. Here is a new match.", style="yellow")
+    return None
 
 
-def ask_start(
-    keys: Keyboard, choices: ChosenOptions, practice: Mapping[str, tuple[str, str]]
-) -> tuple[int, ChosenOptions] | str:
-    """The number of players, and `choices` with any preset; or else one of `practice`.
+def greet(keys: Keyboard, store: Store | None) -> None:
+    keys.say("Thirty-One", style="bold")
+    if offer_lesson(store):
+        keys.say("New players: `thirty-one learn` teaches it in three minutes.", style="bold green")
 
-    One question takes all three, so that the usual game costs no more keys.
-    """
-    presets = {} if "preset" in choices.chosen else PRESETS
-    named = {name: preset.about for name, preset in presets.items()}
-    named |= {name: about for name, (_, about) in practice.items()}
+
+def ask_for_table(
+    keys: Keyboard, choices: ChosenOptions, store: Store | None, *, practice: bool, **deal: Any
+) -> Table:
+    """The `deal` is the deck file and the seed that flags have given, or None for each."""
+    presets = {} if "preset" in choices.chosen else {n: each.about for n, each in PRESETS.items()}
+    named = presets | {name: about for name, (_, about) in MENU.items() if practice}
     if named:
         keys.say("For one of these, type its name:", *board.menu(named))
     keys.say("Enter takes the answer in brackets.", style="dim")
-
-    def understand(answer: str) -> tuple[int, ChosenOptions] | str | ChosenOptions:
-        name = answer.lower()
-        if name in presets:
-            with_preset = ChosenOptions({**choices.chosen, "preset": name})
-            keys.say(" ".join(match_options(with_preset.setup)))
-            return with_preset
-        return name if name in practice else (_count(answer), choices)
-
+    # One question takes a number, a preset or practice, so that the usual game costs no more keys.
     question = f"How many players, {SEATS[0]} to {SEATS[-1]}?"
-    while isinstance(meant := _ask(keys, question, str(SEATS[0]), understand), ChosenOptions):
-        choices = meant
-    return meant
+    while isinstance(meant := _ask(keys, question, str(SEATS[0]), partial(_count, named)), str):
+        if meant not in presets:
+            return practise(meant, store)
+        choices = ChosenOptions({**choices.chosen, "preset": meant})
+        keys.say(" ".join(match_options(choices.setup)))
+    start = partial(new_match, choices, _ask_players(keys, meant), store)
+    if any(each is not None for each in deal.values()):
+        return start(**deal)
+    dealt = lambda answer: start(None if answer.lower() in ("s", "shuffle") else typed_path(answer))
+    return _ask(keys, "Shuffle, or deal from which deck file?", "shuffle", dealt)
 
 
-def ask_players(keys: Keyboard, count: int) -> tuple[Player, ...]:
-    computer = default_players()[1].level
-    kinds = {_PERSON: None, "human": None, "computer": computer} | {each: each for each in LEVELS}
+def _ask_players(keys: Keyboard, count: int) -> list[Player]:
     players: list[Player] = []
     for number, usual in enumerate(default_players(count), 1):
         taken = [player.name for player in players]
-        free = next(
-            name for name in (usual.name, *NAMES) if name_key(name) not in map(name_key, taken)
-        )
+        free = next(n for n in (usual.name, *NAMES) if name_key(n) not in map(name_key, taken))
         name = _ask(keys, f"Name of player {number}?", free, partial(check_name, taken=taken))
         question = f"Is {name} a person, or the computer ({', '.join(LEVELS)})?"
-        level = _ask(keys, question, usual.level or _PERSON, partial(_choice, kinds))
+        level = _ask(keys, question, usual.level or PERSON, partial(_choice, _SEATED))
         players.append(Player(name, level))
-    return tuple(players)
-
-
-def ask_decks(keys: Keyboard) -> DeckFile | None:
-    """The deck file that was named, or None to shuffle."""
-    return _ask(keys, "Shuffle, or deal from which deck file?", "shuffle", _deck_file)
+    return players
 
 
 def _ask(keys: Keyboard, question: str, default: str, understand: Callable[[str], T]) -> T:
@@ -100,15 +101,9 @@ def _choice(choices: dict[str, T], answer: str) -> T:
     return choices[meant[0]]
 
 
-def _count(answer: str) -> int:
+def _count(names: Container[str], answer: str) -> int | str:
+    if answer.lower() in names:
+        return answer.lower()
     if (number := typed_number(answer) or 0) not in SEATS:
         raise ParseError(f"type a number from {SEATS[0]} to {SEATS[-1]}, not {quote(answer)}")
     return number
-
-
-def _deck_file(answer: str) -> DeckFile | None:
-    if answer.lower() in ("s", "shuffle"):
-        return None
-    from thirtyone.files.deckfile import read_deck_file
-
-    return read_deck_file(answer.strip("'\""))  # A file dragged to a terminal comes in quotes.

@@ -3,12 +3,11 @@
 import re
 from functools import partial
 
-from rich.rule import Rule
 from rich.text import Text
 
-from thirtyone.engine import ParseError, quote
+from thirtyone.engine import ParseError, quote, typed_number
 from thirtyone.table import Act, Kind, Offer, Place, ReviewState
-from thirtyone.terminal.review import STYLES, chance_chart, game_report
+from thirtyone.terminal.charts import chance_chart, comment, game_report
 from thirtyone.words.narration import count
 
 from . import art, board
@@ -24,14 +23,8 @@ _KEYS = {
     Kind.TRY_AGAIN: "t",
     Kind.CLOSE_REVIEW: "c",
 }
-_PLACE = re.compile(r"(?:(?P<game>g|game)|n|move)?\s*(?P<number>[0-9]{1,9})")
+_PLACE = re.compile(r"(?:(?P<game>game|g)|n|move)?\s*(?P<number>.*)")
 _CLOSE = Act(Kind.CLOSE_REVIEW)
-
-
-def show_progress(keys: Keyboard, done: int, total: int) -> None:
-    if done < total:
-        so_far = f"Reviewed {done:,} of {total:,} games" if total > 1 else "Going over the moves"
-        keys.status(f"{so_far}. Ctrl-C stops the coach.")
 
 
 def go_over(prompter: Prompter, review: ReviewState) -> None:
@@ -63,7 +56,7 @@ def _show_all(prompter: Prompter, review: ReviewState) -> None:
         opened = prompter.take(Act(Kind.STEP, value=f"{game.number}.0")).review
         assert opened
         keys.say("", f"{review.player}'s game {game.number:,}", style="bold")
-        keys.say(game_report(opened.points, width=keys.console.width, ascii=keys.ascii))
+        keys.say(game_report(opened.points, width=keys.console.width))
     keys.say(review.verdict or "The review was cancelled.")
 
 
@@ -74,20 +67,15 @@ def _show_step(keys: Keyboard, review: ReviewState, done: int) -> None:
         title += f", round {decision.round}: move {at + 1} of {len(review.points)}"
     if done < review.total:
         title += f" (the last {count(done, 'game')} reviewed)"
-    keys.say("", Rule(Text(title, "bold"), align="left", style="dim"))
-    if decision is None:
-        keys.say("You had no decision to make in this game.")
-        return
-    keys.say(chance_chart(review.points, at=at, width=room, ascii=keys.ascii))
-    keys.say(*board.table(decision.felt, room, keys.ascii))
-    grade = review.points[at].grade
-    keys.say(Text.assemble((f"{grade.capitalize()}. ", f"bold {STYLES[grade]}"), decision.text))
+    keys.rule(title)
+    if decision:
+        keys.say(chance_chart(review.points, at=at, width=room), *board.table(decision.felt, room))
+    keys.say(comment(review))
 
 
 def _step(prompter: Prompter, review: ReviewState, offers: dict[str, Offer], answer: str) -> None:
     text = {"": "n" if "n" in offers else "c", "q": "c"}.get(answer.lower(), answer.lower())
-    if place := _PLACE.fullmatch(text):
-        number = int(place["number"])
+    if (place := _PLACE.fullmatch(text)) and (number := typed_number(place["number"])) is not None:
         value = f"{number}.0" if place["game"] else f"{review.game}.{number - 1}"
         prompter.take(Act(Kind.STEP, value=value))
     elif offer := offers.get(text) or choose(text, [*offers.values()], loosely=False):

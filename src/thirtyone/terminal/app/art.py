@@ -1,18 +1,21 @@
-"""Playing cards, face up and face down, in four sizes."""
+"""The bare table, and playing cards in four sizes."""
+
+from functools import cache, lru_cache
+from math import hypot
 
 from rich.style import Style
+from textual.color import Color
 from textual.geometry import Region, Size
 
 from thirtyone.engine import Card
 from thirtyone.words.narration import SUIT_SIGNS
 
-from .canvas import Canvas
-from .palette import BLUE, NIGHT, PRINTED, RED
+from .canvas import Canvas, Look
+from .palette import ALARM, BAIZE, BLUE, CREAM, NIGHT, RED, ROOM, WOOD
 
 TINY, SMALL, MEDIUM, LARGE = Size(3, 2), Size(5, 3), Size(7, 5), Size(9, 7)
 
 _BACK = Style(color="#c9d8f5", bgcolor=BLUE)
-_SHADOW = Style(color="#6b7178")
 _WEAVE = Style(color="#5f75dc", bgcolor=BLUE)
 
 # The five rows between a large card's corners, with * for a pip.
@@ -33,11 +36,49 @@ _PIPS = {
 }
 
 
-def draw_face(
-    canvas: Canvas, area: Region, card: Card, *, outlines: bool, faded: bool = False
-) -> None:
-    """With `outlines` the card has an edge, and needs no colour to stand out."""
-    sign = SUIT_SIGNS[card.suit]
+def bare_table(size: Size, look: Look, *, alarm: bool = False) -> Canvas:
+    canvas = Canvas(size, ROOM, look)
+    if look.colour:
+        canvas.rows = [list(row) for row in _cells(size, ALARM if alarm else WOOD, look.ascii)]
+    else:
+        canvas.frame(size.region, ROOM, "╔═╗║╚╝" if alarm else "╭─╮│╰╯")
+    return canvas
+
+
+@lru_cache(8)
+def _cells(size: Size, rail: tuple[str, str], ascii: bool) -> list[list[tuple[str, Style]]]:
+    """Half blocks give each cell two square pixels, which is enough for round ends."""
+    half_width, half_height = size.width / 2 - 1, size.height - 1
+    radius = min(half_width, half_height) * 0.6
+    # The colour at each depth from the edge, in pixels. Blending between them smooths the curves.
+    rings = [Color.parse(colour) for colour in (NIGHT, *rail, *BAIZE)]
+
+    @cache
+    def tint(depth: float) -> str:
+        ring = min(int(depth), len(rings) - 2)
+        return rings[ring].blend(rings[ring + 1], depth - ring).hex
+
+    def shade(x: int, y: int) -> str:
+        across = abs(x + 0.5 - size.width / 2) - half_width + radius
+        down = abs(y + 0.5 - size.height) - half_height + radius
+        depth = radius - hypot(max(across, 0), max(down, 0)) + 0.5
+        return tint(min(max(round(depth * 4) / 4, 0), len(rings) - 1))
+
+    return [
+        [_cell(shade(x, 2 * y + ascii), shade(x, 2 * y + 1)) for x in range(size.width)]
+        for y in range(size.height)
+    ]
+
+
+@cache
+def _cell(upper: str, lower: str) -> tuple[str, Style]:
+    if upper == lower:
+        return " ", Style(color=CREAM, bgcolor=lower)
+    return "▀", Style(color=upper, bgcolor=lower)
+
+
+def draw_face(canvas: Canvas, area: Region, card: Card, *, faded: bool = False) -> None:
+    sign, outlines = SUIT_SIGNS[card.suit], canvas.look.outlines
     red = card.suit in ("hearts", "diamonds")
     ink = Style(color=RED if red else NIGHT, bgcolor="#c3cbc0" if faded else "#fffdf6", bold=True)
     canvas.fill(area, ink)
@@ -69,14 +110,3 @@ def draw_face(
 def draw_back(canvas: Canvas, area: Region) -> None:
     canvas.fill(area, _WEAVE, "▚")
     canvas.frame(area, _BACK)
-
-
-def draw_edge(canvas: Canvas, area: Region) -> None:
-    """Set a face off from the one that it overlaps. The smallest keep their rank in that column."""
-    lines = area.line_range[area.size in (TINY, SMALL) :]
-    canvas.fill(Region(area.x, lines.start, 1, len(lines)), _SHADOW, "▏")
-
-
-def draw_gap(canvas: Canvas, area: Region) -> None:
-    """The place of a pile that has no cards."""
-    canvas.frame(area, PRINTED, "╭╌╮╎╰╯")

@@ -1,4 +1,4 @@
-"""What has happened, in words. It is told only what everyone at the table saw."""
+"""The words beside the table. The log is told only what everyone at the table saw."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -7,14 +7,19 @@ from itertools import chain
 from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
+from textual.containers import VerticalScroll
 from textual.geometry import Size
+from textual.widgets import Static
 
 from thirtyone.engine import View
+from thirtyone.table import TableState
 from thirtyone.words import narration
+from thirtyone.words.narration import hand_label
 from thirtyone.words.results import Result
+from thirtyone.words.standings import Placing
 
 from . import palette
-from .canvas import Canvas, wrap
+from .canvas import Canvas, Look, wrap
 
 _KEPT = 500
 _STRIP = 3
@@ -40,9 +45,8 @@ class Log:
         self._deal, self._game = deal, [(f"Game {number}.", palette.GOOD)]
         self._game += [(text, _STYLES.get(kind, palette.TEXT)) for kind, text in told]
         self._result = [(result.why, palette.TEXT)] if result else []
-        self._result += [
-            (t, palette.BRIGHT) for t in ((result.headline, *result.more) if result else ())
-        ]
+        if result:
+            self._result += [(text, palette.BRIGHT) for text in (result.headline, *result.more)]
 
     @property
     def text(self) -> Text:
@@ -50,7 +54,8 @@ class Log:
 
     def draw(self, size: Size, pinned: Sequence[Entry] = (), *, result: bool = True) -> Canvas:
         """The latest entries and then the `pinned`: as a column, or run together in a strip."""
-        canvas, entries = Canvas(size, palette.ROOM), [*self._game, *self._result * result, *pinned]
+        canvas = Canvas(size, palette.ROOM, Look())
+        entries = [*self._game, *self._result * result, *pinned]
         if size.height > _STRIP:
             canvas.frame(size.region, palette.EDGE)
             canvas.write(2, 0, " Log ", palette.QUIET)
@@ -87,3 +92,54 @@ def _strip(entries: Sequence[Entry], width: int, latest: int) -> list[list[Entry
             lines[-1].append((piece, palette.QUIET if faded else style))
             room -= cell_len(piece) + 1
     return lines
+
+
+class Margin(VerticalScroll, can_focus=False):
+    def __init__(self, id: str) -> None:
+        self._sheet = Static()
+        super().__init__(self._sheet, id=id)
+        self.border_subtitle = "Page Up, Page Down"
+
+    def watch_show_vertical_scrollbar(self, shown: bool) -> None:
+        self.set_class(shown, "-more")
+
+    def show(self, words: Text) -> None:
+        if words != self._sheet.content:
+            self._sheet.update(words)
+            self.scroll_home(animate=False)
+
+    def turn(self, key: str) -> bool:
+        """Scroll, if `key` is one for that."""
+        ways = {"up": -1, "down": 1, "pageup": -self.size.height, "pagedown": self.size.height}
+        if key in ways:
+            self.scroll_relative(y=ways[key], animate=False)
+        return key in ways
+
+
+def margin_words(state: TableState, notes: Sequence[str]) -> Text:
+    """A note, a hint, the guide's paragraphs and the final standings."""
+    parts = [_passing("Note", " ".join(notes))] * bool(notes)
+    if state.hint:
+        parts.append(_passing("Hint", state.hint.text))
+    if (guide := state.guide) and guide.says:
+        parts.append(Text.assemble((f"{guide.title}\n", palette.BRIGHT), "\n\n".join(guide.says)))
+    if guide and guide.share:
+        parts.append(Text(guide.share, palette.GOOD))
+    if state.game and state.game.final:
+        rows = map(_standing, state.game.final)
+        parts.append(Text("\n").join([Text("Final standings", palette.BRIGHT), *rows]))
+    return Text("\n\n").join(parts)
+
+
+def _passing(title: str, words: str) -> Text:
+    return Text.assemble((title, palette.BRIGHT), (" esc closes\n", palette.QUIET), words)
+
+
+def _standing(standing: Placing) -> Text:
+    highlights, who = standing.highlights, f"{standing.place}. {standing.name}"
+    row = Text.assemble((who, palette.STRONG), f" {standing.chips}")
+    if highlights.hand:
+        row.append(f"\n  best {highlights.score}: {hand_label(highlights.hand)}", palette.QUIET)
+    if highlights.pot:
+        row.append(f"\n  biggest pot ${highlights.pot:,}", palette.QUIET)
+    return row
