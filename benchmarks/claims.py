@@ -36,6 +36,8 @@ def faults(view, hint):
     ahead = max(hint.values.values()) > hint.values[hint.move] + 1e-9
     if ahead and "too close to tell apart" not in left and "at once" not in left:
         wrong.append(f"values: {hint.values}")
+    if reader.gives_up_points() and not re.search(r", but |at once", hint.text):
+        wrong.append("no reason for giving up points")
     for pattern, check in CLAIMS.items():
         for found in pattern.finditer(left):
             checked += 1
@@ -83,6 +85,12 @@ class Reader:
 
     def other_throws(self):
         return [move for move in self.view.legal.moves() if move != self.hint.move]
+
+    def gives_up_points(self):
+        move = self.hint.move
+        if move.card:
+            return self.points(move) < max(map(self.points, self.other_throws()))
+        return move == TAKE and self.points(move) < self.view.score
 
     def score(self, hand):
         return score(hand, rules=self.view.rules)
@@ -154,6 +162,13 @@ def _(it, outs, points):
     return (1 if outs == "One" else outs, points) == (len(it.outs()), it.view.score)
 
 
+@claim(r"<c> makes only <n>, and (\d+|one) cards? beats? that")
+def _(it, top, points, number):
+    above = sum(each > points for each in it.draws(it.view.hand).values())
+    truth = it.view.top_discard, it.points(TAKE), "one" if above == 1 else above
+    return (top, points, number) == truth
+
+
 @claim(r"No card in the stock can improve your <n>")
 def _(it, points):
     return not it.outs() and points == it.view.score
@@ -222,9 +237,8 @@ def _(it, reach):
 @claim(r"keeps <c> from (\w+)")
 def _(it, card, name):
     kept = any(card in hand for hand in it.hands(it.hint.move))
-    suits = {each.suit for each in it.view.known(it.follower())}
     plays = it.follower() != it.view.knocker
-    return kept and plays and card.suit in suits and name == it.view.players[it.follower()]
+    return kept and plays and name == it.view.players[it.follower()]
 
 
 @claim(rf"(\w+) holds ((?:{CARD} )*{CARD}[;.])")
@@ -272,7 +286,7 @@ def _(it, points, verb, amount):
     return true and gains == (it.hint.move == CALL)
 
 
-@claim(rf"(?:gains|saves) about \$?([\d,.]+)(?: lives)? more than if you ({MOVE})")
+@claim(rf"(?:gains|loses) about \$?([\d,.]+) (?:more|lives fewer) than if you ({MOVE})")
 def _(it, amount, label):
     return amount > 0 and it.leads_by(amount, it.move(label))
 

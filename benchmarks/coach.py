@@ -1,4 +1,4 @@
-"""How long a hint and the review of a game take, in CPU time.
+"""How long a hint and the grading of a game take, in CPU time.
 
 Run it with OMP_NUM_THREADS=1, which the command sets for itself. NumPy's idle threads would
 double these times.
@@ -12,7 +12,7 @@ from random import Random
 from statistics import median
 
 from thirtyone import Rules, hint, make_bot
-from thirtyone.coach import review_game
+from thirtyone.coach import review_game, review_of
 from thirtyone.engine import shuffled
 from thirtyone.files.record import GameRecord
 
@@ -44,12 +44,14 @@ if __name__ == "__main__":
     for players in (2, 9):
         played = list(games(players))
         views = [game.view(0) for each in played for game in each.positions() if game.to_move == 0]
+        if players == 2:
+            print(f"first review from stored grades: {timed(review_of, played[0], 0, ()):.3f} s")
         first, *hints = [timed(hint, view) for view in views]
         if players == 2:
             print(f"first hint, which loads NumPy and builds the tables: {first:.2f} s")
         print(f"a hint, {players} players: {spread(hints)}")
         reviews = [timed(review_game, record, 0) for record in played]
-        print(f"a review of {len(views) / GAMES:.0f} decisions on average: {spread(reviews)}")
+        print(f"grading a game of {len(views) / GAMES:.0f} decisions on average: {spread(reviews)}")
     command = [sys.executable, "-m", "thirtyone", "hint", "AS", "KS", "2H", "--top", "3D"]
     subprocess.run(command, capture_output=True, check=True)
     used = resource.getrusage(resource.RUSAGE_CHILDREN)

@@ -4,14 +4,14 @@ claims    every statement in hints under random house rules, checked against the
 money     a player who always follows the hints, beside the expert on the same decks
 lives     the same, for lives
 blunders  planted blunders that are graded as mistakes
-expert    the expert's own moves that are graded as mistakes
+skill     the moves of each level that are graded as mistakes, on the same decks
 """
 
 import argparse
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from random import Random
 from statistics import fmean, stdev
 from unittest.mock import patch
@@ -27,7 +27,8 @@ from thirtyone.engine import CALL, FOLD, HOUSE_RULES, KNOCK, SEATS, THIRTY_ONE, 
 from thirtyone.playout import leads
 
 STAKES = (Rules(), Rules(stakes="lives"))
-KINDS = ("easy", "medium", "expert", "lookahead", *STYLES)
+LEVELS = ("easy", "medium", "expert")
+KINDS = (*LEVELS, "lookahead", *STYLES)
 FIELDS = {"the expert": ("expert",), "all kinds": KINDS}
 SIZES = (2, 2, 2, 2, 3, 4, 6, 9)
 FEW_DEALS = 8
@@ -173,22 +174,26 @@ def blunders(size, rng):
         print(f"{kind}: {share(caught[kind], size)}")
 
 
-def expert(size, rng):
-    def grades(rival_kinds):
-        while True:
-            kinds = ["expert", *rng.choices(rival_kinds, k=rng.choice(SIZES) - 1)]
-            game = deal(rng, rng.choice(STAKES), len(kinds))
-            for view, move in decisions(game, bots_of(rng, kinds)):
-                if view.seat == 0:
-                    yield grade(view, move, rivals=kinds).grade
+def skill(size, rng):
+    seed = rng.getrandbits(32)
+    for rules, rival, level in product(STAKES, LEVELS[1:], LEVELS):
+        games = [graded_game(level, rival, rules, Random(f"{seed} {n}")) for n in range(size)]
+        mistakes = [sum(each.grade == "mistake" for each in game) for game in games]
+        cost = sum(each.cost for game in games for each in game if each.grade == "mistake") / size
+        print(
+            f"for {rules.stakes}, {level} against {rival}: "
+            f"{share(sum(mistakes), sum(map(len, games)))}, costing {cost:.2f} a game",
+            flush=True,
+        )
 
-    for name, rival_kinds in FIELDS.items():
-        mistakes = sum(each == "mistake" for each in islice(grades(rival_kinds), size))
-        print(f"against {name}: {share(mistakes, size)}", flush=True)
+
+def graded_game(level, rival, rules, rng):
+    played = decisions(deal(rng, rules, 2), bots_of(rng, [level, rival]))
+    return [grade(view, move, rivals=[None, rival]) for view, move in played if view.seat == 0]
 
 
 if __name__ == "__main__":
-    measures = {each.__name__: each for each in (claims, blunders, expert)}
+    measures = {each.__name__: each for each in (claims, blunders, skill)}
     measures |= {rules.stakes: partial(follow, rules) for rules in STAKES}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter

@@ -2,13 +2,16 @@ import json
 import pickle
 import re
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from support import run, stacked
 
 from thirtyone import IllegalMove, Move, Rules, hint
 from thirtyone.cli import review as review_command
-from thirtyone.coach import GameReview, grade, review_game, verdict
+from thirtyone.coach import GameReview, grade, grading, review_game, review_of, verdict
+from thirtyone.coach.analysis import Analysis
+from thirtyone.coach.results import Cards
 from thirtyone.engine import STANDARD
 from thirtyone.files.deckfile import parse_decks
 from thirtyone.files.record import GameRecord
@@ -44,7 +47,7 @@ def last_move(record):
 @pytest.mark.parametrize(
     ("cards", "moves", "rules"),
     [
-        (("AS KS 2S", "9C 8C 7C", "2H QS"), "bet 1, call, stock, discard QS", STANDARD),
+        (("AS KS 2S", "9C 8C 7C", "2H QS"), "bet 20, call, stock, discard QS", STANDARD),
         (("9C 8C 2D", "KS QS JS", "5H"), "bet 1, fold", STANDARD),
         (("9C 8C 2D", "2S 5H 9D", "3C"), "bet 100, call", STANDARD),
         (("9C 8C 2D", "10S 5C 10D", "7D"), "bet 100, call", STANDARD),
@@ -61,12 +64,12 @@ def test_a_planted_blunder_is_a_mistake(cards, moves, rules):
 
 
 def test_a_hopeless_knock_is_not_called_good_though_it_costs_next_to_nothing():
-    moves = "bet 1, call, stock, discard 2C, stock, discard 10S, bet 1, call, knock"
-    decision = grade(
-        *last_move(game(("7S 4H AD", "KH 9H 10S", "5C 2C AH"), moves)), rivals=[None, "expert"]
-    )
+    view, knock = last_move(game(("4S KH 5D", "9C 8C 2D", "3D"), "bet 1, call, knock"))
+    decision = grade(view, knock, rivals=[None, "expert"])
     assert decision.grade == "doubtful"
-    assert "spares you later bets" in decision.text
+    assert re.search(
+        r"wins about \d+% of the time, against .* spares you later bets", decision.text
+    )
 
 
 def test_a_review_agrees_with_the_hints(hasty):
@@ -77,10 +80,11 @@ def test_a_review_agrees_with_the_hints(hasty):
     advice = hint(blunder.view)
     assert (blunder.best, blunder.best_chance) == (advice.move, advice.win_chance)
     assert blunder.chance < blunder.best_chance - 0.2
-    assert blunder.cost == pytest.approx(advice.values[advice.move] - advice.values[blunder.move])
+    assert 1 < blunder.cost <= advice.values[advice.move] - advice.values[blunder.move]
+    assert blunder.habit == "throwing the wrong card"
     assert grade(blunder.view, advice.move).grade == "good"
     assert review.play <= -blunder.cost
-    assert review.play + review.luck == pytest.approx(record.outcome.net[0])
+    assert review == review_of(record, 0, [grade(d.view, d.move) for d in review.decisions])
 
 
 def test_a_call_costs_no_more_than_its_price_and_the_next_opening_bet():
@@ -90,22 +94,48 @@ def test_a_call_costs_no_more_than_its_price_and_the_next_opening_bet():
     assert hint(view).values[call] >= -9
 
 
-def test_a_knock_is_judged_against_the_rival_who_is_there():
-    view, knock = last_move(game(("9S 8S 4S", "9C 8C 2D", "3D"), "bet 1, call, knock"))
+def test_sound_play_is_good_though_more_could_be_won_from_this_rival():
+    view, bet = last_move(game(("JS 3H QS", "9C 8C 2D", "QC"), "bet 1"))
+    decision = grade(view, bet, rivals=[None, "medium"])
+    assert (decision.grade, decision.cost, decision.habit) == ("good", 0, "")
+    assert decision.text == "You chose to bet $1, which is sound play."
+    assert decision.detail.startswith("At this table the coach would bet $3, which gains about $1.")
+    assert grade(view, decision.best, rivals=[None, "medium"]).grade == "good"
+
+
+def test_a_move_is_charged_the_smaller_of_two_losses():
+    view, knock = last_move(game(("2S 5H 9D", "9C 8C 2D", "3C"), "bet 30, call, knock"))
     stranger, expert = (grade(view, knock, rivals=[None, each]) for each in (None, "expert"))
-    assert expert.grade != "mistake"
-    assert expert.cost < min(stranger.cost, 0.5)
+    assert stranger.cost == expert.cost < Analysis(view, None).cost(knock)
+    assert "even against sound play" in stranger.text
+
+
+def test_a_good_move_is_graded_once(hasty, monkeypatch):
+    view, take = last_move(game(PASSED_THIRTY_ONE[0], "take", LIVES))
+    monkeypatch.setattr(grading, "Analysis", analysis := Mock(wraps=Analysis))
+    assert grade(view, take).grade == "good"
+    assert analysis.call_count == 1
+
+
+@pytest.mark.parametrize(("ante", "expected"), [(1, "doubtful"), (50, "mistake")])
+def test_a_mistake_never_costs_only_cents(ante, expected):
+    rules = Rules(betting="none", ante=ante)
+    decision = grade(*last_move(game(("6S QH JS", "9C 8C 2D", "9S"), "stock", rules)))
+    assert (decision.grade, decision.cost >= 1) == (expected, expected == "mistake")
+    assert decision.clear == (expected == "mistake")
+    assert "It was better to take 9♠. That lifts your 16 to 25." in decision.text
+
+
+def test_advice_that_gives_up_points_says_why():
+    cards = ("2D QD QH", "3C 4C 9D", "8C 2C 5C")
+    moves = "stock, discard 2C, stock, discard 9D, take, discard QH"
+    view, throw = last_move(game(cards, moves, LIVES))
+    assert "That keeps 19, not 21, but keeps Q♥ from Bob" in grade(view, throw).text
 
 
 def test_a_knock_past_a_fine_discard_is_told_what_the_discard_makes(hasty):
     view, knock = last_move(game(("3H JS 9S", "9C 8C 2D", "AS"), "bet 6, call, knock"))
     assert "better to take A♠. That lifts your 19 to 30" in grade(view, knock).text
-
-
-def test_a_knock_that_only_saves_later_bets_is_said_to_win_less_often():
-    view, knock = last_move(game(("4S KH 5D", "9C 8C 2D", "3D"), "bet 1, call, knock"))
-    text = grade(view, knock, rivals=[None, "expert"]).text
-    assert re.search(r"wins about \d+% of the time, against \d+% .* spares you later bets", text)
 
 
 @pytest.mark.parametrize("lesson", GAMES, ids=range(len(GAMES)))
@@ -124,9 +154,9 @@ def test_bad_luck_is_no_mistake_and_hidden_cards_do_not_matter():
         for hand in ("AC KC 2D", "3C 4H 2D")
     )
     assert lost.decisions == won.decisions
-    assert (lost.won, lost.play, lost.luck, won.won) == (False, 0, -100, True)
+    assert (lost.won, lost.play, won.won) == (False, 0, True)
     assert verdict([lost], rules) == (
-        "You lost $100. Your play gave nothing away, so the result was down to luck."
+        "You lost $100. You made no mistake. Your deal was better than 99% of all deals."
     )
 
 
@@ -143,16 +173,20 @@ def test_keeping_a_winning_card_from_the_next_player_gets_credit():
     assert "hard to find" in decision.text
 
 
-def test_the_verdict_splits_the_result(hasty):
+def test_the_verdict_gives_the_result_the_mistakes_and_the_cards(hasty):
     good = grade(*last_move(game(PASSED_THIRTY_ONE[0], "take", LIVES)))
-    slip = replace(good, cost=0.5, grade="mistake")
-    reviews = [GameReview(1, -2, False, (good, slip)), GameReview(2, 0, True, (slip,))]
-    stand_in = GameReview(3, -1, False, ())
-    assert verdict([*reviews, stand_in], LIVES) == (
-        "You lost 3 lives over 3 games, with 2 mistakes. Your play cost about 1.00 lives against "
-        "the best moves, and luck came to -2.00 lives."
+    slip, doubt = (replace(good, cost=0.25, grade=each) for each in ("mistake", "doubtful"))
+    first = GameReview(1, -2, False, (good, slip), Cards(0.2, 1, 0, 0.25))
+    second = GameReview(2, 0, True, (slip, doubt), Cards(0.6, 4, 3, 1.25))
+    assert verdict([first, second], LIVES) == (
+        "You lost 2 lives over 2 games. "
+        "You made 2 mistakes: without them you would save about 0.50 lives, on average. "
+        "Your average deal was better than 40% of all deals, and 3 of your 5 draws helped, "
+        "where 1.5 usually would."
     )
-    assert verdict([stand_in], LIVES) == "There was no decision of your own to review."
+    assert verdict([GameReview(3, 0, False, ())], LIVES) == (
+        "You lost no life. There was no decision of your own to review."
+    )
 
 
 def test_a_stand_ins_game_is_not_put_down_to_the_person():

@@ -1,12 +1,15 @@
 """Hints during a game and reviews after it.
 
-`rivals` has the name of a level for each seat, or None where it is not known. The work needs
-NumPy, which is slow to import, so each function loads it when it is first called.
+`rivals` has the name of a level for each seat, or None where it is not known. Hints and grades
+need NumPy, which is slow to import, so they load it when they are first asked for.
 """
+
+from collections.abc import Iterable
 
 from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 
+from .cards import cards_of
 from .results import GRADE_WORDS, Decision, GameReview, Grade, Hint, Rivals, about, leaks, verdict
 
 __all__ = [
@@ -20,6 +23,7 @@ __all__ = [
     "hint",
     "leaks",
     "review_game",
+    "review_of",
     "verdict",
 ]
 
@@ -40,13 +44,19 @@ def grade(view: View, move: Move, *, rivals: Rivals | None = None) -> Decision:
 
 
 def review_game(record: GameRecord, seat: int, *, rivals: Rivals | None = None) -> GameReview:
-    """Each decision that `seat` made in a finished game."""
-    if record.outcome is None:
-        raise ValueError("only a finished game can be reviewed")
-    decisions = tuple(
+    """Grade each decision that `seat` made in a finished game."""
+    decisions = (
         grade(game.view(seat), move, rivals=rivals)
         for game, move in zip(record.positions(), record.moves, strict=False)
         if game.to_move == seat and record.played_by(seat)
     )
-    won = seat in record.outcome.winners
-    return GameReview(record.number, record.outcome.net[seat], won, decisions)
+    return review_of(record, seat, decisions)
+
+
+def review_of(record: GameRecord, seat: int, decisions: Iterable[Decision]) -> GameReview:
+    """The review of a finished game whose `decisions` are already graded. It is quick."""
+    if (outcome := record.outcome) is None:
+        raise ValueError("only a finished game can be reviewed")
+    cards = cards_of(record, seat) if record.chips[seat] else None
+    net, won = outcome.net[seat], seat in outcome.winners
+    return GameReview(record.number, net, won, tuple(decisions), cards)

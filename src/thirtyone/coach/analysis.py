@@ -1,8 +1,7 @@
 """The coach's one rule: the best candidate, or the plainest of those within the margin of it.
 
 Draws and throws are compared by their chance of winning with no more betting, or of losing a life,
-and all else by money or lives. A move that falls short of the advised one by more than the margin
-is a mistake.
+and all else by money or lives. A move is a mistake if it surely costs more than small change.
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,11 +23,15 @@ CARD_PLAY = ("stock", "take", "stand", "discard")
 MARGIN, STANDARD_ERRORS = 0.03, 2
 """The margin is this share of the final pot or of a life, or so many standard errors if more."""
 SMALLEST_POT = 20
-"""A smaller pot counts as this for the margin, so that small change makes no mistake."""
+"""A smaller pot counts as this for the margin, so that small change decides nothing."""
+LEAST_DOLLARS, LEAST_LIVES = 1, 0.05
+"""A mistake costs at least so much."""
 USUAL_DOLLARS, USUAL_POTS = 3, 1 / 2
 """The usual wager adds the larger of these to the highest bet."""
 HOPELESS = 0.25
-"""A knock that succeeds less often than this, and than playing on, is no candidate, nor good."""
+"""A knock that succeeds less often than this, and than playing on, is no candidate.
+
+What it saves in later bets hangs on how the rivals are imagined, so it is judged as a draw is."""
 
 
 class Analysis:
@@ -44,7 +47,8 @@ class Analysis:
         if not view.legal.actions:
             raise IllegalMove("there is no advice, because it is not this seat's move")
         self.view, self.rivals = view, _checked(rivals, view)
-        deals, moves = Deals(view, beliefs or read_rivals(view), self.rivals), _worth_trying(view)
+        self.beliefs = beliefs or read_rivals(view)
+        deals, moves = Deals(view, self.beliefs, self.rivals), _worth_trying(view)
         self.tried = deals.try_out([*dict.fromkeys([*moves, *also])], betting=is_betting(view))
         """As each move was played out: on a turn or a throw, with no more betting."""
         self.trials = {move: self._or_give_up(move, each) for move, each in self.tried.items()}
@@ -92,22 +96,38 @@ class Analysis:
 
     def shortfall(self, move: Move, other: Move) -> float:
         """By how many margins `move` is behind `other`."""
+        gap, error, stake = self._gap(move, other)
+        return gap / max(MARGIN * stake, STANDARD_ERRORS * error)
+
+    def cost(self, move: Move) -> float:
+        """A chance thrown away costs its share of the pot, or more if later bets add to it."""
+        gap, _, _ = self._gap(move, self.best)
+        return max(self.value(self.best) - self.value(move), gap, 0.0)
+
+    def grade(self, move: Move) -> Grade:
+        gap, error, _ = self._gap(move, self.best)
+        least = LEAST_LIVES if self.view.rules.for_lives else LEAST_DOLLARS
+        if self.cost(move) >= least and gap > STANDARD_ERRORS * error:
+            return "mistake"
+        return "doubtful" if self.shortfall(move, self.best) > 1 / 2 else "good"
+
+    def is_worse(self, move: Move) -> bool:
+        """Whether it is surely behind the best move, even if in a small pot that costs little."""
+        return self.shortfall(move, self.best) > 1 or self.grade(move) == "mistake"
+
+    def _gap(self, move: Move, other: Move) -> tuple[float, float, float]:
+        """How far `move` is behind `other`, the standard error of that, and what is at stake."""
         one, two = self.trials[move], self.trials[other]
+        hopeless = move == KNOCK and move not in self.candidates
         if self.view.rules.for_lives:
             stake = 1.0
-        elif {move.action, other.action} <= {*CARD_PLAY}:
+        elif hopeless or {move.action, other.action} <= {*CARD_PLAY}:
             one, two = self.tried[move], self.tried[other]
             stake = one.pot or 1
         else:
             stake = max(one.pot, two.pot, SMALLEST_POT)
         gaps = two.gains - one.gains
-        standard_error = float(gaps.std()) / sqrt(len(gaps))
-        return float(gaps.mean()) / max(MARGIN * stake, STANDARD_ERRORS * standard_error)
-
-    def grade(self, move: Move) -> Grade:
-        margins = self.shortfall(move, self.best)
-        hopeless = move == KNOCK and move not in self.candidates
-        return "mistake" if margins > 1 else "doubtful" if margins > 1 / 2 or hopeless else "good"
+        return float(gaps.mean()), float(gaps.std()) / sqrt(len(gaps)), stake
 
     def _choose(self, moves: Sequence[Move]) -> Move:
         ranked = sorted(moves, key=self.value, reverse=True)

@@ -9,7 +9,7 @@ from thirtyone.words.narration import card_label, hand_label, listed, move_label
 
 from .analysis import CARD_PLAY, Analysis, is_betting, more_bets
 from .points import draws, must_win, outs, points_after, replaced, top
-from .results import Hint, about
+from .results import Grade, Hint, about, percent
 from .trials import is_expert
 
 NOTABLE_LIFT = 3
@@ -35,39 +35,45 @@ class Reasons:
             detail=self.detail(self.best),
         )
 
-    def judgement(self, move: Move, cost: float, hard: bool) -> str:
-        found, view, grade = self.found, self.view, self.found.grade(move)
+    def judgement(self, move: Move, grade: Grade, cost: float) -> str:
+        """`grade` and `cost` are those against sound rivals, where they are kinder."""
+        found, view = self.found, self.view
         chose, best = f"You chose to {move_label(move, view)}", move_label(self.best, view)
         if move == self.best:
-            praise = ", and hard to find" * hard
-            return f"{chose}: the best move{praise}. {self._reason(self._runner_up())}"
+            return f"{chose}: the best move. {self._reason(self._runner_up())}"
+        if grade == "good" and found.grade(move) != "good":
+            return f"{chose}, which is sound play."
         ours, theirs = self._chance(move), self._chance(self.best)
         rarer = ours != theirs and found.success(move) < found.success(self.best)
-        if move == KNOCK and rarer and grade != "mistake" and more_bets(view):
+        if move == KNOCK and rarer and found.grade(move) != "mistake" and more_bets(view):
             return (
                 f"{chose}, which wins about {ours} of the time, against {theirs} if you {best}. "
                 "But it spares you later bets, so in money there is little in it."
             )
         if grade == "good":
             how = "about as good as" if found.shortfall(move, self.best) > -1 else "no worse than"
-            return f"{chose}: {how} the coach's move, to {best}." + " It was hard to find." * hard
+            return f"{chose}: {how} the coach's move, to {best}."
         loss = f"about {about(cost, view.rules)}" if round(cost, 2) else "a little"
-        if grade == "doubtful":
+        if not found.is_worse(move):
             advice = f"The coach would {best}, but there is little in it."
             return f"{chose}, which may cost {loss}. {advice}"
         reason = self._reason(move)
-        chose += f", which cost {loss}" * (loss not in reason)
+        if cost < found.cost(move):
+            chose += f", which would cost {loss}{' even' * (grade == 'mistake')} against sound play"
+        elif loss not in reason:
+            chose += f", which cost {loss}"
         return f"{chose}. It was better to {best}. {reason}"
 
-    def detail(self, made: Move) -> str:
-        """The rest of the reasons, for a player who asks why."""
+    def detail(self, made: Move, *, sound: bool = False) -> str:
+        """The rest of the reasons. A `sound` move was good, though not the best at this table."""
         found, view = self.found, self.view
-        sentences = _prospects(view)
+        more = f"At this table the coach would {move_label(self.best, view)}"
+        sentences = [f"{more}, which {self._lead(made)}."] * sound + _prospects(view)
         if CALL in found.tried:
             sentences.append(
                 f"A call of ${view.to_call:,} for a pot of ${view.pot:,} must win "
                 f"{must_win(view):.0%} of the time if no more money goes in. "
-                f"Played to the end, it wins about {_percent(found.trials[CALL].wins)}."
+                f"Played to the end, it wins about {percent(found.trials[CALL].wins)}."
             )
         sentences += ["That is all in."] * (view.cost(self.best) == view.chips[view.waiting[0]] > 0)
         sentences += [] if found.wins_at_once else self._comparison(made)
@@ -111,7 +117,7 @@ class Reasons:
         fact = self._hand() if betting else self._cards(other)
         if other is None:
             return self._risk_little() if betting and not self.found.is_ahead else f"{fact}."
-        if self.found.grade(other) == "mistake":
+        if self.found.is_worse(other):
             return self._why_bet(fact, other) if betting else self._why_play(fact, other)
         if {best, other} == {CALL, FOLD}:
             return f"There is little in it: {self._call()}."
@@ -167,9 +173,12 @@ class Reasons:
             return f"No card in the stock can improve your {now}"
         if best != STOCK:
             return f"That keeps your {now}, and leaves {card_label(top(view))} on the pile"
+        taking, card = points_after(view, TAKE), card_label(top(view))
+        if taking > now and (above := sum(each > taking for each in draws(view.hand, view))):
+            beat = f"{above} cards beat" if above > 1 else "one card beats"
+            return f"{card} makes only {taking}, and {beat} that"
         improve = f"{number} cards improve" if number > 1 else "One card improves"
-        useless = other is None and points_after(view, TAKE) <= now
-        return f"{improve} your {now}" + f", and {card_label(top(view))} does not" * useless
+        return f"{improve} your {now}" + f", and {card} does not" * (not other and taking <= now)
 
     # Bets
 
@@ -178,7 +187,7 @@ class Reasons:
         if best == FOLD or (best, other) == (CALL, FOLD):
             value, needed = found.value(CALL), f"{must_win(view):.0%}"
             # The price is the reason if it explains most of what a call is worth.
-            if _percent(found.win_chance) != needed and self._by_price() * value > value**2 / 2:
+            if percent(found.win_chance) != needed and self._by_price() * value > value**2 / 2:
                 return f"{fact}, and this price needs {'only ' * (value > 0)}{needed}."
             return f"{self._beyond_price()}, {self._call()}."
         if (best.amount or 0) > (other.amount or 0):
@@ -193,14 +202,14 @@ class Reasons:
     def _hand(self) -> str:
         """What the hand is, and how often it wins."""
         trial = self.found.trials[self.found.staying]
-        hand = f"Your {_holding(self.view)} wins about {_percent(trial.wins)} of the time"
+        hand = f"Your {_holding(self.view)} wins about {percent(trial.wins)} of the time"
         who = "the others fold" if len(self.view.still_in) > 2 else "your rival folds"
         by_folds = not self.found.is_ahead and trial.unopposed > trial.wins / 2
         return hand + f", mostly when {who}" * by_folds
 
     def _risk_little(self) -> str:
         who = "someone" if len(self.view.still_in) > 2 else "your rival"
-        hand, chance = _holding(self.view), _percent(self.found.trials[self.best].wins_if_called)
+        hand, chance = _holding(self.view), percent(self.found.trials[self.best].wins_if_called)
         return f"If {who} stays in, your {hand} wins only about {chance}, so risk little."
 
     def _by_price(self) -> float:
@@ -247,20 +256,21 @@ class Reasons:
             return [f"{lead}, on average: {averages(shown)}."]
         chances = each(sorted(shown, key=found.success, reverse=True), self._chance)
         sentences = [f"Your chance of winning{', bets aside' * more_bets(view)}: {chances}."]
-        if more_bets(view) and KNOCK in shown:
-            weighed = dict.fromkeys([found.play, KNOCK, made])
-            sentences.append(f"With the bets to come, on average: {averages(weighed)}.")
+        if more_bets(view) and KNOCK in found.candidates:
+            sentences.append(f"With the bets to come, on average: {averages([found.play, KNOCK])}.")
         return sentences
 
     def _lead(self, other: Move) -> str:
-        verb = "saves" if self.view.rules.for_lives else "gains"
-        lead = about(self.found.value(self.best) - self.found.value(other), self.view.rules)
-        return f"{verb} about {lead} more than if you {self._short(other)}"
+        lead = about(self.found.cost(other), self.view.rules)
+        ahead = f"gains about {lead} more"
+        if self.view.rules.for_lives:
+            ahead = f"loses about {lead} fewer"
+        return f"{ahead} than if you {self._short(other)}"
 
     def _chance(self, move: Move) -> str:
         """Of winning with no more betting, or for lives of losing one."""
         success = self.found.success(move)
-        return _percent(1 - success if self.view.rules.for_lives else success)
+        return percent(1 - success if self.view.rules.for_lives else success)
 
     def _short(self, move: Move) -> str:
         return {STOCK: "draw", CALL: "call"}.get(move) or move_label(move, self.view)
@@ -275,8 +285,9 @@ def _holding(view: View) -> str:
 
 
 def _throw(view: View, card: Card, other: Move | None) -> str:
-    rest = [each for each in view.legal.cards if each != card]
-    withheld = other.card if other and other.card else max(rest, key=view.score_without)
+    withheld = max((each for each in view.legal.cards if each != card), key=view.score_without)
+    if other and other.card and view.score_without(card) >= view.score_without(withheld):
+        withheld = other.card
     after, instead = view.score_without(card), view.score_without(withheld)
     if after > instead:
         return f"That keeps {after}, " + (f"not {instead}" if other else "the most that you can")
@@ -288,14 +299,18 @@ def _in_return(view: View, thrown: Card, withheld: Card, joint: str) -> str:
     """What throwing `thrown` has over leaving `withheld` on the pile, in points or otherwise."""
     seat, four = _follower(view), {*view.hand, withheld}
     suits = {card.suit for card in view.known(seat)}
-    if seat != view.knocker and withheld.suit in suits and thrown.suit not in suits:
-        return f", {joint} keeps {card_label(withheld)} from {view.players[seat]}"
-    if view.knocker is not None or not view.stock_size:
-        return ""
-    kept, instead = draws([*four - {thrown}], view), draws([*four - {withheld}], view)
-    if max(kept) > max(instead):
-        return f", {joint} one card can make it {max(kept)}"
-    return f", {joint} leaves better draws" * (sum(kept) > sum(instead))
+    denies = f", {joint} keeps {card_label(withheld)} from {view.players[seat]}"
+    denies *= seat != view.knocker
+    if denies and withheld.suit in suits and thrown.suit not in suits:
+        return denies
+    if view.knocker is None and view.stock_size:
+        kept, instead = draws([*four - {thrown}], view), draws([*four - {withheld}], view)
+        if max(kept) > max(instead):
+            return f", {joint} one card can make it {max(kept)}"
+        if sum(kept) > sum(instead):
+            return f", {joint} leaves better draws"
+    # Points were given up for no gain to the hand, so the gain is in what the next player gets.
+    return denies * (joint == "but")
 
 
 def _prospects(view: View) -> list[str]:
@@ -322,11 +337,6 @@ def _named(cards: Sequence[Card], unseen: Sequence[Card]) -> str:
             ranked = ranked[:start]
         singles += [card for card in ranked if card in cards]
     return ", ".join(filter(None, [*phrases, hand_label(singles)]))
-
-
-def _percent(chance: float) -> str:
-    """An estimate, which is never rounded to a certainty."""
-    return f"{min(max(chance, 0.01), 0.99):.0%}"
 
 
 def _follower(view: View) -> int:

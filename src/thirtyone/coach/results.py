@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
-from thirtyone.engine import WAGERS, Card, Move, Rules, View
+from thirtyone.engine import Card, Move, Rules, View
 from thirtyone.words.narration import chips, count
 
 Grade = Literal["good", "doubtful", "mistake"]
@@ -40,9 +41,12 @@ class Decision:
     view: View
     move: Move
     best: Move
+    """What a hint would have advised."""
     cost: float
-    """The money or lives that `move` gives up against `best`, on average."""
+    """The money or lives given up on average: against these rivals, or sound ones if less."""
     grade: Grade
+    habit: str
+    """The kind of mistake, as in "knocking early", or "" if it was none."""
     hard: bool
     """Whether it was good play that was hard to find."""
     clear: bool
@@ -62,14 +66,29 @@ class Decision:
         return fields | rounded | {"move": str(self.move), "best": str(self.best)}
 
 
+class Cards(NamedTuple):
+    """How a seat's cards ran in a game."""
+
+    deal: float
+    """The share of all hands that score less than the one dealt, an equal one counting half."""
+    draws: int
+    """From the stock."""
+    improved: int
+    """How many of them raised the score."""
+    expected: float
+    """How many would on average, counting the cards that the player had not seen."""
+
+
 @dataclass(frozen=True)
 class GameReview:
     number: int
     net: int
-    """The money or lives won in the game, which is `play` plus `luck`."""
+    """The money or lives won in the game."""
     won: bool
     decisions: tuple[Decision, ...]
     """Empty if the seat was out, had a stand-in or never had to move."""
+    cards: Cards | None = None
+    """None if the seat was out."""
 
     @property
     def play(self) -> float:
@@ -78,13 +97,17 @@ class GameReview:
 
     @property
     def luck(self) -> float:
-        """The rest of the result: the cards, and what the others did."""
         return self.net - self.play
 
     def as_json(self) -> dict[str, Any]:
-        figures = {"net": self.net, "play": round(self.play, 3), "luck": round(self.luck, 3)}
-        decisions = [each.as_json() for each in self.decisions]
-        return {"number": self.number, **figures, "decisions": decisions}
+        cards = self.cards and {name: round(n, 3) for name, n in self.cards._asdict().items()}
+        return {
+            "number": self.number,
+            "net": self.net,
+            "play": round(self.play, 3),
+            "cards": cards,
+            "decisions": [each.as_json() for each in self.decisions],
+        }
 
 
 def about(amount: float, rules: Rules, *, signed: bool = False) -> str:
@@ -95,24 +118,44 @@ def about(amount: float, rules: Rules, *, signed: bool = False) -> str:
     return f"{sign}{figure} lives" if rules.for_lives else f"{sign}${figure}"
 
 
+def percent(chance: float) -> str:
+    """It is never rounded to a certainty."""
+    return f"{min(max(chance, 0.01), 0.99):.0%}"
+
+
 def verdict(reviews: Sequence[GameReview], rules: Rules) -> str:
-    """The result of these games, split into play and luck."""
-    if not any(review.decisions for review in reviews):
-        return "There was no decision of your own to review."
+    """A sentence each for the result of these games, the mistakes and the cards."""
     net = sum(review.net for review in reviews)
-    play = sum(review.play for review in reviews)
-    mistakes = sum(each.grade == "mistake" for review in reviews for each in review.decisions)
     evens = "You lost no life" if rules.for_lives else "You broke even"
     result = f"You {'won' if net > 0 else 'lost'} {chips(abs(net), rules)}" if net else evens
-    if len(reviews) > 1:
-        result += f" over {len(reviews):,} games"
-    slips = count(mistakes, "mistake") if mistakes else "no clear mistake"
-    if not round(play, 2):
-        return f"{result}. Your play gave nothing away, so the result was down to luck."
-    return (
-        f"{result}, with {slips}. Your play cost about {about(-play, rules)} against the best "
-        f"moves, and luck came to {about(net - play, rules, signed=True)}."
-    )
+    result += f" over {len(reviews):,} games" * (len(reviews) > 1)
+    decisions = [each for review in reviews for each in review.decisions]
+    cards = [review.cards for review in reviews if review.cards]
+    return f"{result}. {_mistakes(decisions, rules)}." + (f" {_cards(cards)}." if cards else "")
+
+
+def _mistakes(decisions: Sequence[Decision], rules: Rules) -> str:
+    if not decisions:
+        return "There was no decision of your own to review"
+    if not (costs := [each.cost for each in decisions if each.grade == "mistake"]):
+        return "You made no mistake"
+    loss, them = about(sum(costs), rules), "them" if len(costs) > 1 else "it"
+    better = f"save about {loss}" if rules.for_lives else f"finish about {loss} better off"
+    return f"You made {count(len(costs), 'mistake')}: without {them} you would {better}, on average"
+
+
+def _cards(games: Sequence[Cards]) -> str:
+    deals, draws, improved, expected = zip(*games, strict=True)
+    deal = "Your deal was" if len(games) == 1 else "Your average deal was"
+    dealt = f"{deal} better than {percent(fmean(deals))} of all deals"
+    if not sum(draws):
+        return dealt
+    helped = f"{sum(improved):,} of your {sum(draws):,} draws helped"
+    usual = f"where {sum(expected):,.1f} usually would"
+    if sum(draws) == 1:
+        helped = f"your one draw {'helped' if sum(improved) else 'did not help'}"
+        usual = f"with a {sum(expected):.0%} chance that it would"
+    return f"{dealt}, and {helped}, {usual}"
 
 
 class Leak(NamedTuple):
@@ -128,29 +171,7 @@ def leaks(reviews: Iterable[GameReview]) -> list[Leak]:
     costs: defaultdict[str, list[float]] = defaultdict(list)
     for review in reviews:
         for decision in review.decisions:
-            if decision.grade == "mistake":
-                costs[_leak_name(decision.move, decision.best)].append(decision.cost)
+            if decision.habit:
+                costs[decision.habit].append(decision.cost)
     found = [Leak(name, len(each), sum(each)) for name, each in costs.items() if len(each) > 1]
     return sorted(found, key=lambda leak: -leak.cost)
-
-
-def _leak_name(played: Move, better: Move) -> str:
-    match played.action, better.action:
-        case "knock", _:
-            return "knocking early"
-        case _, "knock":
-            return "knocking late"
-        case "fold", _:
-            return "folding too much"
-        case "call", "fold":
-            return "calling too much"
-        case "discard", _:
-            return "throwing the wrong card"
-        case _, "take":
-            return "passing up good discards"
-        case "take", _:
-            return "taking poor discards"
-        case "stand", _:
-            return "standing when a draw is free"
-    too_much = played.action in WAGERS and (played.amount or 0) > (better.amount or 0)
-    return "betting too much" if too_much else "betting too little"
