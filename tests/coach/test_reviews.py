@@ -75,6 +75,7 @@ def test_a_hopeless_knock_is_not_called_good_though_it_costs_next_to_nothing():
 def test_a_review_agrees_with_the_hints(hasty):
     record = game(*BROKEN_THIRTY)
     review = pickle.loads(pickle.dumps(review_game(record, 0)))
+    assert b"numpy" not in pickle.dumps(review)
     assert [each.step for each in review.decisions] == [0, 2, 3, 5, 6]
     blunder = review.decisions[2]
     advice = hint(blunder.view)

@@ -10,7 +10,18 @@ from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 
 from .cards import cards_of
-from .results import GRADE_WORDS, Decision, GameReview, Grade, Hint, Rivals, about, leaks, verdict
+from .results import (
+    GRADE_WORDS,
+    Decision,
+    GameReview,
+    Grade,
+    Hint,
+    Rivals,
+    about,
+    habit_of,
+    leaks,
+    verdict,
+)
 
 __all__ = [
     "GRADE_WORDS",
@@ -20,6 +31,7 @@ __all__ = [
     "Hint",
     "about",
     "grade",
+    "habit_of",
     "hint",
     "leaks",
     "review_game",

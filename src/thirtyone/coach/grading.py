@@ -7,11 +7,11 @@ from collections.abc import Collection
 from functools import cache
 
 from thirtyone.bots import make_bot
-from thirtyone.engine import WAGERS, IllegalMove, Move, View
+from thirtyone.engine import IllegalMove, Move, View
 
 from .analysis import Analysis
 from .reasons import Reasons
-from .results import Decision, Rivals
+from .results import Decision, Rivals, habit_of
 from .trials import is_expert
 
 KINDEST_FIRST = ("good", "doubtful", "mistake")
@@ -50,7 +50,7 @@ def graded(view: View, move: Move, rivals: Rivals | None) -> Decision:
         best=best,
         cost=cost,
         grade=grade,
-        habit=_habit(move, best) if grade == "mistake" else "",
+        habit=habit_of(move, best) if grade == "mistake" else "",
         hard=hard,
         clear=move in others and all_mistakes(others),
         chance=found.trials[move].wins,
@@ -58,27 +58,3 @@ def graded(view: View, move: Move, rivals: Rivals | None) -> Decision:
         text=reasons.judgement(move, grade, cost) + " It was hard to find." * hard,
         detail=reasons.detail(move, sound=grade == "good" and at_this_table != "good"),
     )
-
-
-def _habit(played: Move, better: Move) -> str:
-    match played.action, better.action:
-        case "knock", _:
-            return "knocking early"
-        case _, "knock":
-            return "knocking late"
-        case "fold", _:
-            return "folding too much"
-        case "call", "fold":
-            return "calling too much"
-        case "discard", _:
-            return "throwing the wrong card"
-        case _, "take":
-            return "passing up good discards"
-        case "take", _:
-            return "taking poor discards"
-        case "stand", _:
-            return "standing when a draw is free"
-        case "stock", _:
-            return "drawing when it is safer to stand"
-    too_much = played.action in WAGERS and (played.amount or 0) > (better.amount or 0)
-    return "betting too much" if too_much else "betting too little"

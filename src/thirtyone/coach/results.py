@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
-from thirtyone.engine import Card, Move, Rules, View
+from thirtyone.engine import WAGERS, Card, Move, Rules, View
 from thirtyone.words.narration import chips, count
 
 Grade = Literal["good", "doubtful", "mistake"]
@@ -175,3 +175,28 @@ def leaks(reviews: Iterable[GameReview]) -> list[Leak]:
                 costs[decision.habit].append(decision.cost)
     found = [Leak(name, len(each), sum(each)) for name, each in costs.items() if len(each) > 1]
     return sorted(found, key=lambda leak: -leak.cost)
+
+
+def habit_of(played: Move, better: Move) -> str:
+    """The kind of mistake that it is to make `played` in place of `better`."""
+    match played.action, better.action:
+        case "knock", _:
+            return "knocking early"
+        case _, "knock":
+            return "knocking late"
+        case "fold", _:
+            return "folding too much"
+        case "call", "fold":
+            return "calling too much"
+        case "discard", _:
+            return "throwing the wrong card"
+        case _, "take":
+            return "passing up good discards"
+        case "take", _:
+            return "taking poor discards"
+        case "stand", _:
+            return "standing when a draw is free"
+        case "stock", _:
+            return "drawing when it is safer to stand"
+    too_much = played.action in WAGERS and (played.amount or 0) > (better.amount or 0)
+    return "betting too much" if too_much else "betting too little"
