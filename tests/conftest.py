@@ -24,6 +24,18 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def _no_background_grading(request, monkeypatch):
+    """It would take a tenth of a second for every move of every test. `grading` turns it on."""
+    if "grading" not in request.fixturenames:
+        monkeypatch.setattr("thirtyone.table.grades.Grades.want", lambda *_: None)
+
+
+@pytest.fixture
+def grading():
+    """People's moves are graded in the background, as they are outside the tests."""
+
+
 @pytest.fixture
 def store(home):
     with Store.open() as opened:

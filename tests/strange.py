@@ -38,8 +38,8 @@ def with_a_new_offer(monkeypatch, place):
     """Return a list that gains the offer's kind each time that it is taken."""
     offers, taken, kind = LiveMatch.offers, [], StrEnum("Kind", "DANCE").DANCE
 
-    def with_it(live, viewer):
-        yield from offers(live, viewer)
+    def with_it(live, viewer, advised):
+        yield from offers(live, viewer, advised)
         if live.moves_for(viewer):
             yield Offer(kind, "Do a jig", place, confirm="Now?"), lambda act: taken.append(act.kind)
 

@@ -1,6 +1,8 @@
 """Runs a table, or a service of many, on an event loop, with its jobs in threads."""
 
 import asyncio
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -10,6 +12,7 @@ from contextvars import copy_context
 from functools import cache, partial
 from typing import Any, Protocol, TypeVar
 
+from thirtyone.processes import Worker, WorkerLost
 from thirtyone.store import StoreError
 from thirtyone.table import Job
 
@@ -52,10 +55,30 @@ class WorkThread:
                     future.set_exception(error)
 
 
+class InAnotherProcess:
+    """For work that takes seconds. The process starts on first use, and again if it is killed."""
+
+    def __init__(self, niceness: int = 5) -> None:
+        """`niceness` is how far its priority is below that of the tables."""
+        self._niceness = niceness
+        self._worker: Worker | None = None
+
+    def __call__(self, work: Work) -> object:
+        try:
+            if not self._worker:
+                self._worker = Worker()
+                if sys.platform != "win32":
+                    self._worker.call(partial(os.nice, self._niceness))
+            return self._worker.call(work)
+        except WorkerLost:
+            self._worker = None
+            raise
+
+
 @cache
 def thread_for(kind: str) -> WorkThread:
-    """The process's thread for a kind of job."""
-    return WorkThread()
+    """The process's thread for a kind of job. Grading takes only time that nothing else wants."""
+    return WorkThread(InAnotherProcess(19)) if kind == "grade" else WorkThread()
 
 
 class Machine(Protocol):

@@ -5,9 +5,8 @@ from random import Random
 
 import pytest
 from rigs import Rig, keyboard, start
-from support import stacked
 
-from thirtyone import Move, Rules, make_bot, practice
+from thirtyone import Move, make_bot, practice
 from thirtyone import table as tables
 from thirtyone.practice import daily
 from thirtyone.practice.lesson_games import GAMES
@@ -97,6 +96,12 @@ def test_winning_a_rung_opens_the_next_and_a_loss_says_what_beats_it(store):
     assert rungs(opened("ladder", store, "ANN")) == ["The Novice (won)", "The Sprinter"]
     assert rungs(opened("ladder", store, "Ben")) == ["The Novice"]
     assert progress(store).rungs == 1
+    first, second, third, *_ = opened("ladder", store).state.guide.panel.rungs
+    assert [each.status for each in (first, second, third)] == ["won", "open", "locked"]
+    assert (first.wins, first.wins + first.losses) == (
+        1,
+        len(store.practice_matches("ladder 1 ann")),
+    )
 
 
 def test_a_rung_goes_on_where_it_was_left_even_in_a_browser(store):
@@ -133,20 +138,19 @@ def test_the_daily_deal_is_the_same_for_all_resumes_and_counts_once(store):
     assert (store.stats().games, store.hands_shown()) == (10, {})
 
 
-def test_a_blunder_becomes_a_puzzle_that_comes_back_until_it_is_solved(store):
-    deck = stacked("AS KS 2H", "2C 3D 9H", then="4D QS")
-    blunder = start(store, "Bob,Ann", decks=(deck,), games=1, rules=Rules(betting="none", ante=20))
-    blunder.play("stock,discard AS,take,discard 2C,knock,stand")
-    for answer, verdict, solved in (
-        ("discard AS", "Not that.", False),
-        ("discard 2H", "Right!", True),
-    ):
-        screen = opened("puzzles", store)
-        assert [str(card) for card in screen.view.hand] == ["AS", "KS", "2H", "QS"]
-        assert says(screen.play(answer)).startswith(verdict)
-        assert sum(each.puzzles for each in store.stats().progress) == solved
-    assert "made-up" in says(opened("puzzles", store))
-    assert store.stats().games == 1
+def test_a_days_decks_are_the_same_everywhere():
+    assert [str(deck[0]) for deck in daily.decks_of(DAY)] == [
+        "5C",
+        "QS",
+        "4H",
+        "2H",
+        "3S",
+        "6D",
+        "4H",
+        "AC",
+        "AC",
+        "KH",
+    ]
 
 
 def test_a_damaged_match_costs_no_progress(store):
@@ -160,12 +164,12 @@ def test_a_damaged_match_costs_no_progress(store):
 
 @pytest.mark.parametrize("nonsense", [7, {"game": "x", "par": ["x"]}])
 def test_progress_that_holds_nonsense_is_passed_over(store, monkeypatch, nonsense):
-    monkeypatch.setattr(daily, "par_of", lambda day: [0] * daily.GAMES)
+    monkeypatch.setattr(daily, "par_of", lambda day, decks: [0] * daily.GAMES)
     opened("daily", store).play_out()
     with store.writing() as ledger:
-        for entry in (f"daily {DAY}", "puzzle 1.1", "games searched"):
+        for entry in (f"daily {DAY}", "puzzle 1.1"):
             ledger.progress("Ann", entry, nonsense)
-    assert "par is $0" in says(opened("daily", store)).replace("+", "")
+    assert opened("daily", store).state.guide.panel.par == 0
     rig = Rig(practice.open_table("puzzles", "Ann", store))
-    rig.stalled = {"review"}
+    rig.stalled = {"hint"}
     assert says(rig.open(key=KEYBOARD)) == "Looking for a puzzle…"

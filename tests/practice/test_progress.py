@@ -12,13 +12,13 @@ import pytest
 from rigs import BOB_WINS, TO_SHOWDOWN, Rig, keyboard, one_game
 from support import run
 
-from thirtyone import coach, make_bot, practice
+from thirtyone import coach, make_bot, practice, shuffled_deck
 from thirtyone import table as tables
 from thirtyone.engine import Player, Rules, Setup
-from thirtyone.practice import daily, ladder, puzzles
+from thirtyone.practice import daily, finding, ladder, puzzles
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.store import Overtaken, Store
-from thirtyone.table import Place
+from thirtyone.table import Place, Refused
 
 TODAY = date.today()
 PAR = [1] * 3
@@ -27,7 +27,9 @@ PAR = [1] * 3
 @pytest.fixture(autouse=True)
 def _short_matches(monkeypatch):
     monkeypatch.setattr(daily, "GAMES", len(PAR))
-    monkeypatch.setattr(daily, "par_of", lambda day: PAR)
+    monkeypatch.setattr(daily, "par_of", lambda day, decks: PAR)
+    decks = lambda day: tuple(tuple(shuffled_deck(day.toordinal() + n)) for n in range(len(PAR)))
+    monkeypatch.setattr(daily, "decks_of", decks)
     monkeypatch.setattr(
         daily.Daily, "against", lambda self, _: (Player(self.player), Player("E", "easy"))
     )
@@ -58,8 +60,11 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
     """A puzzle's answer is right or wrong by chance here, and the coach's search is skipped."""
     rng, answers, won, lines = Random(seed), [], set(), set()
 
-    grade = lambda *_: SimpleNamespace(grade=rng.choice(["good", "mistake"]), text="", detail="")
-    made_up = lambda names, seed: (seed, game, 0)
+    grade = lambda *_, **__: SimpleNamespace(
+        grade=rng.choice(["good", "mistake"]), text="", detail=""
+    )
+    puzzle = lambda: finding.puzzle_of(game, 0, {"step": 0, "habit": ""}, None, "")
+    made_up = lambda names, seed, habit: (seed, f"puzzle {seed}", puzzle())
     game = one_game(None, BOB_WINS, TO_SHOWDOWN, "Ann,Bob", dealer=1).records[0]
     monkeypatch.setattr("thirtyone.table.match.SystemRandom", lambda: rng)
     monkeypatch.setattr(
@@ -67,7 +72,7 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
     )
     monkeypatch.setattr(coach, "grade", grade)
     monkeypatch.setattr(puzzles, "made_up", made_up)
-    monkeypatch.setattr(puzzles, "clear_mistake", lambda game, seat: None)
+    monkeypatch.setattr(puzzles.Puzzles, "_grade_an_older_game", lambda self: None)
 
     def opened(number):
         name = ("daily", "ladder", "puzzles")[number % 3]
@@ -88,29 +93,35 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
         guide = screen.rig.table.guide
         ways = [each for each in screen.state.offers_in(Place.NEXT) if "review" not in each.kind]
         if screen.state.offers_in(Place.MOVE) and not (ways and rng.random() < 0.4):
-            place = dict(guide.position)
             screen.move(make_bot("medium", seed=seed).choose(screen.view))
-            if "puzzle" in place:
-                answers.append((place["puzzle"], place["misses"], says(screen).startswith("Right")))
+            if posed := guide.position.get("posed"):
+                answers.append((posed[-1], says(screen).startswith("Right")))
         elif ways:
+            answers += [(skipped, False) for skipped in guide.position.get("posed", ())[-1:]]
             screen.accept(rng.choice(ways))
         if not screen.rig.table.stopped:
             if says(screen).startswith(("You have beaten", "You have climbed")):
                 won.add(f"ladder {guide.position['rung']}")
             lines |= {screen.state.guide.share} - {None}
         now = store.progress("Ann")
-        solved = {entry for entry in now if entry.startswith("puzzle") and "solved" in now[entry]}
+        solved = {
+            entry
+            for entry in now
+            if entry.startswith("puzzle") and any(now[entry]["answers"].values())
+        }
         assert seen.keys() <= now.keys()
         assert all(now[entry] == seen[entry] for entry in seen if entry.startswith("daily"))
         assert solved >= {
-            entry for entry in seen if entry.startswith("puzzle") and "solved" in seen[entry]
+            entry
+            for entry in seen
+            if entry.startswith("puzzle") and any(seen[entry]["answers"].values())
         }
         seen = now
 
     first_tries = {}
-    for entry, misses, right in answers:
-        first_tries.setdefault((entry, misses), right)
-    assert solved == {entry for (entry, _), right in first_tries.items() if right}
+    for entry, right in answers:
+        first_tries.setdefault(entry, right)
+    assert solved == {entry for entry, right in first_tries.items() if right}
     assert won == {entry for entry in seen if entry.startswith("ladder")}
     assert len(lines) == len(store.practice_matches(f"daily {TODAY} ann")) == 1
     finished = sum(len(store.records(id)) for id in range(1, 1 + store.history()[0].id))
@@ -213,9 +224,14 @@ def test_the_daily_deal_is_told_against_par_as_it_goes_and_game_by_game_at_the_e
     assert f"${abs(gap)} against par" in says(screen)
     game = screen.play_out().state.game
     assert (game.standing, game.final) == ("", ())
-    assert "Their pars: +$1 +$1 +$1." in says(screen)
-    assert "+ is above par" in says(screen)
+    panel, nets = screen.state.guide.panel, [each.outcome.net[0] for each in screen.records]
+    assert [(each.net, each.par) for each in panel.games] == list(zip(nets, PAR, strict=True))
+    assert (panel.score, panel.streak) == (sum(nets) - sum(PAR), 1)
+    assert [day.score for day in panel.days[-2:]] == [None, panel.score]
     assert screen.state.guide.link == f"?daily={TODAY}"
+    with pytest.raises(Refused, match="yet"):
+        screen.take("deal", value=str(TODAY + timedelta(1)))
+    assert says(screen.take("deal", value="2026-03-01")).startswith("2026-03-01")
 
 
 def test_the_lesson_goes_on_where_it_was_after_a_restart(store):
@@ -282,7 +298,7 @@ def test_statistics_at_a_servers_table_ask_as_much_of_the_store_however_many_hav
             with store._database.reading() as sql:
                 sql.set_progress_handler(partial(taken.append, None), 1)
             saved = ann.take("stats").state.stats.saved
-            assert (saved.games, len(saved.money.players)) == (1, 1)
+            assert (saved.games, [each.name for each in saved.money.players]) == (1, ["Ann", "Bob"])
             return len(taken)
 
     assert steps(40) == steps(2) > 0
@@ -298,10 +314,11 @@ def test_a_guests_later_try_does_not_take_the_place_of_the_first(store):
     assert page(store, "daily", "again").state.guide.share == line
 
 
-def test_a_deal_that_was_finished_before_par_came_is_scored_the_next_day(store):
+def test_a_deal_that_was_finished_before_par_came_is_scored_the_next_day(store, monkeypatch):
     table = practice.open_table("daily", "Ann", store, key="t", holder="ann")
-    (rig := Rig(table)).stalled = {"review"}
-    rig.open(key="ann", date=str(TODAY - timedelta(1))).play_out().go()
+    with monkeypatch.context() as patch:
+        patch.setattr(daily, "par_of", lambda day, decks: 1 / 0)
+        Rig(table).open(key="ann", date=str(TODAY - timedelta(1))).play_out().go()
     assert page(store, "daily").state.offer("today").main
     assert progress(store).streak == 1
 

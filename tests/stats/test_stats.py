@@ -41,6 +41,7 @@ def test_with_no_games_it_says_so():
         "money": NOTHING,
         "lives": NOTHING,
         "progress": [],
+        "form": [],
     }
     assert run("stats", "--csv").stdout.count("\n") == 1
 

@@ -13,7 +13,7 @@ from support import ROOT, cards
 from thirtyone import practice
 from thirtyone import table as tables
 from thirtyone.browser.protocol import digest
-from thirtyone.stats.games import RunningStats
+from thirtyone.stats.games import RunningStats, tallies_of
 
 THEN = json.loads((ROOT / "tests/data/store-v2-stats.json").read_text(encoding="utf-8"))
 
@@ -49,9 +49,9 @@ def test_its_figures_are_whole_and_its_bobs_are_told_apart(store):
     for new, old in zip(now["progress"], THEN["progress"], strict=True):
         assert new.items() >= (old | {"streak": 0, "best_streak": 1}).items()
     for match_id, level in enumerate(["easy", "medium", None], 1):
-        afresh = RunningStats(store.find(match_id).setup.players)
+        afresh = RunningStats()
         for record in store.records(match_id):
-            afresh.add(record)
+            afresh.add(tallies_of(record, store.find(match_id).setup.players))
         rows = (stats.money.players for stats in (store.stats(), afresh.figures()))
         [kept], [counted] = (
             [astuple(row)[1:-1] for row in each if row.name.lower() == "bob" and row.level == level]

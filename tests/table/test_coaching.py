@@ -6,7 +6,7 @@ import pytest
 from rigs import BOB_DRAWS_31, BOB_WINS, TO_SHOWDOWN, Rig, start
 from support import stacked
 
-from thirtyone import Rules
+from thirtyone import Move, Rules
 from thirtyone import table as tables
 from thirtyone.table import Refused
 
@@ -142,7 +142,7 @@ def test_the_coachs_work_goes_when_its_viewer_does_and_is_taken_up_again(blunder
 
 def test_the_coach_is_told_who_sits_where_and_gives_its_reasons_when_asked(monkeypatch):
     def hint(view, *, rivals):
-        return SimpleNamespace(text=f"{rivals}.", detail="Because.")
+        return SimpleNamespace(text=f"{rivals}.", detail="Because.", move=None)
 
     monkeypatch.setattr("thirtyone.coach.hint", hint)
     screen = start(None, "Alice:expert,Bob", decks=(BOB_WINS,)).take("hint")
@@ -170,3 +170,16 @@ def test_someone_who_is_removed_while_trying_again_can_sit_down_again(blundered)
     blundered.take("try_again")
     blundered.rig.open(key="alice").take("lobby").take("remove", "Bob")
     assert (blundered.state.retrying, "sit" in blundered.kinds) == (False, True)
+
+
+def test_a_hint_marks_its_move_and_sets_its_amount(monkeypatch):
+    advice = SimpleNamespace(text="Bet.", detail="", move=Move.parse("bet 7"))
+    monkeypatch.setattr("thirtyone.coach.hint", lambda *_, **__: advice)
+    screen = start(None, "Alice:caller,Bob", decks=(BOB_WINS,))
+    marked = lambda: [(o.kind, o.wager and o.wager.first) for o in screen.state.offers if o.marked]
+    assert (marked(), screen.take("hint") and marked()) == ([], [("bet", 7)])
+    advice.move = Move("knock")
+    assert (screen.play("bet 7") and marked(), screen.take("hint") and marked()) == (
+        [],
+        [("knock", None)],
+    )

@@ -314,3 +314,13 @@ def test_how_a_deck_file_was_read_is_told(rig):
     told = alice.take("deck", value=b64encode(b"My deck\nAS KH").decode()).state.notices[-1]
     assert "Skipped line 1" in told
     assert "Added 50" in told
+
+
+def test_a_host_who_waits_alone_for_the_first_friend_is_not_silent(rig):
+    rig.seat("Alice")
+    rig.wait(300)
+    [bob] = rig.seat("Bob")
+    rig.wait(44)
+    assert "take_charge" not in bob.kinds
+    rig.wait(1)
+    assert "take_charge" in bob.kinds

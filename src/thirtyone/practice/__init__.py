@@ -3,15 +3,20 @@
 import datetime
 from contextlib import suppress
 
-from thirtyone.engine import NAMES, SetupError
+from thirtyone.engine import NAMES, SetupError, quote
 from thirtyone.engine.players import check_name
 from thirtyone.store import Store, StoreError
 from thirtyone.table import KEYBOARD, GuidedTable, Member, Seating, Table
 
-from .practice import MENU, Practice
+from .home import Home, home
+from .practice import HABITS, MENU, Practice
 
 __all__ = [
+    "FIRST_MATCH",
+    "HABITS",
     "MENU",
+    "Home",
+    "home",
     "is_today_somewhere",
     "last_player",
     "offer_lesson",
@@ -19,6 +24,8 @@ __all__ = [
     "restore_guide",
 ]
 
+FIRST_MATCH = {"preset": "quick", "games": 5}
+"""The options of a newcomer's first match, which has an end in sight."""
 _OFFERED = "lesson offered"
 _LOOK_BACK = 20
 _EARLIEST_ZONE, _LATEST_ZONE = -12, 14
@@ -41,14 +48,20 @@ def open_table(
     key: str | None = None,
     holder: str = KEYBOARD,
     date: datetime.date | None = None,
+    habit: str = "",
+    match: int | None = None,
 ) -> Table:
-    """A table for one of the `MENU`, or a SetupError. `date` picks a daily deal.
+    """A table for one of the `MENU`, or a SetupError.
 
+    `date` picks a daily deal, and `habit` puzzles. The name "review" opens that past `match`.
     In a browser it is stored under `key`, and `holder` holds the seat.
     """
     if date and date > _today_at(_LATEST_ZONE):
         raise SetupError(f"there is no daily deal for {date} yet")
-    position = {"day": str(date)} if date else {}
+    if habit and habit not in HABITS:
+        raise SetupError(f"the habits are {', '.join(HABITS)}; not {quote(habit)}")
+    given = {"day": date and str(date), "habit": habit, "match": match}
+    position = {name: value for name, value in given.items() if value}
     seating = Seating([Member(check_name(player), key=holder)], practice=name, position=position)
     table = Table(store, key, seating)
     table.set_guide(_guide(table, seating))
@@ -66,9 +79,12 @@ def _guide(table: GuidedTable, seating: Seating) -> Practice:
     from .daily import Daily
     from .ladder import Ladder
     from .lesson import Lesson
+    from .past import PastMatch
     from .puzzles import Puzzles
 
-    kind = {each.name: each for each in (Lesson, Ladder, Daily, Puzzles)}[str(seating.practice)]
+    kind = {each.name: each for each in (Lesson, Ladder, Daily, Puzzles, PastMatch)}[
+        str(seating.practice)
+    ]
     player = next(member.name for member in seating.members if not member.level)
     return kind(table, player, seating.position)
 

@@ -1,14 +1,18 @@
 """The daily deal: the same ten games for everyone, scored against what the expert makes of them."""
 
 import datetime
-from collections.abc import Sequence
-from functools import lru_cache, partial
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+from itertools import accumulate
 from random import Random
+from statistics import fmean, pstdev
 
 from thirtyone.bots import make_bot
-from thirtyone.engine import Card, Game, Rules, Setup, shuffled
-from thirtyone.stats.progress import begun_entry, daily_entry, streak
-from thirtyone.table import Act, Kind, Match, Offer, Offers, Place
+from thirtyone.engine import Card, Game, Move, Rules, Setup, View, shuffled
+from thirtyone.stats.panels import DailyGame, DailyPanel
+from thirtyone.stats.progress import begun_entry, daily_entry, day_of, streak
+from thirtyone.table import Act, Kind, Match, Offer, Offers, Place, Refused
 from thirtyone.words.narration import chips, count
 
 from .practice import YOU, Practice
@@ -17,28 +21,54 @@ GAMES = 10
 RULES = Rules(ante=2, max_bet=20)
 PAR_TRIES = 12
 """The expert mixes its play, so par is its mean over this many tries at each deck."""
+LEAST_MEAN, LARGEST_SPREAD = -3, 10
+"""In dollars, of the expert's tries at a deck that is used. Giving up costs $2 or $3."""
+CALENDAR_DAYS = 28
 
 
-def decks_of(day: datetime.date) -> tuple[tuple[Card, ...], ...]:
-    rng = Random(f"the daily deal of {day}")
-    return tuple(tuple(shuffled(rng)) for _ in range(GAMES))
+Decks = tuple[tuple[Card, ...], ...]
 
 
 @lru_cache(8)  # Everyone at a server asks for the same few days.
-def par_of(day: datetime.date) -> list[int]:
+def decks_of(day: datetime.date) -> Decks:
+    """Decks on which play matters: giving up does not pay, and no one pot decides the day."""
+    from thirtyone.bots.expert import Expert  # It brings NumPy, which only this job needs.
+
+    rng, decks = Random(f"the daily deal of {day}"), list[tuple[Card, ...]]()
+    policy = cache(Expert().policy)  # Its tries at a deck meet the same positions again and again.
+    while len(decks) < GAMES:
+        deck = tuple(shuffled(rng))
+        dice = Random(" ".join(map(str, deck)))
+        nets = _tries(deck, len(decks), partial(_pick, policy, dice))
+        if fmean(nets) >= LEAST_MEAN and pstdev(nets) < LARGEST_SPREAD:
+            decks.append(deck)
+    return tuple(decks)
+
+
+@lru_cache(8)
+def par_of(day: datetime.date, decks: Decks) -> list[int]:
     """For each game, what the expert makes in the player's seat."""
     bots = [make_bot("expert", seed=day.toordinal() * 2 + seat) for seat in range(2)]
-    pars = []
-    for number, deck in enumerate(decks_of(day)):
-        total = 0
-        for _ in range(PAR_TRIES):
-            game = Game(deck, dealer=number % 2, rules=RULES)
-            while game.to_move is not None:
-                game.play(bots[game.to_move].choose(game.view(game.to_move)))
-            assert game.outcome
-            total += game.outcome.net[YOU]
-        pars.append(round(total / PAR_TRIES))
-    return pars
+    choose = lambda view: bots[view.seat].choose(view)
+    return [round(fmean(_tries(deck, number, choose))) for number, deck in enumerate(decks)]
+
+
+def _pick(policy: Callable[[View], dict[Move, float]], dice: Random, view: View) -> Move:
+    """It uses only `random()`, which repeats on every version of Python."""
+    moves, chances = zip(*policy(view).items(), strict=True)
+    move: Move = moves[bisect(list(accumulate(chances))[:-1], dice.random())]
+    return move
+
+
+def _tries(deck: Sequence[Card], number: int, choose: Callable[[View], Move]) -> list[int]:
+    nets = []
+    for _ in range(PAR_TRIES):
+        game = Game(deck, dealer=number % 2, rules=RULES)
+        while game.to_move is not None:
+            game.play(choose(game.view(game.to_move)))
+        assert game.outcome
+        nets.append(game.outcome.net[YOU])
+    return nets
 
 
 class Daily(Practice):
@@ -59,7 +89,7 @@ class Daily(Practice):
 
     @property
     def working(self) -> bool:
-        return super().working or (self._over and self.table.working("review"))
+        return self.table.working("hint") if self._over else super().working or self._dealing
 
     def kept_matches(self) -> list[str]:
         days = (0,) if "day" in self.position else (0, 1)
@@ -72,23 +102,18 @@ class Daily(Practice):
             unscored = begun and daily_entry(yesterday) not in self.entries
             self.remember(day=str(yesterday if unscored else self.today))
         entry = daily_entry(self._day)
-        if entry in self.entries:  # A later expert has another par.
-            self._par = self.entries[entry]["par"]
-        elif not self._par and not self.table.working("review"):
-            self.table.work("review", partial(par_of, self._day), self._set_par)
         if self._for_fun and self.table.match:
             return
         self._for_fun = False
         if entry in self.matches:
             self.resume(entry)
-        elif entry in self.entries:
-            self._play_for_fun()
-        else:
-            self.begin(entry, self._setup)
+            self._find_par()
+        elif not self._dealing:
+            self.table.work("hint", partial(decks_of, self._day), self._deal)
 
     def says(self) -> Sequence[str]:
         if self.table.match is None:
-            return ()
+            return ["Choosing the day's cards…"] * self._dealing
         nets, par = self._nets, self._par
         fun = " Only your first try counts." * self._for_fun
         if not nets:
@@ -97,20 +122,27 @@ class Daily(Practice):
         made = _dollars(sum(nets))
         if not par:
             return [f"You have made {made}. Working out par…"]
+        if self._over:
+            late = "A past deal is no part of a streak." * self._from_archive
+            return [*filter(None, [fun.strip() or late])]
         target, score = _dollars(sum(par[: len(nets)])), _dollars(sum(self._gaps))
-        if not self._over:
-            games = count(len(nets), "game")
-            return [f"After {games} you are {score} against par: you {made}, par {target}.{fun}"]
-        days = streak(self.entries, self.today)
-        late = " A past deal is no part of a streak." * self._from_archive
-        after = fun or late or f" Your streak is {count(days, 'day')}." * bool(days)
-        yours, pars = (" ".join(map(_dollars, each)) for each in (nets, par))
-        signs = " In your line, + is above par, - below it and = level." * (not fun)
-        return [
-            f"You made {made} and par is {target}, so you score {score}.{after}",
-            f"Your games: {yours}.",
-            f"Their pars: {pars}.{signs}",
-        ]
+        games = count(len(nets), "game")
+        return [f"After {games} you are {score} against par: you {made}, par {target}.{fun}"]
+
+    def panel(self) -> DailyPanel | None:
+        if not (self._over and self._par):
+            return None
+        days = (self.today - datetime.timedelta(back) for back in reversed(range(CALENDAR_DAYS)))
+        return DailyPanel(
+            date=str(self._day),
+            score=sum(self._gaps),
+            made=sum(self._nets),
+            par=sum(self._par),
+            games=tuple(map(DailyGame, self._nets, self._par)),
+            streak=streak(self.entries, self.today),
+            counts=not self._for_fun,
+            days=tuple(day_of(self.entries, day) for day in days),
+        )
 
     def share(self) -> tuple[str, str] | None:
         if self._for_fun or not (self._par and self._over):
@@ -123,9 +155,10 @@ class Daily(Practice):
     def offers(self) -> Offers:
         if self.table.match and self._day < self.today and not self.working:
             place = Place.NEXT if self._over else Place.MENU
-            yield Offer(Kind.TODAY, "Today's deal", place, main=self._over), self._go_to_today
+            yield Offer(Kind.TODAY, "Today's deal", place, main=self._over), self._go_to
         if self._over and self._par:
-            yield Offer(Kind.AGAIN, "Play it again, for fun"), lambda _: self._play_for_fun()
+            yield Offer(Kind.AGAIN, "Play it again, for fun"), self._play_again
+            yield Offer(Kind.DEAL, "Play a past deal", Place.CONTROL, about="a date"), self._go_to
 
     def after_move(self) -> None:
         day, today, match = self._day, self.today, self.table.match
@@ -160,10 +193,29 @@ class Daily(Practice):
         return [net - par for net, par in zip(self._nets, self._par or (), strict=False)]
 
     @property
-    def _setup(self) -> Setup:
+    def _dealing(self) -> bool:
+        return self.table.match is None and self.table.working("hint")
+
+    def _deal(self, decks: Decks | Exception) -> None:
+        if isinstance(decks, Exception):
+            self.table.tell("The cards could not be chosen. Open the daily deal again.")
+            return
         players, seed = self.against(("Expert", "expert")), self._day.toordinal()
-        decks = decks_of(self._day)
-        return Setup(players, rules=RULES, games=GAMES, afresh=True, decks=decks, seed=seed)
+        setup = Setup(players, rules=RULES, games=GAMES, afresh=True, decks=decks, seed=seed)
+        self._for_fun = daily_entry(self._day) in self.entries
+        if self._for_fun:
+            self.table.begin(Match(setup))
+        else:
+            self.begin(daily_entry(self._day), setup)
+        self._find_par()
+
+    def _find_par(self) -> None:
+        assert self.table.match
+        if daily_entry(self._day) in self.entries and not self._for_fun:
+            self._par = self.entries[daily_entry(self._day)]["par"]  # A later expert has another.
+        elif not self._par and not self.table.working("hint"):
+            decks = self.table.match.setup.decks
+            self.table.work("hint", partial(par_of, self._day, decks), self._set_par)
 
     def _set_par(self, par: list[int] | Exception) -> None:
         if isinstance(par, Exception):
@@ -172,16 +224,24 @@ class Daily(Practice):
             self._par = par
             self.after_move()
 
-    def _play_for_fun(self) -> None:
+    def _play_again(self, act: Act) -> None:
+        assert self.table.match
         self._for_fun = True
-        self.table.begin(Match(self._setup))
+        self.table.begin(Match(self.table.match.setup))
 
-    def _go_to_today(self, act: Act) -> None:
-        today = Daily(self.table, self.player, {})
+    def _go_to(self, act: Act) -> None:
+        """Today's deal, or that of the date given."""
+        try:
+            day = datetime.date.fromisoformat(act.value) if act.value else self.today
+        except ValueError:
+            raise Refused("give the date as YYYY-MM-DD") from None
+        if day > self.today:
+            raise Refused(f"there is no daily deal for {day} yet")
+        other = Daily(self.table, self.player, {})
         self.table.clear()
-        self.table.set_guide(today)
-        today.remember(day=str(self.today))
-        today.welcome(self.date)
+        self.table.set_guide(other)
+        other.remember(day=str(day))
+        other.welcome(self.date)
 
 
 def _dollars(amount: int) -> str:

@@ -1,40 +1,81 @@
-"""Finding positions in which one move is clearly best, and another was made."""
+"""Where puzzles come from: a person's own clear mistakes, and those of computer players."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from random import Random
+from typing import Any
 
 from thirtyone import coach
 from thirtyone.bots import make_bot
 from thirtyone.engine import STANDARD, Rules, shuffled
 from thirtyone.files.record import GameRecord
+from thirtyone.files.recordfile import dump
+from thirtyone.stats.progress import PUZZLE
+from thirtyone.store import PlayedGame, deck_text
+
+Puzzle = dict[str, Any]
+"""As it is kept in a player's progress."""
 
 _VARIETY = (Rules(ante=2), Rules(stakes="lives"), STANDARD)
+_NATURAL_GAMES = 30
+"""If `easy` does not show a habit in so many games, any move that would be one is tried."""
+_MOST_GAMES = 60
 
 
-def clear_mistake(record: GameRecord, seat: int) -> int | None:
-    """The step of the seat's costliest clear mistake in a game, if it made one."""
+def entry_of(game: GameRecord) -> str:
+    """A puzzle is known by the top of its deck, which is the same in any store."""
+    return PUZZLE + deck_text(game.deck)[:40]
+
+
+def puzzle_of(
+    game: GameRecord, seat: int, decision: Mapping[str, Any], rivals: object, source: str
+) -> Puzzle:
+    place = {"game": dump([game]), "seat": seat, "step": decision["step"], "rivals": rivals}
+    return place | {"habit": decision["habit"], "source": source, "answers": {}}
+
+
+def own_puzzles(games: Sequence[PlayedGame], habit: str = "") -> Iterator[tuple[str, Puzzle]]:
+    """The costliest clear mistake of each graded game, the latest first."""
+    for game in reversed(games):
+        clear = [d for d in game.graded or () if d.get("clear") and habit in ("", d["habit"])]
+        with suppress(ValueError, LookupError):  # There is none, or the game is damaged.
+            worst = max(clear, key=lambda each: each["cost"])
+            rivals = [player.level for player in game.setup.players]
+            source = f"From game {game.record.number} of one of your matches."
+            yield entry_of(game.record), puzzle_of(game.record, game.seat, worst, rivals, source)
+
+
+def made_up(names: tuple[str, ...], first_seed: int, habit: str) -> tuple[int, str, Puzzle]:
+    """The first seed from there whose game has a puzzle, on that `habit` if one can be found."""
     from thirtyone.bots.expert import Expert  # It brings NumPy, which only this job needs.
 
-    mistakes = []
-    for game, move in zip(record.positions(), record.moves, strict=False):
-        if game.to_move == seat:
-            view = game.view(seat)
+    for tried, seed in enumerate(count(first_seed)):
+        game, wanted = _game(names, seed), habit * (tried < _MOST_GAMES)
+        for position, made in zip(game.positions(), game.moves, strict=False):
+            if position.to_move != 0:
+                continue
+            view = position.view(0)
             # Grading is slow, and what the expert might do too is no clear mistake.
-            usual = {(each.action, each.card) for each in Expert().policy(view)}
-            if (move.action, move.card) not in usual and (made := coach.grade(view, move)).clear:
-                mistakes.append((made.cost, made.step))
-    return max(mistakes)[1] if mistakes else None
-
-
-def made_up(names: tuple[str, ...], first_seed: int) -> tuple[int, GameRecord, int]:
-    """The first seed from there at which `easy`, in seat 0, errs clearly; its game; the step."""
-    for seed in count(first_seed):
-        rules, deck = _VARIETY[seed % len(_VARIETY)], tuple(shuffled(Random(f"puzzle {seed}")))
-        record = GameRecord(names, rules, (rules.starting_chips,) * 2, seed % 2, deck)
-        bots = [make_bot("easy", seed=seed), make_bot("medium", seed=seed)]
-        while (seat := (game := record.end()).to_move) is not None:
-            record = record.then(bots[seat].choose(game.view(seat)))
-        if (step := clear_mistake(record, 0)) is not None:
-            return seed, replace(record, computers=(1,)), step
+            sound = Expert().policy(view)
+            kinds, best = {(m.action, m.card) for m in sound}, max(sound, key=sound.__getitem__)
+            moves = [made] if tried < _NATURAL_GAMES else view.legal.moves()[:5]
+            for move in (each for each in moves if (each.action, each.card) not in kinds):
+                if wanted in ("", coach.habit_of(move, best)):
+                    decision = coach.grade(view, move)
+                    if decision.clear and wanted in ("", decision.habit):
+                        puzzle = puzzle_of(
+                            game, 0, decision.as_json(), None, "From a made-up game."
+                        )
+                        return seed, entry_of(game), puzzle
     raise AssertionError("the seeds never run out")
+
+
+def _game(names: tuple[str, ...], seed: int) -> GameRecord:
+    rules, deck = _VARIETY[seed % len(_VARIETY)], tuple(shuffled(Random(f"puzzle {seed}")))
+    game = GameRecord(names, rules, (rules.starting_chips,) * 2, seed % 2, deck)
+    bots = [make_bot("easy", seed=seed), make_bot("medium", seed=seed)]
+    while (seat := (position := game.end()).to_move) is not None:
+        game = game.then(bots[seat].choose(position.view(seat)))
+    return replace(game, computers=(1,))

@@ -1,11 +1,18 @@
 """The ladder: short matches against ever harder opponents, each opened by winning the last."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from msgspec import structs
+
+from thirtyone.engine import Standings
+from thirtyone.stats.panels import LadderPanel, RungState
 from thirtyone.stats.progress import rung_entry
-from thirtyone.table import Act, Kind, Match, Offer, Offers
+from thirtyone.store import Store, StoreError
+from thirtyone.table import Act, Kind, Offer, Offers
 from thirtyone.words.narration import chips, count
 
 from .practice import YOU, Practice
@@ -20,10 +27,21 @@ class Ladder(Practice):
 
     @property
     def deals_on(self) -> bool:
-        return self.table.match is not None and not _decided(self.table.match)
+        return self.table.match is not None and not _decided(self.table.match.standings)
 
     def kept_matches(self) -> list[str]:
         return [rung_entry(number) for number in NUMBERS]
+
+    def reading_more(self) -> Callable[[Store], object]:
+        return partial(records_of, player=self.player)
+
+    def panel(self) -> LadderPanel | None:
+        if self.table.match or self.working:
+            return None
+        rungs = rung_states(self.entries, self.more or {})
+        return LadderPanel(
+            tuple(structs.replace(r, unfinished=self._unfinished(r.number)) for r in rungs)
+        )
 
     def show(self) -> None:
         if (entry := rung_entry(self._number)) in self.matches:
@@ -35,10 +53,8 @@ class Ladder(Practice):
             return ()
         if match is None:
             won = sum(rung_entry(number) in self.entries for number in NUMBERS)
-            locked = [each.name for each in RUNGS[self._highest :]]
-            ahead = [f"Still to open: {', '.join(locked)}."] * bool(locked)
-            return [f"{self.player} has won {won} of {len(RUNGS)} rungs.", *ahead]
-        if not _decided(match):
+            return [f"{self.player} has won {won} of {len(RUNGS)} rungs."]
+        if not _decided(match.standings):
             return [f"Rung {self._number}, {rung.name}. {rung.plays}"]
         if YOU not in match.standings.winners:
             return [f"Not this time. {rung.beaten_by}"]
@@ -54,7 +70,7 @@ class Ladder(Practice):
                 label = RUNGS[number - 1].name + (" (go on)" if self._unfinished(number) else won)
                 yield _offer(number, label, main=number == self._highest), self._choose
             return
-        if _decided(match):
+        if _decided(match.standings):
             climbs = YOU in match.standings.winners and self._number < len(RUNGS)
             label = f"On to {RUNGS[self._number].name}" if climbs else "Play it again"
             yield _offer(self._number + climbs, label, main=True), self._choose
@@ -81,7 +97,7 @@ class Ladder(Practice):
 
     def _unfinished(self, number: int) -> bool:
         match = self.matches.get(rung_entry(number))
-        return match is not None and not _decided(match)
+        return match is not None and not _decided(match.standings)
 
     def _choose(self, act: Act) -> None:
         self.play(int(act.target))
@@ -100,9 +116,42 @@ class Ladder(Practice):
         self.read(self.show)
 
 
-def _decided(match: Match) -> bool:
+def records_of(store: Store, player: str) -> dict[int, list[Standings]]:
+    """By rung: how each of the player's matches stands."""
+    key, records = store.key_of(player), {}
+    for number in NUMBERS:
+        with suppress(StoreError):
+            ids = store.practice_matches(f"{rung_entry(number)} {key}")
+            records[number] = [store.find(id).standings for id in ids]
+    return records
+
+
+def rung_states(
+    entries: Mapping[str, Any], records: Mapping[int, Sequence[Standings]]
+) -> list[RungState]:
+    states, unlocked = [], True
+    for number, rung in zip(NUMBERS, RUNGS, strict=True):
+        won, matches = rung_entry(number) in entries, records.get(number, ())
+        wins = sum(YOU in each.winners for each in matches)
+        states.append(
+            RungState(
+                number=number,
+                name=rung.name,
+                plays=rung.plays,
+                terms=_terms(rung),
+                status="won" if won else "open" if unlocked else "locked",
+                unfinished=bool(matches) and not _decided(matches[-1]),
+                wins=wins,
+                losses=sum(map(_decided, matches)) - wins,
+            )
+        )
+        unlocked &= won
+    return states
+
+
+def _decided(standings: Standings) -> bool:
     """The computers do not play on without the player."""
-    return match.over or not match.standings.chips[YOU]
+    return standings.over or not standings.chips[YOU]
 
 
 def _offer(number: int, label: str, *, main: bool) -> Offer:

@@ -9,9 +9,11 @@ import shlex
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import permutations
 from typing import Any, NamedTuple
 
-from thirtyone.engine import Player, Setup
+from thirtyone.coach import habit_of
+from thirtyone.engine import Move, Player, Setup
 from thirtyone.engine.players import name_key
 from thirtyone.stats.progress import merged
 from thirtyone.store import Store, StoreError
@@ -24,6 +26,8 @@ MENU = {
     "puzzles": ("Puzzles", "Your own mistakes, to choose again."),
 }
 """The title of each, and a line about it."""
+_KINDS_OF_MOVE = ("bet 1", "bet 2", "call", "fold", "stock", "take", "discard AS", "knock", "stand")
+HABITS = sorted({habit_of(*pair) for pair in permutations(map(Move.parse, _KINDS_OF_MOVE), 2)})
 YOU = 0
 """The player's seat."""
 
@@ -33,6 +37,7 @@ class _Stored(NamedTuple):
     entries: dict[str, Any]
     tries: dict[str, int]
     matches: dict[str, Match]
+    more: Any
 
 
 class Practice(Guide):
@@ -41,10 +46,12 @@ class Practice(Guide):
     def __init__(self, table: GuidedTable, player: str, position: dict[str, Any]) -> None:
         """`position` is what `remember` was last given at this table."""
         self.table, self.player, self.position = table, player, position
-        self.title = MENU[self.name][0]
+        self.title = self.title or MENU[self.name][0]
         self.entries: dict[str, Any] = {}
         self.matches: dict[str, Match] = {}
         """By entry: the latest match played for it."""
+        self.more: Any = None
+        """What `reading_more` gave."""
         self._tries: dict[str, int] = {}
         self._achieved: list[tuple[str, Any]] = []
         self._key = name_key(player)
@@ -56,6 +63,10 @@ class Practice(Guide):
         """The entries whose matches are saved, and so can be resumed."""
         return ()
 
+    def reading_more(self) -> Callable[[Store], object] | None:
+        """What else to read from the store with the progress."""
+        return None
+
     def show(self) -> None:
         """Put on the table what the position and the progress now call for."""
 
@@ -65,7 +76,7 @@ class Practice(Guide):
 
     @property
     def working(self) -> bool:
-        return self.table.match is None and self.table.working("read")
+        return self.table.match is None and self.table.working("load")
 
     @property
     def today(self) -> datetime.date:
@@ -87,7 +98,7 @@ class Practice(Guide):
 
     def read(self, then: Callable[[], object]) -> None:
         self._after_reading = then
-        self.table.work("read", self._reading, self._accept)
+        self.table.work("load", self._reading, self._accept)
 
     def read_now(self) -> None:
         self._accept(attempt(self._reading))
@@ -121,12 +132,14 @@ class Practice(Guide):
 
     @property
     def _reading(self) -> partial[_Stored]:
-        return partial(_read, self.table.store, self.player, self.kept_matches())
+        return partial(
+            _read, self.table.store, self.player, self.kept_matches(), self.reading_more()
+        )
 
     def _accept(self, stored: Any) -> None:
         self._unread = isinstance(stored, Exception)
         if not self._unread:
-            self._key, self.entries = stored.key, stored.entries
+            self._key, self.entries, self.more = stored.key, stored.entries, stored.more
             for entry, value in self._achieved:  # They may not have reached the store yet.
                 self.entries[entry] = merged(entry, self.entries.get(entry), value)
             for entry, tries in stored.tries.items():
@@ -145,11 +158,13 @@ def _age(match: Match) -> tuple[int, int]:
     return match.id or 0, match.saves
 
 
-def _read(store: Store | None, player: str, kept: Sequence[str]) -> _Stored:
+def _read(
+    store: Store | None, player: str, kept: Sequence[str], more: Callable[[Store], object] | None
+) -> _Stored:
     """A match that is damaged is passed over, and costs nothing else."""
     if store is None:
-        return _Stored(name_key(player), {}, {}, {})
-    stored = _Stored(store.key_of(player), store.progress(player), {}, {})
+        return _Stored(name_key(player), {}, {}, {}, None)
+    stored = _Stored(store.key_of(player), store.progress(player), {}, {}, more and more(store))
     for entry in kept:
         ids = store.practice_matches(f"{entry} {stored.key}")
         stored.tries[entry] = len(ids)

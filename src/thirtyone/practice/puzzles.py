@@ -1,6 +1,7 @@
-"""Puzzles: the player's own clear mistakes, to choose again, and then made-up ones."""
+"""Puzzles, in sets of five: missed ones that are due, the player's own mistakes, made-up ones."""
 
-from collections.abc import Sequence
+import datetime
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,60 +9,85 @@ from typing import Any
 
 from thirtyone import coach
 from thirtyone.engine import Move, View
-from thirtyone.files.record import GameRecord
-from thirtyone.files.recordfile import dump, load
-from thirtyone.stats.progress import NEXT_SEED, PUZZLE, SEARCHED
-from thirtyone.store import Store
-from thirtyone.table import Act, GuidedTable, Kind, Match, Offer, Offers
+from thirtyone.files.recordfile import load
+from thirtyone.stats.panels import PuzzlePanel
+from thirtyone.stats.progress import NEXT_SEED, PUZZLE, is_due
+from thirtyone.store import PlayedGame, Store
+from thirtyone.table import Act, Kind, Match, Offer, Offers, grades
 
-from .finding import clear_mistake, made_up
-from .practice import YOU, Practice
+from .finding import Puzzle, made_up, own_puzzles
+from .practice import Practice
 
 RECENT = 30
 """How many of the player's last games are searched."""
-GAP = 3
-"""A missed puzzle comes back after so many others, or at the next table."""
+IN_A_SET = 5
 
-Searchable = tuple[str, GameRecord, int]
-"""A game's name, the game, and the player's seat in it."""
+
+def waiting(
+    entries: Mapping[str, Any], games: Sequence[PlayedGame], today: datetime.date, habit: str = ""
+) -> dict[str, Puzzle]:
+    """By entry: the puzzles that have come back, and then the new ones from those `games`."""
+    kept = {entry: each for entry, each in entries.items() if entry.startswith(PUZZLE)}
+    due = {e: each for e, each in kept.items() if is_due(each, today)}
+    found = due | {entry: each for entry, each in own_puzzles(games, habit) if entry not in kept}
+    return {entry: each for entry, each in found.items() if habit in ("", each.get("habit"))}
 
 
 class Puzzles(Practice):
+    """Its position has the "habit" asked for, the entries "posed" so far, and their "marks"."""
+
     name = "puzzles"
     hints = standings = False
 
-    def __init__(self, table: GuidedTable, player: str, position: dict[str, Any]) -> None:
-        super().__init__(table, player, position)
-        self._games: list[Searchable] | None = None
-        self._posed: list[str] = []
-        """The puzzles of this table, in order."""
-        self._answer: list[str] = []
-        self._detail = ""
+    _answer: Sequence[str] = ()
+    _detail = ""
+    _sent: frozenset[object] = frozenset()
+    """The older games that have been sent to the coach."""
 
     @property
     def working(self) -> bool:
-        return self.table.working()
+        return self.table.working("load") or self.table.working("hint")
 
     @property
     def prompt(self) -> str | None:
-        return "You can try another move." if self._answer else None
+        return "You can try another move." if self._answered else None
+
+    def reading_more(self) -> Callable[[Store], object]:
+        return partial(Store.played_games, name=self.player, limit=RECENT)
 
     def show(self) -> None:
-        if not self.table.match and not ("puzzle" in self.position and self._pose(**self.position)):
+        self._grade_an_older_game()
+        if self.table.match or self.position.get("over") or self.table.working("hint"):
+            return
+        if self._answered or not (self._posed and self._pose(self._posed[-1])):
             self._next()
 
     def says(self) -> Sequence[str]:
+        if self.position.get("over"):
+            right, missed = sum(self._marks), self._marks.count(False)
+            later = f" The {'one' if missed == 1 else 'ones'} that you missed will come back"
+            return [f"{right} of {IN_A_SET} right." + f"{later} on a later day." * bool(missed)]
         if self.table.match is None:
             return ["Looking for a puzzle…"] * self.working
         if self.table.working("hint"):
             return ["The coach is thinking…"]
+        view = self.table.match.view(self.table.match.to_move)
+        amount = " If you bet or raise, the amount matters too." * bool(view.legal.amounts)
         source = self.entries[self._posed[-1]]["source"]
-        return self._answer or [f"{source} One move is clearly best here. Which?"]
+        return self._answer or [f"{source} One move is clearly best here. Which?{amount}"]
+
+    def panel(self) -> PuzzlePanel:
+        marks = (*self._marks, *[None] * IN_A_SET)[:IN_A_SET]
+        at = len(self._posed) - 1 if self.table.match else len(self._marks)
+        return PuzzlePanel(marks, None if self.position.get("over") else at, self._habit)
 
     def offers(self) -> Offers:
-        if self.table.match and not self.working:
-            label = "Next puzzle" if self._answer else "Skip this puzzle"
-            yield Offer(Kind.NEXT_PUZZLE, label, main=bool(self._answer)), self._move_on
+        if self.position.get("over"):
+            yield Offer(Kind.NEXT_PUZZLE, "Five more", main=True), self._begin_a_set
+        elif self.table.match and not self.working:
+            onward = "Next puzzle" if len(self._posed) < IN_A_SET else "See the result"
+            label = onward if self._answered else "Skip this puzzle"
+            yield Offer(Kind.NEXT_PUZZLE, label, main=self._answered), self._move_on
             if self._detail:
                 yield Offer(Kind.WHY, "Why?"), self._explain
 
@@ -70,99 +96,115 @@ class Puzzles(Practice):
 
         def then(decision: coach.Decision | Exception) -> None:
             if not isinstance(decision, Exception):
-                self.read(partial(self._mark, decision))
+                self.read(partial(self._tell, decision))
 
         if not self.working:
-            self.table.work("hint", partial(coach.grade, view, move), then)
+            rivals = self.entries[self._posed[-1]].get("rivals")
+            self.table.work("hint", partial(coach.grade, view, move, rivals=rivals), then)
         return False
 
-    def _mark(self, decision: coach.Decision) -> None:
-        """Only the first answer counts, on whichever screen it was given."""
-        entry, right = self._posed[-1], decision.grade != "mistake"
-        misses = self.position["misses"]
-        first = (
-            not self.entries[entry].get("solved") and self.entries[entry].get("misses", 0) == misses
-        )
-        if first:
-            self.achieve(entry, {"solved": True} if right else {"misses": misses + 1})
-        later = " This puzzle will come back later." * (first and not right)
+    @property
+    def _habit(self) -> str:
+        return str(self.position.get("habit", ""))
+
+    @property
+    def _posed(self) -> list[str]:
+        return list(self.position.get("posed", ()))
+
+    @property
+    def _marks(self) -> list[bool]:
+        return list(self.position.get("marks", ()))
+
+    @property
+    def _answered(self) -> bool:
+        return bool(self._posed) and len(self._marks) == len(self._posed)
+
+    def _note(self, **changes: Any) -> None:
+        self.remember(**self.position | changes)
+
+    def _tell(self, decision: coach.Decision) -> None:
+        right = decision.grade != "mistake"
+        later = " It will come back on a later day." * (not right and not self._answered)
+        self._mark(right)
         self._answer = [f"{'Right!' if right else 'Not that.'} {decision.text}{later}"]
         self._detail = decision.detail
+
+    def _mark(self, right: bool) -> None:
+        """Only the day's first answer counts, on whichever screen it was given."""
+        if not self._answered:
+            entry, today = self._posed[-1], str(self.today)
+            right = self.entries[entry]["answers"].get(today, right)
+            self.achieve(entry, {"answers": {today: right}})
+            self._note(marks=[*self._marks, right])
 
     def _explain(self, act: Act) -> None:
         self._answer, self._detail = [*self._answer, self._detail], ""
 
     def _move_on(self, act: Act) -> None:
-        self.remember()
+        self._mark(False)
         self.table.clear()
-        self.read(self._next)
+        self.read(self.show)
+
+    def _begin_a_set(self, act: Act) -> None:
+        self.remember(habit=self._habit)
+        self.read(self.show)
 
     def _next(self) -> None:
-        unsolved = [
-            entry
-            for entry, puzzle in self.entries.items()
-            if entry.startswith(PUZZLE)
-            and "solved" not in puzzle
-            and entry not in self._posed[-GAP:]
-        ]
-        for entry in sorted(unsolved, key=self._posed.count):
-            if self._pose(entry, self.entries[entry].get("misses", 0)):
+        self._note(posed=self._posed[: len(self._marks)])
+        if len(self._marks) == IN_A_SET:
+            self._note(over=True)
+            return
+        for entry, puzzle in waiting(
+            self.entries, self.more or (), self.today, self._habit
+        ).items():
+            if entry not in self._posed and self._take_up(entry, puzzle):
                 return
-        if self._games is None:
-            self.table.work("load", partial(_recent, self.table.store, self.player), self._loaded)
-        elif games := [g for g in self._games if g[0] not in self.entries.get(SEARCHED, ())]:
-            name, game, seat = games[-1]
-            found = partial(self._searched, name, game, seat)
-            self.table.work("review", partial(clear_mistake, game, seat), found)
-        else:
-            names = tuple(player.name for player in self.against(("Bob", "medium")))
-            work = partial(made_up, names, self.entries.get(NEXT_SEED, 0))
-            self.table.work("review", work, self._made_up)
+        names = tuple(player.name for player in self.against(("Bob", "medium")))
+        work = partial(made_up, names, self.entries.get(NEXT_SEED, 0), self._habit)
+        self.table.work("hint", work, self._made_up)
 
-    def _loaded(self, games: list[Searchable] | Exception) -> None:
-        self._games = [] if isinstance(games, Exception) else games
-        self._next()
-
-    def _searched(self, name: str, game: GameRecord, seat: int, step: object) -> None:
-        self.achieve(SEARCHED, [name])
-        if isinstance(step, int):
-            self._add(name, game, seat, step, f"From game {game.number} of one of your matches.")
-        self._next()
-
-    def _made_up(self, found: Any) -> None:
+    def _made_up(self, found: tuple[int, str, Puzzle] | Exception) -> None:
         if isinstance(found, Exception):
-            return self.table.tell("No puzzle could be made. Open the puzzles again.")
-        seed, game, step = found
+            self.table.tell("No puzzle could be made. Open the puzzles again.")
+            return
+        seed, entry, puzzle = found
         self.achieve(NEXT_SEED, seed + 1)
-        self._add(f"seed {seed}", game, YOU, step, "From a made-up game.")
-        return self._next()
+        if entry in self.entries or not self._take_up(entry, puzzle):
+            self._next()
 
-    def _add(self, name: str, game: GameRecord, seat: int, step: int, source: str) -> None:
-        puzzle = {"game": dump([game]), "seat": seat, "step": step, "source": source}
-        self.achieve(f"{PUZZLE}{name}", puzzle)
+    def _take_up(self, entry: str, puzzle: Puzzle) -> bool:
+        self.achieve(entry, puzzle)
+        if posed := self._pose(entry):
+            self._note(posed=[*self._posed, entry])
+        return posed
 
-    def _pose(self, puzzle: str, misses: int) -> bool:
+    def _pose(self, entry: str) -> bool:
         """One that is damaged is passed over."""
         with suppress(ValueError, LookupError, TypeError):
-            kept = self.entries[puzzle]
-            [game] = load(kept["game"])
-            game = replace(game, moves=game.moves[: kept["step"]])
-            match = Match.of_position(game, kept["seat"], [None] * len(game.players))
-            self._posed.append(puzzle)
-            self._answer, self._detail = [], ""
-            self.remember(puzzle=puzzle, misses=misses)
+            puzzle = self.entries[entry]
+            [game] = load(puzzle["game"])
+            game = replace(game, moves=game.moves[: puzzle["step"]])
+            match = Match.of_position(game, puzzle["seat"], [None] * len(game.players))
+            self._answer, self._detail = (), ""
             self.table.begin(match)
             return True
         return False
 
+    def _grade_an_older_game(self) -> None:
+        """While the player thinks, so that later puzzles can be their own."""
+        games = [g for g in self.more or () if g.graded is None and g.row not in self._sent]
+        if games and not self.table.working("grade"):
+            game = games[-1]
+            self._sent |= {game.row}
+            self.table.work("grade", partial(_graded, game), partial(self._keep, game))
 
-def _recent(store: Store | None, player: str) -> list[Searchable]:
-    if store is None:
-        return []
-    names = store.names_of(player)
-    return [
-        (f"{match_id}.{game.number}", game, seat)
-        for match_id, game in store.recent_games_by_match(player, limit=RECENT, fair=True)
-        for seat in map(game.seat_of, names)
-        if seat is not None and seat not in game.computers
-    ]
+    def _keep(self, game: PlayedGame, graded: grades.Graded | Exception) -> None:
+        if not isinstance(graded, Exception):
+            place = self.table.store, game.match_id, game.record.number, game.seat
+            self.table.work("save", partial(grades.save_grades, *place, graded), lambda _: None)
+        self._grade_an_older_game()
+
+
+def _graded(game: PlayedGame) -> grades.Graded:
+    levels = [player.level for player in game.setup.players]
+    return grades.as_graded(grades.graded_review(game.record, game.seat, levels, []))

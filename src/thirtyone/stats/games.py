@@ -1,16 +1,18 @@
 """Statistics: finished games become tallies, and tallies become the figures that are shown."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, get_args
 
 from msgspec import Struct, to_builtins
+from msgspec.structs import replace
 
 from thirtyone.engine import Ending, Player
 from thirtyone.engine.players import name_key
 from thirtyone.files.record import GameRecord
 from thirtyone.words.narration import with_level
 
+from .form import Form
 from .progress import PlayerProgress
 
 NOBODY = ""
@@ -80,14 +82,20 @@ class Stats(Struct, frozen=True):
     player: str | None = None
     """The one player whose games and hands these are, if not everyone's."""
     progress: tuple[PlayerProgress, ...] = ()
+    form: tuple[Form, ...] = ()
 
     @property
     def games(self) -> int:
         return self.money.games + self.lives.games
 
+    def with_rivals(self, rivals: "Stats") -> "Stats":
+        money = replace(self.money, players=self.money.players + rivals.money.players)
+        lives = replace(self.lives, players=self.lives.players + rivals.lives.players)
+        return replace(self, money=money, lives=lives)
+
     def as_json(self) -> dict[str, Any]:
         sections = {"money": self.money.as_json(), "lives": self.lives.as_json()}
-        return sections | {"progress": to_builtins(self.progress)}
+        return sections | {"progress": to_builtins(self.progress), "form": to_builtins(self.form)}
 
 
 def player_key(name: str, level: str | None = None) -> str:
@@ -125,13 +133,12 @@ def milestones(games: int) -> list[int]:
 class RunningStats:
     """The totals of some games, whose figures take no longer to give as the games add up."""
 
-    def __init__(self, players: Sequence[Player]) -> None:
-        self._players = players
+    def __init__(self) -> None:
         self._tallies: dict[object, Tally] = {}
         self._totals: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0])
 
-    def add(self, record: GameRecord) -> None:
-        for tally in tallies_of(record, self._players):
+    def add(self, tallies: Iterable[Tally]) -> None:
+        for tally in tallies:
             totals = self._totals[player_key(tally.name, tally.level), tally.stakes]
             totals.append(totals[-1] + tally.net)
             if old := self._tallies.get(kind := tally[:-3]):

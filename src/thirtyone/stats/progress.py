@@ -11,12 +11,15 @@ from msgspec.structs import replace
 from thirtyone.engine import STANDARD
 from thirtyone.words.narration import chips, count
 
+from .panels import Day
+
 LESSON = "lesson"
 PUZZLE = "puzzle "
-"""Followed by the puzzle's name. The value holds the position, any "misses", and "solved"."""
-SEARCHED, NEXT_SEED = "games searched", "next seed"
+"""Followed by the top of its deck. The value holds the position, and the "answers" by date."""
+NEXT_SEED = "next seed"
 _RUNG, _DAILY = "ladder ", "daily "
-_SEARCHED_KEPT = 100
+_DAYS_TO_RETURN = (1, 3, 7, 21)
+"""After a miss, and after each right answer since. One more, and the puzzle is done with."""
 
 
 def rung_entry(number: int) -> str:
@@ -34,13 +37,13 @@ def begun_entry(day: datetime.date) -> str:
 
 def well_formed(entry: str, value: Any) -> bool:
     """Whether a stored value has the form that its entry calls for."""
-    with suppress(ValueError, LookupError, TypeError):
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
         if entry.startswith(_DAILY):
             datetime.date.fromisoformat(entry.removeprefix(_DAILY))
             return {type(each) for each in (value["score"], *value["par"])} == {int}
         if entry.startswith(PUZZLE):
-            return isinstance(value, dict) and isinstance(value.get("misses", 0), int)
-        return isinstance(value, {SEARCHED: list, NEXT_SEED: int}.get(entry, object))
+            return all(datetime.date.fromisoformat(day) for day, _ in value["answers"].items())
+        return isinstance(value, int if entry == NEXT_SEED else object)
     return False
 
 
@@ -49,11 +52,30 @@ def merged(entry: str, old: Any, new: Any) -> Any:
     if old is None or not well_formed(entry, old):
         return new
     if entry.startswith(PUZZLE):
-        misses = max(old.get("misses", 0), new.get("misses", 0))
-        return new | old | ({"misses": misses} if misses else {})
-    if entry == SEARCHED:
-        return [*old, *(name for name in new if name not in old)][-_SEARCHED_KEPT:]
+        both = old["answers"] | new["answers"]
+        answers = {day: right and old["answers"].get(day, True) for day, right in both.items()}
+        return new | old | {"answers": answers}
     return max(old, new) if entry == NEXT_SEED else old
+
+
+def is_due(puzzle: Mapping[str, Any], today: datetime.date) -> bool:
+    """A missed puzzle comes back on a later day, and then less and less often."""
+    days = sorted(puzzle["answers"])
+    if not days:
+        return True
+    misses = [at for at, day in enumerate(days) if not puzzle["answers"][day]]
+    if not misses or (right_since := len(days) - 1 - misses[-1]) >= len(_DAYS_TO_RETURN):
+        return False
+    return (today - datetime.date.fromisoformat(days[-1])).days >= _DAYS_TO_RETURN[right_since]
+
+
+def _solved(puzzle: Mapping[str, Any]) -> bool:
+    return any(puzzle["answers"].values())
+
+
+def day_of(entries: Mapping[str, Any], day: datetime.date) -> Day:
+    result = entries.get(daily_entry(day))
+    return Day(str(day), result and result["score"], bool(result and not result.get("archive")))
 
 
 def _runs(entries: Mapping[str, Any]) -> dict[int, int]:
@@ -98,9 +120,7 @@ class PlayerProgress(Struct, frozen=True):
             dailies=len(dailies),
             streak=streak(entries, today),
             daily_score=sum(each["score"] for each in dailies),
-            puzzles=sum(
-                entry.startswith(PUZZLE) and "solved" in entries[entry] for entry in entries
-            ),
+            puzzles=sum(entry.startswith(PUZZLE) and _solved(entries[entry]) for entry in entries),
             best_streak=max(_runs(entries).values(), default=0),
         )
         return replace(progress, summary=progress._sentence())

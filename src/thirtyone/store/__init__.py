@@ -3,6 +3,7 @@
 from .database import Damaged, StoreError
 from .ledger import Ledger, Overtaken
 from .names import guest_name
+from .played import PlayedGame
 from .rows import MatchSummary, Origin, deck_from, deck_text
 from .store import Store
 
@@ -12,6 +13,7 @@ __all__ = [
     "MatchSummary",
     "Origin",
     "Overtaken",
+    "PlayedGame",
     "Store",
     "StoreError",
     "deck_from",

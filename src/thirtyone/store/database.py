@@ -25,7 +25,7 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened for writing",
     sqlite3.SQLITE_BUSY: "is locked by another program",
 }
-_NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
 class StoreError(Exception):
@@ -98,7 +98,7 @@ class Database:
         except sqlite3.Error as error:
             cause = _CAUSES.get(_code(error), f"cannot be used ({error})")
             raise StoreError(f"{self.path} {cause}") from error
-        except (*_NONSENSE, OSError) as error:
+        except (*NONSENSE, OSError) as error:
             if isinstance(error, OSError) and not what:
                 cause = (
                     "it is a file" if isinstance(error, FileExistsError) else str(error.strerror)

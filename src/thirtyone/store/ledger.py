@@ -101,6 +101,10 @@ class Ledger:
         if self._sql.execute(query, (match_id, saves)).fetchone():
             raise Overtaken("this match has been played on by another server")
 
+    def grades(self, match_id: int, number: int, seat: int, graded: object) -> None:
+        values = match_id, number, seat, json.dumps(graded)
+        self._sql.execute("INSERT OR REPLACE INTO grades VALUES (?, ?, ?, ?)", values)
+
     def progress(self, player: str, entry: str, value: Any) -> None:
         people.add_progress(self._sql, people.enrol(self._sql, player), entry, value)
 

@@ -14,12 +14,14 @@ from typing import Any
 
 from thirtyone.engine import Setup, quote
 from thirtyone.files.record import GameRecord
-from thirtyone.stats.games import Stats
+from thirtyone.stats.form import Form
+from thirtyone.stats.games import RunningStats, Stats
 
-from . import people, rows, totals
+from . import people, played, rows, totals
 from .database import TIMEOUT, Damaged, Database, StoreError, data_folder
 from .ledger import Ledger
 from .names import Names
+from .played import PlayedGame
 from .rows import MatchSummary
 
 
@@ -60,15 +62,22 @@ class Store:
     # Matches
 
     def history(
-        self, limit: int | None = None, *, damaged: Callable[[str], object] = lambda why: None
+        self,
+        limit: int | None = None,
+        *,
+        of: str | None = None,
+        unfinished: bool = False,
+        damaged: Callable[[str], object] = lambda why: None,
     ) -> list[MatchSummary]:
-        """Matches, the newest first. `damaged` is told of each that cannot be read.
+        """Matches, the newest first: all, or those `of` one person. `damaged` hears of bad ones.
 
         Here alone a person who has changed their name has the new one; records keep the old one.
         """
         found = []
-        clauses = "WHERE listed ORDER BY matches.id DESC LIMIT ?"
-        for row in self._matches(clauses, -1 if limit is None else limit):
+        clauses = "WHERE listed" + " AND NOT over AND practice IS NULL" * unfinished
+        clauses += " AND matches.id IN (SELECT match FROM seats WHERE player = ?)" * bool(of)
+        values = [*([self.key_of(of)] if of else []), -1 if limit is None else limit]
+        for row in self._matches(f"{clauses} ORDER BY matches.id DESC LIMIT ?", *values):
             try:
                 found.append(self._match_summary(row))
             except Damaged as error:
@@ -87,6 +96,23 @@ class Store:
         with self._database.reading() as sql:
             query = "SELECT id FROM matches WHERE practice = ? ORDER BY id"
             return [id for (id,) in sql.execute(query, (label,))]
+
+    def seat_in(self, match_id: int, name: str) -> int | None:
+        with self._database.reading() as sql:
+            query = "SELECT seat FROM seats WHERE match = ? AND player = ?"
+            found = sql.execute(query, (match_id, people.key_of(sql, name))).fetchone()
+            return rows.whole(found[0]) if found else None
+
+    def grades(self, match_id: int, number: int, seat: int) -> list[dict[str, Any]]:
+        """Of that seat's decisions in a game, if they are stored."""
+        with self._database.reading() as sql:
+            query = "SELECT decisions FROM grades WHERE (match, number, seat) = (?, ?, ?)"
+            found = sql.execute(query, (match_id, number, seat)).fetchone()
+            return played.graded_from(found[0]) if found else []
+
+    def played_games(self, name: str, limit: int) -> list[PlayedGame]:
+        with self._database.reading() as sql:
+            return played.games(sql, people.key_of(sql, name), limit)
 
     def find(self, match_id: int) -> MatchSummary:
         if not 0 < match_id < 2**63 or not (
@@ -148,13 +174,26 @@ class Store:
 
     # Players
 
-    def stats(self, player: str | None = None, today: str | None = None) -> Stats:
+    def stats(self, player: str | None = None) -> Stats:
         """Everyone's, or those of the person of that name, or else of the computers so named."""
         with self._database.reading() as sql:
             keys = people.meant_by(sql, player) if player else people.everyone(sql)
-            return totals.stats(
-                sql, keys, player, date.fromisoformat(today) if today else date.today()
+            return totals.stats(sql, keys, player, date.today())
+
+    def own_stats(self, name: str, today: str | None) -> Stats:
+        """A person's, followed by rows for their rivals in the games that they shared."""
+        with self._database.reading() as sql:
+            key, day = (
+                people.key_of(sql, name),
+                date.fromisoformat(today) if today else date.today(),
             )
+            own, rivals = totals.stats(sql, [key], name, day), RunningStats()
+            rivals.add(played.rivals(sql, key))
+        return own.with_rivals(rivals.figures())
+
+    def form(self, name: str) -> Form:
+        with self._database.reading() as sql:
+            return played.form_of(sql, people.key_of(sql, name), name)
 
     @contextmanager
     def names(self) -> Iterator[Names]:
@@ -177,12 +216,6 @@ class Store:
         with self._database.reading() as sql:
             return people.key_of(sql, name)
 
-    def names_of(self, name: str) -> list[str]:
-        """A person's name, and any that they had before, as keys."""
-        with self._database.reading() as sql:
-            query = "SELECT player FROM players WHERE ? IN (player, renamed)"
-            return [each for (each,) in sql.execute(query, (people.key_of(sql, name),))]
-
     def is_guest(self, name: str) -> bool:
         with self._database.reading() as sql:
             query = "SELECT 1 FROM players WHERE player = ? AND guest"
@@ -200,9 +233,9 @@ class Store:
         with self.writing(timeout) as ledger:
             ledger.note(key, note)
 
-    def _matches(self, clauses: str, value: object) -> list[Any]:
+    def _matches(self, clauses: str, *values: object) -> list[Any]:
         with self._database.reading() as sql:
-            return sql.execute(f"{rows.MATCHES} {clauses}", (value,)).fetchall()
+            return sql.execute(f"{rows.MATCHES} {clauses}", values).fetchall()
 
     def _match_summary(self, row: tuple[Any, ...]) -> MatchSummary:
         with self.explained(f"match {row[0]}"):

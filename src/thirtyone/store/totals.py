@@ -21,7 +21,7 @@ from thirtyone.stats.games import (
     tallies_of,
 )
 
-from . import people
+from . import people, played
 
 
 def add_game(sql: Connection, match_id: int, record: GameRecord, setup: Setup) -> None:
@@ -74,7 +74,10 @@ def stats(sql: Connection, keys: Sequence[str], alone: str | None, today: date) 
     )
     hands = None if alone else [Tally(*row) for row in rows]
     figures = summarize(tallies, trends, hands=hands, player=alone)
-    return replace(figures, progress=people.progress_of(sql, keys, today))
+    persons = sorted({tally.name for tally in tallies if not tally.level})
+    forms = [played.form_of(sql, people.key_of(sql, name), name) for name in persons]
+    form = tuple(each for each in forms if each.decisions or alone)
+    return replace(figures, progress=people.progress_of(sql, keys, today), form=form)
 
 
 def hands_shown(sql: Connection) -> dict[tuple[str, int, float], tuple[int, int]]:

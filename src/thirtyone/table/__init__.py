@@ -11,7 +11,7 @@ from .guide import Guide, GuidedTable
 from .jobs import Job, JobKind, Jobs, attempt
 from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
-from .opening import open_lobby, reopen, resume, start
+from .opening import can_carry_on, carry_on, open_lobby, reopen, resume, start
 from .review import Point, ReviewState, points_of
 from .seating import KEYBOARD, PACES, Member, Patience, Seating, Viewer
 from .state import (
@@ -60,6 +60,8 @@ __all__ = [
     "TableState",
     "Viewer",
     "attempt",
+    "can_carry_on",
+    "carry_on",
     "deal_flags",
     "felt_of",
     "open_lobby",

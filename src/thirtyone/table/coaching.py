@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from thirtyone import coach
-from thirtyone.engine import View
+from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 
 from .jobs import Jobs
@@ -29,10 +29,12 @@ class Coaching:
     def __init__(self, key: str | None, presence: Presence, jobs: Jobs) -> None:
         self._key, self._presence, self._jobs = key, presence, jobs
         self.hint: HintState | None = None
+        self.advised: Move | None = None
         self._hint_detail = ""
         self._hinted: tuple[Viewer, View] | None = None
         self.review: Review | None = None
         self._opened_by = Act(Kind.REVIEW)
+        self._levels: Sequence[str | None] = ()
         self.retry: LiveMatch | None = None
         self._retries = 0
         self.notice: str | None = None
@@ -86,6 +88,7 @@ class Coaching:
                 self.hint = HintState("The coach has no answer.")
             else:
                 self.hint, self._hint_detail = HintState(hint.text), hint.detail
+                self.advised = hint.move
 
         if not self.hint:
             self._hinted = viewer, (view := live.view(viewer))
@@ -98,7 +101,7 @@ class Coaching:
 
     def _no_hint(self) -> None:
         self._jobs.cancel(self, "hint")
-        self.hint, self._hint_detail, self._hinted = None, "", None
+        self.hint, self._hint_detail, self._hinted, self.advised = None, "", None, None
 
     def _reviews(self, live: LiveMatch, viewer: Viewer) -> Offers:
         match, seats = live.match, live.seats_of(viewer)
@@ -117,15 +120,18 @@ class Coaching:
                 if any(game.played_by(seat) for game in games):
                     label, group = f"Review {whose} {span}", f"Review {span}"
                     offer = Offer(kind, label, place, name, confirm=ask, group=group)
-                    yield offer, partial(self._open_review, match, games, seat)
+                    yield offer, partial(self.open_review, live, games, seat)
 
-    def _open_review(self, match: Match, games: Sequence[GameRecord], seat: int, act: Act) -> None:
+    def open_review(
+        self, live: LiveMatch, games: Sequence[GameRecord], seat: int, act: Act
+    ) -> None:
         last = str(games[-1].number)
         if act.value not in ("", last):
             raise Refused("that game is no longer the last")
         self._close_review()
         self._opened_by = Act(act.kind, act.target, last)
-        self.review = Review(self._jobs, games, seat, [each.level for each in match.setup.players])
+        self._levels = [player.level for player in live.match.setup.players]
+        self.review = Review(self._jobs, live.grades, games, seat)
 
     def _close_review(self) -> None:
         self.pause()
@@ -141,7 +147,7 @@ class Coaching:
             self.notice = f"That decision cannot be tried again: {game}."
             return
         assert self.review
-        match = Match.of_position(game, self.review.seat, self.review.levels)
+        match = Match.of_position(game, self.review.seat, self._levels)
         guide = Retry(match, lambda _: self._begin_retry(game), lambda _: self._end_retry())
         members = [Member.of(player, self._key) for player in match.setup.players]
         self._end_retry()

@@ -29,8 +29,10 @@ class Past(NamedTuple):
 
 
 @dataclass
-class _Pupil:
+class Pupil:
     bot: Bot
+    seat: int
+    level: str
     games_seen: int = 0
     """The number of the last game of this match that it was shown."""
     knows_history: bool = False
@@ -42,13 +44,14 @@ class _Pupil:
 class Computers:
     """Bots learn, so they live on between jobs; but only jobs of the kind "think" touch them.
 
-    The levels are made and taught only when asked to move, so that a match starts at once.
+    The levels are made only when asked to move, so that a match starts at once. Reading people's
+    history is slow, so `learn` teaches it to new bots while the first ones play on.
     """
 
     def __init__(self, setup: Setup, store: Store | None) -> None:
         self._setup = setup
         self._store = None if setup.stacked else store  # so that a stacked match repeats
-        self._pupils: dict[tuple[int, str], _Pupil] = {}
+        self._pupils: dict[tuple[int, str], Pupil] = {}
         self._history: list[GameRecord] | None = None
         levels = [(seat, player.level) for seat, player in enumerate(setup.players)]
         self.users_own = [(seat, level) for seat, level in levels if level and is_own(level)]
@@ -61,65 +64,77 @@ class Computers:
             if player.level is not None and player.level not in LEVELS:
                 self._pupil(seat, player.level)
 
-    def choose(self, level: str, view: View, past: Past, *, hurry: bool) -> Move:
-        """The move of `level`, which first learns from the `past` unless in a `hurry`."""
+    def choose(self, level: str, view: View, past: Past) -> Move:
         seat = view.seat
         assert seat is not None
         with self._contained(seat, level):
-            if self.whole_past or not hurry:
-                self._teach(seat, level, past)
             pupil = self._pupil(seat, level)
+            if self.whole_past or pupil.knows_history:
+                self._teach(pupil, past)
             return pupil.answer or pupil.bot.choose(view)
 
     def finish(self, past: Past) -> None:
         """Show users' own bots the game just ended, as they may not be asked to move again."""
         for seat, level in self.users_own:
             with self._contained(seat, level):
-                self._teach(seat, level, past)
+                self._teach(self._pupil(seat, level), past)
+
+    def learn(self, past: Past) -> list[Pupil]:
+        """New bots that know the people here, for `seat`."""
+        levels = [(seat, each.level) for seat, each in enumerate(self._setup.players) if each.level]
+        pupils = [self._new_pupil(seat, level) for seat, level in levels]
+        learners = [pupil for pupil in pupils if hasattr(pupil.bot, "finish")]
+        for pupil in learners:
+            self._teach(pupil, past)
+        return learners
+
+    def seat(self, pupils: list[Pupil] | Exception) -> None:
+        for pupil in () if isinstance(pupils, Exception) else pupils:
+            self._pupils[pupil.seat, pupil.level] = pupil
 
     def dismiss(self) -> None:
         for pupil in list(self._pupils.values()):
             dismiss(pupil.bot)
 
-    def _pupil(self, seat: int, level: str) -> _Pupil:
-        if (seat, level) not in self._pupils:
-            seed = self._setup.seed
-            if seed is not None:
-                seed = int(Random(f"{seed} seat {seat}").random() * 2**32)
-            self._pupils[seat, level] = _Pupil(load_bot(level, seed=seed, tallies=self._tallies))
-        return self._pupils[seat, level]
+    def _pupil(self, seat: int, level: str) -> Pupil:
+        pupil = self._pupils.get((seat, level))
+        return pupil or self._pupils.setdefault((seat, level), self._new_pupil(seat, level))
 
-    def _teach(self, seat: int, level: str, past: Past) -> None:
-        pupil = self._pupil(seat, level)
+    def _new_pupil(self, seat: int, level: str) -> Pupil:
+        seed = self._setup.seed
+        if seed is not None:
+            seed = int(Random(f"{seed} seat {seat}").random() * 2**32)
+        return Pupil(load_bot(level, seed=seed, tallies=self._tallies), seat, level)
+
+    def _teach(self, pupil: Pupil, past: Past) -> None:
         if hasattr(pupil.bot, "finish") and not pupil.knows_history:
             for game in self._stored_games(past.match_id):
-                self._show(game, seat, level)
+                self._show(pupil, game)
         pupil.knows_history = True
         for game in past.games[bisect(past.games, pupil.games_seen, key=lambda g: g.number) :]:
             if self._setup.seed is not None:
-                self._ask_along(pupil, game, seat)
+                self._ask_along(pupil, game)
             if game.outcome:
                 pupil.games_seen = game.number
                 if not self._setup.open_hands:
-                    self._show(game, seat, level)
+                    self._show(pupil, game)
 
-    def _ask_along(self, pupil: _Pupil, game: GameRecord, seat: int) -> None:
+    def _ask_along(self, pupil: Pupil, game: GameRecord) -> None:
         """Put each of the seat's decisions to a seeded bot exactly once.
 
         Its random choices then follow from the match, wherever that was broken off.
         """
         for step, position in enumerate(game.positions()):
-            if position.to_move == seat and (game.number, step) > pupil.asked:
+            if position.to_move == pupil.seat and (game.number, step) > pupil.asked:
                 pupil.asked = game.number, step
-                pupil.answer = pupil.bot.choose(position.view(seat))
+                pupil.answer = pupil.bot.choose(position.view(pupil.seat))
 
-    def _show(self, game: GameRecord, seat: int, level: str) -> None:
-        bot = self._pupil(seat, level).bot
-        if hasattr(bot, "finish") and not game.from_file:
-            view = self._last_view(game, seat)
+    def _show(self, pupil: Pupil, game: GameRecord) -> None:
+        if hasattr(pupil.bot, "finish") and not game.from_file:
+            view = self._last_view(game, pupil.seat)
             # Our own bots can learn as watchers; a user's is promised its own seat's views.
-            if view.seat is not None or not is_own(level):
-                finish(bot, view)
+            if view.seat is not None or not is_own(pupil.level):
+                finish(pupil.bot, view)
 
     def _last_view(self, game: GameRecord, seat: int) -> View:
         """The end of `game` for the bot at `seat`, naming only those who are at this table."""

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, Protocol
 
 from thirtyone.engine import Move, View
+from thirtyone.stats.panels import Panel
 from thirtyone.store import Store
 
 from .jobs import JobKind
@@ -19,6 +20,8 @@ class Guide:
     hints = True
     standings = True
     """Whether the end of its matches is worth announcing."""
+    seat: int | None = None
+    """Its player's, in a match that has other people."""
 
     @property
     def command(self) -> str:
@@ -47,6 +50,10 @@ class Guide:
     def says(self) -> Sequence[str]:
         """Paragraphs to show beside the game, or with no game, in its place."""
         return ()
+
+    def panel(self) -> Panel | None:
+        """What a screen draws in its own way, beside those words."""
+        return None
 
     def share(self) -> tuple[str, str] | None:
         """A line to send to friends, and a link to end it with, relative to the start page."""
@@ -106,5 +113,8 @@ class GuidedTable(TableControls, Protocol):
 
     def remember(self, name: str, position: dict[str, Any]) -> None:
         """Keep what makes this guide again after a restart."""
+
+    def open_review(self) -> None:
+        """Of its player's games in the match."""
 
     def set_guide(self, guide: Guide) -> None: ...

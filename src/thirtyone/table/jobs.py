@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-JobKind = Literal["save", "read", "load", "think", "hint", "review"]
+JobKind = Literal["save", "read", "load", "think", "learn", "hint", "review", "grade"]
 
 
 @dataclass(eq=False)
@@ -14,7 +14,7 @@ class Job:
 
     kind: JobKind
     run: partial[Any]
-    """A function and values, for any thread. A hint or a review may go to another process."""
+    """A function and values, for any thread. The coach's three kinds may go to another process."""
     cancelled: bool = False
     visitor: object = None
     """On a server, whose share of the work it is."""

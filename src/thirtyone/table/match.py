@@ -8,7 +8,7 @@ from typing import Self
 
 from thirtyone.engine import Game, Move, Player, Setup, Standings, View, shuffled
 from thirtyone.files.record import GameRecord
-from thirtyone.stats.games import RunningStats
+from thirtyone.stats.games import RunningStats, tallies_of
 from thirtyone.store import Store
 from thirtyone.words.standings import Highlights
 
@@ -31,7 +31,7 @@ class Match:
         self.records: list[GameRecord] = []
         """The finished games."""
         self.highlights = [Highlights() for _ in setup.players]
-        self.stats = RunningStats(setup.players)
+        self.stats = RunningStats()
         self.played = False
         """Whether a person has moved."""
 
@@ -136,4 +136,4 @@ class Match:
         self.highlights = [
             highlights.after(game, seat) for seat, highlights in enumerate(self.highlights)
         ]
-        self.stats.add(game)
+        self.stats.add(tallies_of(game, self.setup.players))

@@ -16,7 +16,7 @@ Kind = StrEnum(
     "OPTION DECK ADD ADD_PERSON REMOVE START REMATCH END LOBBY "  # the host's
     "HINT CLOSE_HINT WHY STATS CLOSE_STATS REVIEW REVIEW_MATCH "  # the coach, and a review's own
     "PREVIOUS NEXT NEXT_MISTAKE STEP TRY_AGAIN CLOSE_REVIEW AGAIN RETURN "
-    "GO_ON RUNG LADDER TODAY NEXT_PUZZLE",  # practice
+    "GO_ON RUNG LADDER TODAY DEAL NEXT_PUZZLE",  # practice
 )
 
 
@@ -86,6 +86,8 @@ class Offer(Struct, frozen=True):
     """A question to ask first."""
     main: bool = False
     """Whether this is the one for the Enter key."""
+    marked: bool = False
+    """Whether it is the move that a hint or the lesson means."""
     person: str = ""
     """Beside whose name it can stand, in a list of those at the table."""
     group: str = ""

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from thirtyone.engine import ChosenOptions, Setup, quote
+from thirtyone.bots import is_own
+from thirtyone.engine import OPTIONS, ChosenOptions, Setup, quote
 from thirtyone.engine.players import LEVELS
-from thirtyone.store import Store, StoreError
+from thirtyone.store import MatchSummary, Store, StoreError
 
 from .computers import with_full_paths
 from .guide import GuidedTable
 from .match import Match
 from .offers import Refused
 from .saving import read_table
-from .seating import Patience, Seating
+from .seating import Member, Patience, Seating, Viewer
 from .table import Table
 
 
@@ -29,7 +30,7 @@ def resume(store: Store, match_id: int | None = None) -> Table:
         raise StoreError("there is no unfinished match to resume")
     if saved.practice:
         raise StoreError(f"match {saved.id} resumes with `thirty-one {saved.practice.split()[0]}`")
-    if saved.origin != "terminal":
+    if saved.origin != "terminal" and len(saved.setup.people) > 1:
         raise StoreError(f"match {saved.id} is played in the {saved.origin}, and resumes there")
     match = Match.read(store, saved.id)
     if match.over:
@@ -71,6 +72,32 @@ def open_lobby(
         players = [member.player for member in seating.members]
         table.begin(Match(replace(seating.choices.setup, players=tuple(players), **deals)))
     return table
+
+
+def carry_on(
+    store: Store, key: str, match_id: int, viewer: Viewer, patience: Patience | None = None
+) -> Table:
+    """A new table for an unfinished match whose people are all at the `viewer`'s screen."""
+    saved = store.find(match_id)
+    if not can_carry_on(store, saved, viewer.browser):
+        raise Refused("that match cannot go on here")
+    match = Match.read(store, match_id)
+    values = vars(match.setup) | vars(match.setup.rules)
+    chosen = {name: values[name] for name in OPTIONS if name in values}
+    members = [Member.of(player, viewer.key) for player in match.setup.players]
+    table = Table(store, key, Seating(members, chosen=chosen), patience)
+    table.begin(match)
+    return table
+
+
+def can_carry_on(store: Store, saved: MatchSummary, browser: str | None) -> bool:
+    """Never with a user's own bot, since that names a file of code to run."""
+    players = saved.setup.players
+    if saved.over or saved.practice or any(is_own(each.level or "") for each in players):
+        return False
+    with store.names() as names:
+        whose = {names.whose(each.name, browser) for each in players if not each.level}
+    return whose <= ({"yours"} if browser else {"yours", "free"}) and bool(whose)
 
 
 def reopen(

@@ -10,6 +10,7 @@ from thirtyone.words.moves import about_move, all_in, bet_sizes
 from thirtyone.words.narration import button_label
 
 from .computers import REMEMBERED, Computers, Past
+from .grades import Grades
 from .guide import Guide
 from .jobs import Jobs
 from .match import Match
@@ -46,7 +47,8 @@ class LiveMatch:
         self._since = presence.now
         """When the wait for that began."""
         self._computers_move: Move | None = None
-        self._starting = bool(match.setup.people)  # Bots put off learning until the first prompt.
+        self.grades = Grades(match, jobs, store)
+        self._must_learn = bool(match.setup.computers) and not self.computers.whole_past
 
     # How things stand
 
@@ -124,14 +126,14 @@ class LiveMatch:
 
     # What people do
 
-    def offers(self, viewer: Viewer) -> Offers:
-        """For a viewer who belongs to the table."""
+    def offers(self, viewer: Viewer, advised: Move | None) -> Offers:
+        """For a viewer who belongs to the table, and may have a hint open."""
         mover, deals_on = self.mover, not self.guide or self.guide.deals_on
         # With only computers in the match, anyone may keep it going.
         if not self.seats_of(viewer) and any(each.key for each in self.members):
             return
         if self.moves_for(viewer):
-            yield from self._moves(viewer)
+            yield from self._moves(viewer, advised)
         elif self.computer_to_move:
             if not self._timed and not self._skipping:
                 yield Offer(Kind.SKIP, "Skip ahead", Place.CONTROL), self._skip
@@ -158,17 +160,21 @@ class LiveMatch:
             return
         if move == TAKE and not viewer.script:
             self.picked_up = True
-        else:
-            self.play(move)
+            return
+        self.play(move)
+        if not viewer.script and (not self.guide or self.match.label) and view.seat is not None:
+            self.grades.want(view.seat)
 
     def play(self, move: Move) -> None:
         for each in [TAKE] * self.picked_up + [move]:
             self._play(each)
-        self.match.played, self._starting = True, False
+        self.match.played = True
+        self._learn()
         self._presence.active_at = self._presence.now
 
     def deal(self) -> None:
-        self.ready, self.notices, self._starting = set(), [], False
+        self.ready, self.notices = set(), []
+        self._learn()
         self.match.deal()
         self._show_the_bots()
 
@@ -177,23 +183,24 @@ class LiveMatch:
         self.picked_up, self._since = False, self._presence.now
 
     def close(self) -> None:
-        self._jobs.cancel(self)
+        for owner in (self, self.computers, self.grades):
+            self._jobs.cancel(owner)
         if self.computers.users_own:
             self._jobs.add("think", partial(self.computers.dismiss), lambda _: None)
 
     def _skip(self, act: Act) -> None:
         self._skipping = True
 
-    def _moves(self, viewer: Viewer) -> Offers:
+    def _moves(self, viewer: Viewer, advised: Move | None) -> Offers:
         view, do = self.view(viewer), partial(self.move, viewer)
-        meant = self.guide.script(view) if self.guide else None
+        meant = self.guide.script(view) if self.guide and not advised else advised
         for action in view.legal.actions:
             if action in WAGERS:
                 yield _wager(view, meant), do
             elif action != "discard":
-                yield _move(Move(action), view), do
+                yield _move(Move(action), view, meant), do
         for card in view.legal.cards:
-            yield _move(Move("discard", card=card), view), do
+            yield _move(Move("discard", card=card), view, meant), do
         if self.picked_up:
             about = "change your mind; nobody has seen you pick it up"
             undo = Offer(Kind.UNDO, "Put it back", Place.MOVE, about=about)
@@ -215,6 +222,7 @@ class LiveMatch:
         for viewer in presence.viewers:
             if len(seats := self.seats_of(viewer)) > 1:
                 viewer.looking = self._shown_on_shared_screen(viewer, seats)
+        self.grades.update()
 
     @property
     def step(self) -> Step | None:
@@ -257,6 +265,12 @@ class LiveMatch:
         games = match.records[0 if self.computers.whole_past else -REMEMBERED :]
         return Past(match.id, games if match.to_move is None else [*games, match.game])
 
+    def _learn(self) -> None:
+        """Not before the first move, which should come at once."""
+        if self._must_learn:
+            self._must_learn, computers = False, self.computers
+            self._jobs.add("learn", partial(computers.learn, self._past), computers.seat, computers)
+
     def _think(self) -> None:
         match = self.match
         assert match.to_move is not None
@@ -272,7 +286,7 @@ class LiveMatch:
             else:
                 self._computers_move = result
 
-        choose = partial(self.computers.choose, level, view, self._past, hurry=self._starting)
+        choose = partial(self.computers.choose, level, view, self._past)
         self._jobs.add("think", choose, then, owner=self)
 
     def _show_the_bots(self) -> None:
@@ -295,7 +309,7 @@ class LiveMatch:
         return viewer.looking if alone or view.to_move == viewer.looking else None
 
 
-def _move(move: Move, view: View) -> Offer:
+def _move(move: Move, view: View, meant: Move | None) -> Offer:
     assert view.seat is not None
     cost = view.cost(move)
     everything = 0 < cost == view.chips[view.seat]
@@ -311,6 +325,7 @@ def _move(move: Move, view: View) -> Offer:
         all_in=everything,
         card=view.top_discard if move == TAKE else move.card,
         score=left,
+        marked=move == meant,
         wins=left is not None and left >= THIRTY_ONE,
     )
 
@@ -327,5 +342,6 @@ def _wager(view: View, meant: Move | None) -> Offer:
         Place.MOVE,
         about=about_move(least, view),
         cost=view.cost(least),
+        marked=bool(meant and meant.amount),
         wager=Wager(amounts[0], amounts[-1], first, paid, total, all_in(chips), bet_sizes(view)),
     )

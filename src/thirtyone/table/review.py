@@ -16,6 +16,7 @@ from thirtyone.files.record import GameRecord
 from thirtyone.words.narration import chips, hand_label, move_label
 
 from .felt import Felt, felt_of, news_of
+from .grades import Grades
 from .guide import Guide
 from .jobs import Jobs
 from .match import Match
@@ -87,12 +88,11 @@ def points_of(review: GameReview) -> tuple[Point, ...]:
 
 
 class Review:
-    """The coach takes one game at a time: the one that is open, and then the latest first."""
+    """It reads the grades that are ready. The coach then takes the other games one at a time."""
 
-    def __init__(
-        self, jobs: Jobs, games: Sequence[GameRecord], seat: int, levels: Sequence[str | None]
-    ) -> None:
-        self._jobs, self.seat, self.levels = jobs, seat, levels
+    def __init__(self, jobs: Jobs, grades: Grades, games: Sequence[GameRecord], seat: int) -> None:
+        self._jobs, self._grades, self.seat = jobs, grades, seat
+        self._read = False
         own = [game for game in reversed(games) if game.played_by(seat)][:MOST_GAMES]
         self._records = {game.number: game for game in own}
         self._reviews: dict[int, GameReview] = {}
@@ -156,22 +156,36 @@ class Review:
             yield Offer(Kind.WHY, "Why?", Place.REVIEW), lambda _: setattr(self, "_explained", here)
 
     def ask_coach(self) -> None:
-        if self.working:
+        """For the game that is open, and then the latest first."""
+        if not self._read:
+            reading = self._grades.reading(list(self._records.values()), self.seat)
+            self._jobs.add("load", reading, self._accept, owner=self)
+        elif self.working:
             wanted = [*(self.position or ())[:1], *self._records]
             record = self._records[next(n for n in wanted if n not in self._reviews)]
-            run = partial(coach.review_game, record, self.seat, rivals=self.levels)
-            self._jobs.add("review", run, self._add, owner=self)
+            self._jobs.add("review", self._grades.grading(record, self.seat), self._keep, self)
 
-    def _add(self, review: GameReview | Exception) -> None:
+    def _accept(self, reviews: list[GameReview] | Exception) -> None:
+        self._read = True
+        if reviews and not isinstance(reviews, Exception):
+            self._add(reviews)
+        self.ask_coach()
+
+    def _keep(self, review: GameReview | Exception) -> None:
         if isinstance(review, Exception):
             self._failed = True
             return
-        if not self.position:  # It opens at what there is most to learn from.
-            costs = [each.cost * (each.grade == "mistake") for each in review.decisions]
-            self.position = (review.number, costs.index(max(costs)) if costs else 0)
-        self._reviews[review.number] = review
+        self._grades.keep(review, self.seat)
+        self._add([review])
+        self.ask_coach()
+
+    def _add(self, new: Sequence[GameReview]) -> None:
+        self._reviews |= {review.number: review for review in new}
         reviews = [self._reviews[number] for number in self._records if number in self._reviews]
-        rules = self._records[review.number].rules
+        rules = self._records[new[0].number].rules
+        if not self.position and (latest := self._reviews.get(max(self._records))):
+            costs = [each.cost * (each.grade == "mistake") for each in latest.decisions]
+            self.position = (latest.number, costs.index(max(costs)) if costs else 0)
         self._verdict = coach.verdict(reviews, rules)
         self.reviewed = tuple(
             ReviewedGame(
@@ -181,7 +195,6 @@ class Review:
             )
             for each in reviews
         )
-        self.ask_coach()
 
     def _go(self, position: Position, act: Act) -> None:
         self.position = position

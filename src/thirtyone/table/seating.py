@@ -151,6 +151,7 @@ class Presence:
         self.viewers: list[Viewer] = []
         self.active_at = 0.0
         """When a person last moved, or the host last did anything to the table."""
+        self._kept_waiting = False
         self._keys: set[str | None] = set()
         self._expected: dict[str | None, float] = {}
         """By key: until when a page that has closed counts as coming back."""
@@ -159,7 +160,7 @@ class Presence:
         if not self.viewers:  # After a restart, everyone's page is on its way back.
             keys = [member.key for member in self.seating.members if member.key]
             self._expected = dict.fromkeys(keys, self.now + self.patience.host) | self._expected
-            self.active_at = self.now
+            self._kept_waiting = False
         self.viewers.append(viewer)
         self._keys = {each.key for each in self.viewers if each.key}
 
@@ -168,6 +169,13 @@ class Presence:
         self._keys = {each.key for each in self.viewers if each.key}
         if self.seating.member(viewer):
             self._expected[viewer.key] = self.now + self.patience.host
+
+    def update(self) -> None:
+        """Silence counts only while there is someone to be kept waiting by another."""
+        waiting = len({member.key for member in self._here}) > 1
+        if not self._kept_waiting:
+            self.active_at = self.now
+        self._kept_waiting = waiting
 
     def connected(self, member: Member) -> bool:
         return member.key in self._keys
@@ -182,18 +190,21 @@ class Presence:
 
     @property
     def stalled(self) -> bool:
-        return self.now >= self.active_at + self.patience.move
+        return self._kept_waiting and self.now >= self.active_at + self.patience.move
 
     @property
-    def host(self) -> Member | None:
-        """Of those who are here: whoever took charge, or else the first to have come."""
-        here = [
+    def _here(self) -> list[Member]:
+        return [
             member
             for member in self.seating.members
             if self.connected(member) or self.now < self._expected.get(member.key, self.now)
         ]
+
+    @property
+    def host(self) -> Member | None:
+        """Of those who are here: whoever took charge, or else the first to have come."""
         rank = lambda member: (member.stand_in, member.name != self.seating.in_charge)
-        return min(here, key=rank, default=None)
+        return min(self._here, key=rank, default=None)
 
     @property
     def due(self) -> float | None:
@@ -201,8 +212,8 @@ class Presence:
         host = self.host
         if host and not self.connected(host):
             return self._expected[host.key]
-        several = len(self._keys) > 1
-        return self.active_at + self.patience.move if several and not self.stalled else None
+        counting = self._kept_waiting and not self.stalled
+        return self.active_at + self.patience.move if counting else None
 
     @property
     def to_deal_in(self) -> list[Member]:

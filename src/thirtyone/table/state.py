@@ -12,6 +12,7 @@ from msgspec.structs import asdict, replace
 
 from thirtyone.engine import Card, ChosenOptions, Event, Setup, View
 from thirtyone.engine.moves import NOTHING
+from thirtyone.stats.panels import Panel
 from thirtyone.words import moves, standings
 from thirtyone.words.narration import describe
 from thirtyone.words.results import Result, result
@@ -123,6 +124,7 @@ class GuideState(Struct, frozen=True):
     share: str | None
     link: str | None
     """What a page ends that line with, relative to the start page."""
+    panel: Panel | None
 
 
 class TableState(Struct, frozen=True, kw_only=True):
@@ -260,7 +262,7 @@ def _options(choices: ChosenOptions) -> tuple[OptionState, ...]:
 
 def _guide(guide: Guide) -> GuideState:
     share, link = guide.share() or (None, None)
-    return GuideState(guide.title, tuple(guide.says()), guide.working, share, link)
+    return GuideState(guide.title, tuple(guide.says()), guide.working, share, link, guide.panel())
 
 
 def _members(

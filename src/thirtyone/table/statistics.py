@@ -7,10 +7,23 @@ from msgspec import Struct
 
 from thirtyone.stats.games import Stats
 from thirtyone.store import Store, StoreError
+from thirtyone.words.narration import listed
+from thirtyone.words.standings import standing
 
 from .jobs import Jobs
 from .offers import Kind, Offer, Offers, Place
 from .seating import Viewer
+
+_PAST_MATCHES = 30
+
+
+class PastMatch(Struct, frozen=True):
+    id: int
+    started: str
+    title: str
+    standing: str
+    games: int
+    over: bool
 
 
 class StatsSheet(Struct, frozen=True):
@@ -19,6 +32,8 @@ class StatsSheet(Struct, frozen=True):
     saved: Stats | None = None
     """Of every saved game, or None with `trouble` saying why not."""
     trouble: str = "Counting…"
+    matches: tuple[PastMatch, ...] = ()
+    """For a page: its player's latest that have a game to review."""
 
     @classmethod
     def of(cls, result: "StatsSheet | Exception") -> "StatsSheet":
@@ -54,14 +69,12 @@ class OpenStats:
         self._jobs.add("read", self._reading(viewer), then, owner=viewer)
 
 
-def read_stats(
-    store: Store | None, match: Stats | None = None, name: str | None = None, day: str | None = None
-) -> StatsSheet:
-    """Everyone's saved games, or those of one `name`."""
+def read_stats(store: Store | None, match: Stats | None = None) -> StatsSheet:
+    """Everyone's, for a terminal."""
     if store is None:
         return StatsSheet(match, trouble="Saved games are not read when nothing is being saved.")
     try:
-        return StatsSheet(match, store.stats(name, day), "")
+        return StatsSheet(match, store.stats(), "")
     except StoreError as error:
         return StatsSheet(match, trouble=f"Saved games cannot be read, because {error}.")
 
@@ -70,9 +83,26 @@ def read_own_stats(
     store: Store | None, match: Stats | None, name: str | None, viewer: Viewer
 ) -> StatsSheet:
     """A page is shown the saved games of no name but one that it holds, or sits under unclaimed."""
-    if store and name:
+    if not (store and name):
+        return StatsSheet(match, trouble="")
+    try:
         with store.names() as names:
             whose = names.whose(name, viewer.browser)
         if whose == "another's" or (whose == "unclaimed" and not viewer.key):
             return StatsSheet(match, trouble=f"This browser does not hold the name {name}.")
-    return read_stats(store, match, name, viewer.date) if name else StatsSheet(match, trouble="")
+        saved, history = store.own_stats(name, viewer.date), store.history(_PAST_MATCHES, of=name)
+    except StoreError as error:
+        return StatsSheet(match, trouble=f"Saved games cannot be read, because {error}.")
+    matches = [
+        PastMatch(
+            id=each.id,
+            started=each.started.astimezone().isoformat(timespec="minutes"),
+            title=listed(each.setup.names),
+            standing=standing(each.standings),
+            games=each.games,
+            over=each.over,
+        )
+        for each in history
+        if each.games
+    ]
+    return StatsSheet(match, saved, "", tuple(matches))

@@ -204,7 +204,11 @@ class Table:
         seating, players = self._seating, match.setup.players
         if self.guide or not self._key:  # There is no lobby, so the match says who is here.
             key = next((member.key for member in seating.members if member.key), KEYBOARD)
-            seating.members = [Member.of(player, key) for player in players]
+            own = self.guide.seat if self.guide else None
+            seating.members = [
+                Member.of(player, key if own in (None, seat) else None)
+                for seat, player in enumerate(players)
+            ]
         self._put_away()
         # The match that a table is restored with keeps its name, which a page's acts may quote.
         seating.matches, self._restored = seating.matches + (not self._restored), False
@@ -234,6 +238,14 @@ class Table:
 
     def remember(self, name: str, position: dict[str, Any]) -> None:
         self._seating.practice, self._seating.position = name, position
+
+    def open_review(self) -> None:
+        assert self.live
+        assert self.guide
+        seat, games = self.guide.seat or 0, self.live.match.records
+        me = self.live.members[seat]
+        act = Act(Kind.REVIEW_MATCH if len(games) > 1 else Kind.REVIEW, me.name)
+        self._coaching_of(Viewer(key=me.key)).open_review(self.live, games, seat, act)
 
     def set_guide(self, guide: Guide) -> None:
         self._jobs.cancel(self.guide)
@@ -296,7 +308,7 @@ class Table:
         live = own.retry or self.live
         if self.is_member(viewer):
             if live and not self.stopped:
-                yield from live.offers(viewer)
+                yield from live.offers(viewer, own.advised)
             if guide := live.guide if live else self.guide:
                 yield from guide.offers()
             yield from own.offers(live, viewer)
@@ -370,6 +382,7 @@ class Table:
             self._coaching.pop(key).close()
         for coaching in self._coaching.values():
             coaching.update(coaching.retry or self.live)
+        self._presence.update()
         self._saver.update()
         if not self.saving:
             self._stats.update()

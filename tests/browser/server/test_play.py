@@ -89,12 +89,13 @@ def test_a_move_is_made_once_and_answered_after_it_is_shown(port):
 
 def test_the_start_page_can_ask_after_an_unfinished_match(port):
     ann, sam = phones = table_of(port, "Ann", "Sam", games=1)
-    asker = Phone(port, table=ann.table, key=ann.key)
-    assert asker.ask("peek")["unfinished"] == "Game 1 against Sam"
-    assert asker.ask("peek", key=token())["unfinished"] is None
-    assert asker.ask("peek", table=token())["unfinished"] is None
-    play(phones, GAME)
-    assert asker.ask("peek")["unfinished"] is None
+    listed = lambda *tables: ann.ask("home", name="Ann", tables=tables)["home"]["unfinished"]
+    assert listed(ann.table) == []  # Nobody has moved.
+    play(phones, "bet 5")
+    [unfinished] = listed(token(), ann.table)
+    assert (unfinished["title"], unfinished["table"]) == ("Game 1 against Sam", ann.table)
+    play(phones, "call, knock, stand")
+    assert listed(ann.table) == []
     assert [(each["name"], each["highlights"]["pot"]) for each in sam.game["final"]] == [
         ("Sam", 10),
         ("Ann", 0),
@@ -146,7 +147,7 @@ def test_the_statistics_show_this_match_and_ones_own_saved_games(port):
     assert [
         {player["name"]: player["net"] for player in ann.state["stats"][part]["money"]["players"]}
         for part in ("match", "saved")
-    ] == [{"Ann": -5, "Sam": 5}, {"Ann": -10}]
+    ] == [{"Ann": -5, "Sam": 5}, {"Ann": -10, "Kim": 5, "Sam": 5}]
 
 
 def test_a_hint_and_a_review_go_to_the_asker_alone_and_a_step_sends_one_decision(port):

@@ -88,7 +88,7 @@ def test_malformed_messages_are_refused_and_affect_nobody(port):
     ann, sam = phones = table_of(port, "Ann", "Sam")
     fields = "name against preset practice date pace table key watch kind target value at"
     texts = ["", "{", "null", "[]", "1e999", "[" * 4000, "9" * 4000, b"\xff", '{"type": []}']
-    for kind in ("open", "enter", "watch", "peek", "act", "other"):
+    for kind in ("open", "enter", "watch", "home", "act", "other"):
         for value in (None, 1, [], {}, "\ud800"):
             texts.append(
                 json.dumps({"type": kind, "id": "1"} | dict.fromkeys(fields.split(), value))

@@ -49,7 +49,11 @@ def test_a_table_and_its_seats_from_the_first_release_open_whole(home, store):
             )
             for kept in browsers.values()
         )
-        assert zoe.ask("peek")["unfinished"] == "Game 2 against Sam and Bob"
+        [unfinished] = zoe.ask("home", name="Zoë", tables=[zoe.table])["home"]["unfinished"]
+        assert (unfinished["title"], unfinished["table"]) == (
+            "Game 2 against Sam and Bob",
+            zoe.table,
+        )
         assert (zoe.enter().hand, sam.enter().hand) == (
             ["4S", "AS", "QS", "5S"],
             ["8H", "7S", "5C"],

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct, json
 
+from thirtyone.practice import Home
 from thirtyone.table import StatsSheet, TableState
 
 SENT = tuple(name for name in TableState.__struct_fields__ if name not in ("view", "piles"))
@@ -73,7 +74,7 @@ class Done(Message):
     """It follows the state that shows what was done."""
 
     id: str
-    unfinished: str | None = None
+    home: Home | None = None
     name: str | None = None
     """The name to play under."""
     clash: Clash | None = None

@@ -38,6 +38,11 @@ class Open(Asked):
     preset: str = ""
     against: str = ""
     practice: str = ""
+    first: bool = False
+    """Whether it is a newcomer's first match."""
+    match: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    """An unfinished one to go on with, or for the practice "review" one to look back on."""
+    habit: str = ""
     deal: str = ""
     """The date of a daily deal, if not today's."""
     pace: str = ""
@@ -57,11 +62,13 @@ class Watch(Asked):
     watch: str
 
 
-class Peek(Asked):
-    """Whether that seat has an unfinished match."""
+class HomeRequest(Asked, tag="home"):
+    """What the start page shows the name that this browser last played under."""
 
-    table: str
-    key: Token
+    name: str
+    date: str = ""
+    tables: Annotated[tuple[str, ...], Meta(max_length=100)] = ()
+    """The tokens of the tables that it has sat at."""
 
 
 class Take(Asked, tag="act"):
@@ -103,7 +110,7 @@ class StatsRequest(Asked, tag="stats"):
     date: str = ""
 
 
-Request = Open | Enter | Watch | Peek | Take | Name | Share | Adopt | StatsRequest
+Request = Open | Enter | Watch | HomeRequest | Take | Name | Share | Adopt | StatsRequest
 
 
 class Nonsense(Struct):

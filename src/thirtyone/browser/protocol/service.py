@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from thirtyone import practice
-from thirtyone.engine import SetupError, quote
+from thirtyone.engine import SetupError
 from thirtyone.engine.players import check_name
 from thirtyone.store import Store, StoreError, guest_name
 from thirtyone.table import (
@@ -17,24 +17,22 @@ from thirtyone.table import (
     Refused,
     StatsSheet,
     Table,
-    TableState,
     Viewer,
-    open_lobby,
     read_own_stats,
     reopen,
 )
-from thirtyone.words.narration import listed
 
 from . import names
 from .messages import Clash, Closed, Done, Links, Message, Pong, Refusal
+from .opening import new_table, read_home
 from .options import Options
 from .requests import (
     Adopt,
     Enter,
+    HomeRequest,
     Name,
     Nonsense,
     Open,
-    Peek,
     Ping,
     Request,
     Share,
@@ -42,7 +40,6 @@ from .requests import (
     Take,
     Watch,
     believed,
-    day_of_deal,
     digest,
     parse,
     viewer_of,
@@ -179,17 +176,15 @@ class Service:
                 self._enter(client, viewer_of(request, browser), request, room)
             case Watch():
                 self._enter(client, Viewer(), None, (yield from self._room(client, request.watch)))
-            case Peek():
-                viewer = Viewer(key=digest(request.key))
-                room = yield from self._room(client, digest(request.table))
-                found = _unfinished(room.table.state(viewer)) if isinstance(room, Room) else None
-                return Done(request.id, unfinished=found)
             case _:
                 return (yield from self._about_a_name(client, request, browser))
         return None
 
     def _about_a_name(
-        self, client: Client, request: Name | Share | Adopt | StatsRequest, browser: str | None
+        self,
+        client: Client,
+        request: Name | Share | Adopt | StatsRequest | HomeRequest,
+        browser: str | None,
     ) -> Steps:
         store, id = self._store, request.id
         if isinstance(request, Adopt):
@@ -205,10 +200,16 @@ class Service:
                 share = partial(names.share, store, name, digest(token), browser)
                 _granted((yield from self._job(client, "save", share)))
                 return Done(id, link=f"{self._options.url}?name={token}", qr=f"qr/name/{token}")
+            case HomeRequest():
+                if not name or isinstance((yield from self._claim(client, name, browser)), Clash):
+                    return Done(id)
+                viewer = Viewer(browser=browser, date=believed(request.date))
+                reading = partial(read_home, store, name, request.tables, viewer)
+                return Done(id, home=_granted((yield from self._job(client, "load", reading))))
             case StatsRequest():
                 viewer = Viewer(browser=browser, date=believed(request.date))
                 read = partial(read_own_stats, store, None, name, viewer)
-                return Done(id, stats=StatsSheet.of((yield from self._job(client, "read", read))))
+                return Done(id, stats=StatsSheet.of((yield from self._job(client, "load", read))))
 
     def _job(self, client: Client, kind: JobKind, run: partial[Any]) -> Generator[None, Any, Any]:
         self._own_jobs.add(kind, run, partial(self._answer, client), owner=client)
@@ -289,29 +290,14 @@ class Service:
             client.claim_seat()
             if sum(each.needed for each in self.rooms.values()) >= self._options.tables:
                 raise Refused(f"this server is full: it has {self._options.tables:,} tables")
-            table = self._new_table(request, key, viewer)
+            make = partial(new_table, self._store, self._options, request, viewer)
+            table = (
+                _granted((yield from self._job(client, "load", make))) if request.match else make()
+            )
             client.claim_table()
-            room = self._add(key, table, client)
+            room = self.rooms.get(key) or self._add(key, table, client)
         self._enter(client, viewer, request, room)
         return None
-
-    def _new_table(self, request: Open, key: str, viewer: Viewer) -> Table:
-        options, store = self._options, self._store
-        assert viewer.key
-        if name := request.practice:
-            if name not in practice.MENU:
-                raise Refused(f"there is {', '.join(practice.MENU)} to practise, not {quote(name)}")
-            date = day_of_deal(request.deal) if request.deal else None
-            return practice.open_table(
-                name, request.name, store, key=key, holder=viewer.key, date=date
-            )
-        choices = (
-            options.choices.choose("preset", request.preset) if request.preset else options.choices
-        )
-        host = (request.name, viewer.key)
-        return open_lobby(
-            store, key, choices, options.patience, host, request.against, **options.deals
-        )
 
     def _enter(
         self,
@@ -355,16 +341,9 @@ class Service:
             self._collect(visit.room)
 
 
-def _unfinished(state: TableState) -> str | None:
-    game = state.game
-    if game is None or game.over or state.you is None or state.guide:
-        return None
-    others = [seat.name for seat in game.seats if seat.name != state.you]
-    return f"Game {game.number:,} against {listed(others)}"
-
-
 def _granted(result: Any) -> Any:
-    """What a job that writes to the store gave, unless it failed."""
+    """What a job gave, unless it failed."""
     if isinstance(result, Exception):
-        raise result if isinstance(result, Refused) else Refused("that cannot be saved just now")
+        told = isinstance(result, Refused | SetupError)
+        raise result if told else Refused("the saved games cannot be used just now")
     return result

@@ -2,19 +2,15 @@
 
 import asyncio
 import math
-import os
-import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from time import monotonic
 from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from thirtyone.browser.protocol import Client, Closed, Message, Service, encode
-from thirtyone.driver import AsyncDriver, Work, WorkThread
-from thirtyone.processes import Worker, WorkerLost
+from thirtyone.driver import AsyncDriver, InAnotherProcess, WorkThread, thread_for
 from thirtyone.table import Job, Refused
 
 from .connections import Connection, Connections, RateLimit
@@ -22,8 +18,6 @@ from .settings import Settings
 
 TURNED_AWAY = 4000
 """The close code after which the page shows the reason and does not try again."""
-_BEHIND_THE_TABLES = 5
-"""How much the coach's processes lower their priority."""
 
 
 class SocketClient(Client):
@@ -64,8 +58,9 @@ class SocketClient(Client):
 class Sockets:
     def __init__(self, service: Service, connections: Connections, settings: Settings) -> None:
         self._service, self._connections, self._settings = service, connections, settings
-        self._threads = {kind: WorkThread() for kind in ("save", "read", "think")}
+        self._threads = {kind: WorkThread() for kind in ("save", "read", "think", "learn")}
         self._threads |= {kind: WorkThread(InAnotherProcess()) for kind in ("hint", "review")}
+        self._threads["grade"] = thread_for("grade")
         self._loaders = ThreadPoolExecutor()  # Several, or all would wait behind a long match.
         self.driver = AsyncDriver(service, self._send_soon, self._start)
         self._sending: asyncio.Handle | None = None
@@ -117,20 +112,3 @@ class Sockets:
         for client, message in self._service.messages():
             assert isinstance(client, SocketClient)
             client.send(message)
-
-
-class InAnotherProcess:
-    """For work that takes seconds. The process starts on first use, and again if it is killed."""
-
-    _worker: Worker | None = None
-
-    def __call__(self, work: Work) -> object:
-        try:
-            if not self._worker:
-                self._worker = Worker()
-                if sys.platform != "win32":
-                    self._worker.call(partial(os.nice, _BEHIND_THE_TABLES))
-            return self._worker.call(work)
-        except WorkerLost:
-            self._worker = None
-            raise

@@ -63,4 +63,20 @@ WHERE key = found AND practice GLOB '* ????-??-??';
 -- A daily deal that is under way still counts for the streak, if it is finished in time.
 INSERT OR IGNORE INTO progress
 SELECT substr(practice, 18), 'begun ' || substr(practice, 7, 10), 'true' FROM matches
-WHERE practice GLOB 'daily ????-??-?? *' AND listed AND NOT over
+WHERE practice GLOB 'daily ????-??-?? *' AND listed AND NOT over;
+
+-- A puzzle is now named by its deck, and keeps its answers by date. Their old dates are not known.
+CREATE TEMP TABLE puzzles AS
+SELECT player, value, json_extract(value, '$.game') AS game FROM progress
+WHERE entry GLOB 'puzzle *' AND iif(json_valid(value), json_valid(json_extract(value, '$.game')), 0);
+DELETE FROM progress WHERE entry GLOB 'puzzle *' OR entry = 'games searched';
+INSERT OR REPLACE INTO progress
+SELECT player, 'puzzle ' || substr(ifnull(json_extract(game, '$.games[0].deck'), ''), 1, 40),
+       json_set(json_remove(value, '$.solved', '$.misses'), '$.habit', '', '$.rivals', NULL,
+                '$.answers', json(CASE WHEN json_extract(value, '$.solved') THEN '{"1970-01-01": true}'
+                                       WHEN json_extract(value, '$.misses') THEN '{"1970-01-01": false}'
+                                       ELSE '{}' END))
+FROM puzzles ORDER BY json_extract(value, '$.solved');
+DROP TABLE puzzles;
+UPDATE notes SET note = json_set(note, '$.position', json('{}'))
+WHERE iif(json_valid(note), json_extract(note, '$.practice') = 'puzzles', 0)

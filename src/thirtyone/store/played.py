@@ -1,0 +1,88 @@
+"""One person's latest games, with the coach's grades, their form, and how their rivals did."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from sqlite3 import Connection
+from typing import Any
+
+from thirtyone.engine import Setup
+from thirtyone.files.record import GameRecord
+from thirtyone.stats import form
+from thirtyone.stats.games import NOT_SHOWN, Tally
+
+from . import rows
+from .database import NONSENSE
+
+_GAMES_WITH_RIVALS = 1000
+_LATEST = """
+    SELECT * FROM (SELECT stakes, game FROM results WHERE player = :key AND stakes = 'money'
+                   ORDER BY nth DESC LIMIT :limit)
+    UNION SELECT * FROM (SELECT stakes, game FROM results WHERE player = :key AND stakes = 'lives'
+                         ORDER BY nth DESC LIMIT :limit)
+    ORDER BY game DESC LIMIT :limit"""
+"""A player's latest games, at a cost that does not grow with the rest."""
+_setup_from = lru_cache(256)(rows.setup_from)
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    match_id: int
+    setup: Setup
+    seat: int
+    graded: list[dict[str, Any]] | None
+    row: tuple[Any, ...]
+
+    @cached_property
+    def record(self) -> GameRecord:
+        """It plays the game again, and raises ValueError if that is damaged."""
+        return rows.game_from(self.row, self.setup)
+
+
+def graded_from(text: str) -> list[dict[str, Any]]:
+    """Nothing, if they are damaged."""
+    with suppress(*NONSENSE):
+        return [
+            each | {"cost": float(each["cost"]), "habit": str(each["habit"])}
+            for each in json.loads(text)
+        ]
+    return []
+
+
+def games(sql: Connection, key: str, limit: int) -> list[PlayedGame]:
+    """Those that they played to the end themselves, with closed hands. The oldest is first."""
+    found = []
+    for match_id, setup, seat, graded, *row in sql.execute(
+        f"""SELECT match, setup, seat, decisions, {rows.GAME_COLUMNS}
+            FROM ({_LATEST}) CROSS JOIN games ON games.id = game CROSS JOIN seats USING (match)
+            JOIN matches ON matches.id = match LEFT JOIN grades USING (match, number, seat)
+            WHERE +player = :key ORDER BY game""",
+        {"key": key, "limit": limit},
+    ):
+        with suppress(*NONSENSE):
+            if not _setup_from(setup).open_hands:
+                graded = graded and graded_from(graded)
+                found.append(PlayedGame(match_id, _setup_from(setup), seat, graded, tuple(row)))
+    return found
+
+
+def form_of(sql: Connection, key: str, name: str) -> form.Form:
+    played = games(sql, key, form.GAMES_READ)
+    return form.form_of(name, [(g.setup.rules.stakes, g.graded) for g in played if g.graded])
+
+
+def rivals(sql: Connection, key: str) -> Iterator[Tally]:
+    """The others' hands in that player's latest games, the oldest first."""
+    for name, level, stakes, seat, chips, outcome in sql.execute(
+        f"""SELECT name, level, stakes, seat, chips, outcome
+            FROM ({_LATEST}) CROSS JOIN games ON games.id = game CROSS JOIN seats USING (match)
+            JOIN players USING (player) WHERE player != :key ORDER BY game""",
+        {"key": key, "limit": _GAMES_WITH_RIVALS},
+    ):
+        with suppress(*NONSENSE):
+            before, end = json.loads(chips), json.loads(outcome)
+            if before[seat]:
+                won, net = seat in end["winners"], end["chips"][seat] - before[seat]
+                yield Tally(name, level, stakes, len(before), end["ending"], NOT_SHOWN, 1, won, net)

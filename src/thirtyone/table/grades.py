@@ -1,0 +1,152 @@
+"""The coach's grades of people's decisions: made while they play, and kept in the store.
+
+Grades are kept as JSON values, a list for each seat of a game, so that a table needs no NumPy.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from thirtyone import coach
+from thirtyone.coach import Decision, GameReview
+from thirtyone.coach.results import Rivals
+from thirtyone.engine import ACTIONS, Move, View
+from thirtyone.files.record import GameRecord
+from thirtyone.store import Store, StoreError
+
+from .jobs import Jobs
+from .match import Match
+
+Graded = list[dict[str, Any]]
+"""One seat's decisions in a game, from the first, as `Decision.as_json` gives them."""
+
+_GAMES_BEHIND = 3
+"""If the coach falls further behind, the oldest game is left until someone asks for it."""
+_WAIT = 0.5
+
+
+@dataclass
+class _Work:
+    """One seat's decisions in one game."""
+
+    made: int
+    graded: Graded = field(default_factory=list)
+    done: bool = False
+    """Whether it has been sent to the store, or given up."""
+
+
+class Grades:
+    """Those of one match. It asks for one decision at a time, so no other job waits long."""
+
+    def __init__(self, match: Match, jobs: Jobs, store: Store | None) -> None:
+        self._match, self._jobs, self._store = match, jobs, store
+        self._levels = tuple(player.level for player in match.setup.players)
+        self._work: dict[tuple[int, int], _Work] = {}
+        """By a game's number and a seat."""
+
+    def want(self, seat: int) -> None:
+        """That seat's person has just moved."""
+        match = self._match
+        number, events = match.game.number, match.view(None).events
+        made = sum(event.seat == seat and event.kind in ACTIONS for event in events)
+        self._work = {k: v for k, v in self._work.items() if k[0] > number - _GAMES_BEHIND}
+        self._work.setdefault((number, seat), _Work(made)).made = made
+
+    def keep(self, review: GameReview, seat: int) -> None:
+        self._work[review.number, seat] = _Work(len(review.decisions), as_graded(review))
+
+    def update(self) -> None:
+        match, busy = self._match, bool(self._jobs.pending(self))
+        for (number, seat), work in reversed(self._work.items()):
+            over = number <= len(match.records)
+            game = match.records[number - 1] if over else match.game
+            if work.done or game.number != number or not game.played_by(seat):
+                continue
+            if len(work.graded) < work.made and not busy:
+                run, busy = partial(_grade_one, game, seat, len(work.graded), self._levels), True
+                self._jobs.add("grade", run, partial(_add, work), owner=self)
+            elif len(work.graded) == work.made and over and not match.unsaved:
+                work.done = True  # If that fails, the game is graded again when it is asked for.
+                save = partial(save_grades, self._store, match.id, number, seat, work.graded)
+                self._jobs.add("save", save, lambda _: None)
+
+    def reading(self, games: Sequence[GameRecord], seat: int) -> partial[list[GameReview]]:
+        """A job that gives the reviews of those `games` that need no more grading."""
+        known = {number: work.graded[:] for (number, s), work in self._work.items() if s == seat}
+        return partial(ready_reviews, self._store, self._match.id, games, seat, known)
+
+    def grading(self, game: GameRecord, seat: int) -> partial[GameReview]:
+        """A job that grades the rest of a game."""
+        work = self._work.get((game.number, seat))
+        return partial(graded_review, game, seat, self._levels, work.graded[:] if work else [])
+
+
+def _add(work: _Work, decision: dict[str, Any] | Exception) -> None:
+    if isinstance(decision, Exception):
+        work.done = True
+    else:
+        work.graded.append(decision)
+
+
+def as_graded(review: GameReview) -> Graded:
+    return [each.as_json() for each in review.decisions]
+
+
+def save_grades(
+    store: Store | None, match_id: int | None, number: int, seat: int, graded: Graded
+) -> None:
+    if store and match_id:
+        with suppress(StoreError), store.writing(_WAIT) as ledger:
+            ledger.grades(match_id, number, seat, graded)
+
+
+def ready_reviews(
+    store: Store | None,
+    match_id: int | None,
+    games: Sequence[GameRecord],
+    seat: int,
+    known: Mapping[int, Graded] = {},
+) -> list[GameReview]:
+    """The reviews of those `games` whose grades are all stored, or `known` by its number."""
+    reviews = []
+    for game in games:
+        stored = []
+        with suppress(StoreError):
+            stored = store.grades(match_id, game.number, seat) if store and match_id else []
+        decisions = _decisions(game, seat, stored or known.get(game.number, []))
+        if len(decisions) == len(list(_choices(game, seat))):
+            reviews.append(coach.review_of(game, seat, decisions))
+    return reviews
+
+
+def graded_review(game: GameRecord, seat: int, levels: Rivals, known: Graded) -> GameReview:
+    """Slow, for each decision after those that are `known`."""
+    rest = islice(_choices(game, seat), len(known), None)
+    graded = known + [coach.grade(view, move, rivals=levels).as_json() for view, move in rest]
+    return coach.review_of(game, seat, _decisions(game, seat, graded))
+
+
+def _grade_one(game: GameRecord, seat: int, nth: int, levels: Rivals) -> dict[str, Any]:
+    view, move = next(islice(_choices(game, seat), nth, None))
+    return coach.grade(view, move, rivals=levels).as_json()
+
+
+def _choices(game: GameRecord, seat: int) -> Iterator[tuple[View, Move]]:
+    for position, move in zip(game.positions(), game.moves, strict=False):
+        if position.to_move == seat:
+            yield position.view(seat), move
+
+
+def _decisions(game: GameRecord, seat: int, graded: Graded) -> list[Decision]:
+    """As many of the `graded` as fit the game."""
+    decisions = []
+    with suppress(ValueError, TypeError, LookupError):
+        for (view, move), fields in zip(_choices(game, seat), graded, strict=False):
+            if fields["move"] != str(move):
+                break
+            moves: dict[str, Any] = {"move": move, "best": Move.parse(fields["best"])}
+            decisions.append(Decision(**fields | moves, view=view))
+    return decisions
