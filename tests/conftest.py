@@ -29,6 +29,9 @@ def _no_background_grading(request, monkeypatch):
     """It would take a tenth of a second for every move of every test. `grading` turns it on."""
     if "grading" not in request.fixturenames:
         monkeypatch.setattr("thirtyone.table.grades.Grades.want", lambda *_: None)
+        monkeypatch.setattr(
+            "thirtyone.practice.puzzles.Puzzles._grade_an_older_game", lambda _: None
+        )
 
 
 @pytest.fixture

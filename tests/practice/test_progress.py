@@ -72,7 +72,6 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
     )
     monkeypatch.setattr(coach, "grade", grade)
     monkeypatch.setattr(puzzles, "made_up", made_up)
-    monkeypatch.setattr(puzzles.Puzzles, "_grade_an_older_game", lambda self: None)
 
     def opened(number):
         name = ("daily", "ladder", "puzzles")[number % 3]

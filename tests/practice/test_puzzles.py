@@ -68,7 +68,7 @@ def test_a_set_has_five_and_a_result(store, grading, monkeypatch):
     assert screen.take("next_puzzle").state.guide.panel.marks == (None,) * 5
 
 
-def test_an_older_game_is_graded_while_the_first_puzzle_is_thought_about(store):
+def test_an_older_game_is_graded_while_the_first_puzzle_is_thought_about(store, grading):
     blunder(store, script=True)
     screen = opened(store)
     assert "made-up" in says(screen)

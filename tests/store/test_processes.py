@@ -13,7 +13,7 @@ from rigs import Rig
 
 from thirtyone import table as tables
 from thirtyone.engine import Player, Rules, Setup
-from thirtyone.stats.games import RunningStats
+from thirtyone.stats.games import RunningStats, tallies_of
 from thirtyone.store import Store
 
 
@@ -34,9 +34,9 @@ def launch():
 
 
 def stats_of(store, match_id):
-    stats = RunningStats(store.find(match_id).setup.players)
+    stats = RunningStats()
     for record in store.records(match_id):
-        stats.add(record)
+        stats.add(tallies_of(record, store.find(match_id).setup.players))
     return stats.figures()
 
 

@@ -130,7 +130,7 @@ def test_a_discard_that_was_picked_up_can_be_thrown_after_a_restart(store):
 
 def test_the_coachs_work_goes_when_its_viewer_does_and_is_taken_up_again(blundered):
     rig = blundered.rig
-    rig.stalled = {"review"}
+    rig.stalled = {"load"}
     for _ in range(20):
         blundered.take("review", "Bob")
     assert sum(not job.cancelled for job in rig.queue) == 1

@@ -48,13 +48,11 @@ def well_formed(entry: str, value: Any) -> bool:
 
 
 def merged(entry: str, old: Any, new: Any) -> Any:
-    """An entry after a change. Only for a day's first score does the order of changes matter."""
+    """An entry after a change. A day's first score, and its first answer to a puzzle, stay."""
     if old is None or not well_formed(entry, old):
         return new
     if entry.startswith(PUZZLE):
-        both = old["answers"] | new["answers"]
-        answers = {day: right and old["answers"].get(day, True) for day, right in both.items()}
-        return new | old | {"answers": answers}
+        return new | old | {"answers": new["answers"] | old["answers"]}
     return max(old, new) if entry == NEXT_SEED else old
 
 
