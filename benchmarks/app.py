@@ -82,7 +82,7 @@ def keys() -> list[float]:
 
 def main() -> None:
     for what, text, flags in (
-        ("start screen", "Play a quick game", ()),
+        ("start screen", "Learn", ()),
         ("table of nine", "I am", ("--players", NINE, "--seed", "1")),
     ):
         took = median(first_frame(text, *flags) for _ in range(5))

@@ -243,12 +243,12 @@ def test_a_file_is_reviewed_as_json(command, hasty, record_file):
 
 
 def test_ctrl_c_keeps_the_latest_games(command, hasty, record_file, monkeypatch):
-    def until_the_first(record, seat, rivals):
+    def until_the_first(record, seat, levels, known):
         if record.number == 1:
             raise KeyboardInterrupt
         return review_game(record, seat)
 
-    monkeypatch.setattr(review_command, "review_game", until_the_first)
+    monkeypatch.setattr(review_command.grades, "graded_review", until_the_first)
     status, text = command("review", record_file, "--player", "Alice")
     assert status == 130
     assert text.index("Game 3") < text.index("Game 2") < text.index("Stopped after 2 of 3 games")

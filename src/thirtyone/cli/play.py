@@ -65,7 +65,7 @@ def _table(arguments: argparse.Namespace, store: Store | None) -> Table | None:
     keys, free = Keyboard(arguments.ascii), not _sets_up(arguments)
     if store and free and (table := questions.ask_to_resume(keys, store)):
         return table
-    questions.greet(keys, store)
+    keys.say("Thirty-One", style="bold")
     if players:
         return new_match(choices, players, store, **deal)
     if arguments.deck is not None:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from rich.text import Text
 
-from thirtyone.coach import GameReview, about, leaks, review_game, verdict
-from thirtyone.engine import quote, typed_number
+from thirtyone.coach import GameReview, about, leaks, verdict
+from thirtyone.engine import Player, quote, typed_number
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store
-from thirtyone.table import points_of
+from thirtyone.table import grades, points_of
 from thirtyone.terminal.charts import KEY, game_report
 from thirtyone.terminal.console import make_console
 from thirtyone.words.narration import chips, count
@@ -22,8 +22,8 @@ from .options import INTERRUPTED, UsageError, whole_number
 
 MOST_RECENT = 1000
 
-Played = tuple[GameRecord, list[str | None] | None]
-"""A game, and the level of each seat. The store knows those, and a record file does not."""
+Played = tuple[int | None, GameRecord]
+"""A game, with the ID of its match unless it is from a file."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,31 +42,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    console = make_console(arguments.ascii)
-    if not (played := _games(arguments.source, arguments.player)):
+    with Store.open() as store:
+        return _report(store, arguments)
+
+
+def _report(store: Store, arguments: argparse.Namespace) -> int:
+    if not (played := _games(store, arguments.source, arguments.player)):
         nothing = "There is no finished game to review yet. Play one with `thirty-one`."
         print(json.dumps({"games": []}) if arguments.json else nothing)
         return 0
-    name = _player([record for record, _ in played], arguments.player)
+    name = _player([record for _, record in played], arguments.player)
     if arguments.recent:
-        with Store.open() as store:
-            recent = store.recent_games_by_match(name, limit=arguments.recent)
-            played = _with_levels(store, recent) or played
-    rules = played[-1][0].rules  # money and lives do not add up, so the latest game decides
+        played = [*store.recent_games_by_match(name, limit=arguments.recent)] or played
+    rules = played[-1][1].rules  # money and lives do not add up, so the latest game decides
     games = [
-        (record, seat, levels)
-        for record, levels in reversed(played)
+        (match_id, record, seat)
+        for match_id, record in reversed(played)
         if (seat := record.seat_of(name)) is not None and record.rules.stakes == rules.stakes
     ]
 
-    console.quiet, progress = arguments.json, make_console(stderr=True)
+    console, progress = make_console(arguments.ascii), make_console(stderr=True)
+    console.quiet = arguments.json
     console.print(Text.assemble((f"{name}, {count(len(games), 'game')}. ", "bold"), KEY))
     reviews: list[GameReview] = []
     with suppress(KeyboardInterrupt):  # what is done by then is still summed up
-        for number, (record, seat, levels) in enumerate(games, 1):
+        for number, game in enumerate(games, 1):
             news = f"Reviewing {number:,} of {len(games):,}. Ctrl-C stops."
             with progress.status(news, spinner="line"):
-                reviews.append(review := review_game(record, seat, rivals=levels))
+                reviews.append(review := _review(store, *game))
             result = chips(review.net, rules, signed=True)
             console.print(f"\nGame {review.number:,}: {result}", style="bold")
             console.print(game_report(points_of(review), width=console.width))
@@ -84,27 +87,30 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if complete else INTERRUPTED
 
 
-def _games(source: str | None, player: str | None) -> list[Played]:
+def _games(store: Store, source: str | None, player: str | None) -> list[Played]:
     """Those of the source, or else of the player's latest match, or of anyone's."""
     match_id = None if source is None else typed_number(source)
     if source is not None and match_id is None:
         if source.isalpha() and not Path(source).exists():
             raise UsageError(f"there is no such match or file; for a name, use --player {source}")
-        return [(record, None) for record in games_from(source) if record.outcome]
-    with Store.open() as store:
-        if match_id is not None:
-            matches = [match_id]
-        elif player is None:
-            matches = [saved.id for saved in store.history() if saved.games][:1]
-        elif not (matches := [each for each, _ in store.recent_games_by_match(player, limit=1)]):
-            raise UsageError(f"no finished game of {quote(player)} is saved")
-        return _with_levels(store, [(m, game) for m in matches for game in finished_games(m)])
+        return [(None, record) for record in games_from(source) if record.outcome]
+    if match_id is not None:
+        matches = [match_id]
+    elif player is None:
+        matches = [saved.id for saved in store.history() if saved.games][:1]
+    elif not (matches := [each for each, _ in store.recent_games_by_match(player, limit=1)]):
+        raise UsageError(f"no finished game of {quote(player)} is saved")
+    return [(each, game) for each in matches for game in finished_games(each)]
 
 
-def _with_levels(store: Store, games: Sequence[tuple[int, GameRecord]]) -> list[Played]:
-    """`games` has the ID of each one's match."""
-    setups = {match_id: store.find(match_id).setup for match_id in dict(games)}
-    return [(game, [each.level for each in setups[id_].players]) for id_, game in games]
+def _review(store: Store, match_id: int | None, record: GameRecord, seat: int) -> GameReview:
+    """From the stored grades. A game that has none is graded, and they are stored."""
+    if stored := grades.ready_reviews(store, match_id, [record], seat):
+        return stored[0]
+    players = store.find(match_id).setup.players if match_id else map(Player, record.players)
+    review = grades.graded_review(record, seat, [each.level for each in players], [])
+    grades.save_grades(store, match_id, record.number, seat, grades.as_graded(review))
+    return review
 
 
 def _player(records: Sequence[GameRecord], asked: str | None) -> str:

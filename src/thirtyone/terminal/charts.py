@@ -15,6 +15,8 @@ from thirtyone.table import Point, ReviewState
 from thirtyone.words.narration import chips, count, hand_label, listed
 from thirtyone.words.standings import Placing
 
+from .panels import form_report
+
 MOST_TRENDS = 4
 _ENDINGS = {"showdown": "in a showdown", "thirty-one": "with a 31", "fold": "by a fold"}
 _BLANK = Text()
@@ -49,6 +51,8 @@ class StatsReport:
             if section.games and self.charts:
                 yield from (_BLANK, Text("Wins by hand value", "bold"), _hands(section, width))
                 yield from _trends(section.players, rules, width)
+        for form in stats.form:
+            yield from (_BLANK, form_report(form, width))
         if stats.progress:
             yield from (_BLANK, *(Text(each.summary) for each in stats.progress))
 

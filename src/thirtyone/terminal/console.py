@@ -6,13 +6,14 @@ from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
 
 _STAND_INS = {
-    "+": map(chr, range(0x2500, 0x2580)),  # all pieces of boxes, but for those below
+    "+": ["✓", *map(chr, range(0x2500, 0x2580))],  # with all pieces of boxes, but for those below
     " ": map(chr, range(0x2580, 0x25A0)),  # all blocks, likewise
     "S": "♠",
     "H": "♥",
     "D": "♦",
     "C": "♣",
-    "o": "●",
+    "o": "●○",
+    "x": "✗",
     "~": "…",
     "-": "─╌╸╺·—",
     "=": "━═",

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from thirtyone.engine import ChosenOptions, Player
+from thirtyone.engine import ChosenOptions, Player, SetupError
 from thirtyone.store import Store
 from thirtyone.table import Table, start
 
@@ -37,7 +37,15 @@ def typed_path(text: str) -> str | None:
 
 
 def practise(name: str, store: Store | None, player: str | None = None, **which: Any) -> Table:
-    """One of `practice.MENU`, by default for whoever last played alone."""
+    """One of `practice.MENU`, by default for whoever last played alone.
+
+    The name "habit" gives puzzles on the player's costliest.
+    """
     from thirtyone.practice import last_player, open_table
 
-    return open_table(name, last_player(store) if player is None else player, store, **which)
+    player = last_player(store) if player is None else player
+    if name == "habit":
+        if not (habit := store and store.form(player).habit):
+            raise SetupError(f"no habit of {player}'s is known yet; play some more games first")
+        name, which = "puzzles", {"habit": habit}
+    return open_table(name, player, store, **which)

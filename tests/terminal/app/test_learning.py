@@ -1,17 +1,30 @@
 """The review, and practice from the start screen."""
 
+import re
 import threading
+from unittest.mock import Mock
 
 from rigs import BOB_DRAWS_31, BOB_WINS, DEALT_31, one_game
 from support import cards
 
-from tests.terminal.app.driver import at_the_app, in_a_loop, margin, moves, table_of
+from tests.terminal.app.driver import at_the_app, in_a_loop, margin, moves, strips, table_of
 from thirtyone import coach
+from thirtyone.engine import Move
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.practice.rungs import RUNGS
-from thirtyone.table import Guide, Kind, Offer
+from thirtyone.table import Guide, Kind, Offer, grades
+from thirtyone.terminal.app.palette import GOLD
 
 THROWS_AWAY_31 = "bet 20,call,take,discard AS,knock,stand"
+
+
+def lit(user):
+    """The label of the button that is picked out."""
+    return "".join(text for text, style, _ in strips(user.app)[-2] if is_gold(style)).strip()
+
+
+def is_gold(style):
+    return style.bgcolor.get_truecolor().hex == GOLD
 
 
 @in_a_loop
@@ -46,11 +59,9 @@ async def test_stepping_through_a_review_and_trying_a_mistake_again(store):
 
 @in_a_loop
 async def test_a_long_review_shows_its_progress_and_can_be_cancelled(monkeypatch):
-    done, review_game = threading.Event(), coach.review_game
-    slowly = lambda game, seat, rivals: (
-        (game.number == 2 or done.wait(30)) and review_game(game, seat)
-    )
-    monkeypatch.setattr(coach, "review_game", slowly)
+    done, review = threading.Event(), grades.graded_review
+    slowly = lambda game, *rest: (game.number == 2 or done.wait(30)) and review(game, *rest)
+    monkeypatch.setattr(grades, "graded_review", slowly)
     table = table_of(None, moves="bet 5,fold", decks=(BOB_WINS, BOB_WINS), games=2)
     async with at_the_app(table) as user:
         await user.press("enter", *"vbvf")
@@ -68,12 +79,46 @@ async def test_a_long_review_shows_its_progress_and_can_be_cancelled(monkeypatch
 
 
 @in_a_loop
-async def test_the_lesson_is_offered_once_and_only_to_a_newcomer(store):
-    for offered in (True, False):
-        async with at_the_app(store=store) as user:
-            await user.app.workers.wait_for_complete()
-            await user.settle()
-            assert ("New to Thirty-One?" in user.screen) == offered
+async def test_a_newcomer_sees_learn_and_play_and_their_first_match_has_an_end(store):
+    async with at_the_app(store=store) as user:
+        await user.sees("l Learn")
+        assert ("p Play" in user.words, "ladder" in user.words) == (True, False)
+        await user.click("More")
+        await user.sees("The ladder")
+        await user.press("p")
+        await user.sees("Game 1 of 5")
+        await user.press("e")
+        await user.sees("Welcome back, Alice.")
+
+
+@in_a_loop
+async def test_the_lesson_marks_its_move_and_sets_the_amount(store):
+    async with at_the_app(store=store) as user:
+        await user.press("l")
+        await user.sees("The aim")
+        assert lit(user) == "Draw from the stock"
+        await user.press("s")
+        assert lit(user) == "3♣ keeps 28"
+        await user.press("enter")
+        await user.sees("take it.", within=margin)
+        await user.press("t", "enter")
+        await user.sees("Next game")
+        await user.press("enter")
+        await user.sees("$5_")
+        assert lit(user) == "Bet $5"
+
+
+@in_a_loop
+async def test_a_hint_marks_its_move_and_closing_it_keeps_the_amount(monkeypatch):
+    advice = Mock(text="Bet seven.", detail="", move=Move.parse("bet 7"))
+    monkeypatch.setattr(coach, "hint", lambda view, rivals: advice)
+    async with at_the_app(table_of(None, "Bob:easy,Alice", decks=(BOB_WINS,))) as user:
+        assert lit(user) == ""
+        await user.press("h")
+        await user.sees("$7_")
+        assert lit(user) == "Bet $7"
+        await user.press("escape")
+        assert ("$7_" in user.screen, lit(user)) == (True, "")
 
 
 @in_a_loop
@@ -91,8 +136,8 @@ async def test_the_lesson_says_what_the_cards_beside_it_show(store):
         for says, hand, score, key in first_game:
             await user.sees(says, within=margin)
             await user.sees(score)
-            corners = next(line for line in user.lines[14:] if "A♥" in line[20:52])
-            assert corners[20:52].replace("▀", " ").split() == hand.split()
+            corners = " ".join(line[20:52] for line in user.lines[14:16])  # One card may be lifted.
+            assert set(re.findall(r"\w[♠♥♦♣]", corners)) == set(hand.split())
             await user.press(key)
         await user.sees("2 of 3. Now for money.", within=margin)
 
@@ -121,7 +166,10 @@ async def test_the_ladder_and_the_daily_deal_are_played_under_the_last_name(stor
     async with at_the_app(store=store) as user:
         await user.click("The ladder")
         await user.sees("Zoë has won 0 of 8 rungs.")
-        await user.sees(RUNGS[0].plays[:20])
+        rungs = [line for line in user.lines if "╟" in line]
+        assert all(rung.name in line for rung, line in zip(RUNGS[::-1], rungs, strict=True))
+        assert ["locked" in line for line in rungs] == [True] * 7 + [False]
+        assert all(rung.plays in user.screen for rung in RUNGS)
         await user.press("enter")
         await user.sees("Rung 1")
         await user.press("e")
@@ -138,6 +186,7 @@ async def test_a_puzzle_is_answered_beside_its_table():
         await user.press(user.lines[-2].split()[0])
         await user.sees("Right!", "Not that.")
         await user.sees("Next puzzle")
+        await user.sees("1 of 5 ✓ ○ ○ ○ ○", "1 of 5 ✗ ○ ○ ○ ○")
 
 
 @in_a_loop

@@ -202,7 +202,7 @@ async def test_a_hint_is_the_coachs_for_a_turn_and_for_the_throw(monkeypatch):
     monkeypatch.setattr(
         coach,
         "hint",
-        lambda view, rivals: Mock(text=f"Holding {len(view.hand)} [/].", detail="So."),
+        lambda view, rivals: Mock(text=f"Holding {len(view.hand)} [/].", detail="So.", move=None),
     )
     table = alice_to_draw()
     async with at_the_app(table) as user:

@@ -26,7 +26,7 @@ async def fill_in(user, **values):
 async def test_one_key_starts_one_quick_game(store):
     async with at_the_app(store=store) as user:
         assert "Resume" not in user.screen
-        for key in ("enter", "p"):
+        for key in "pp":
             user.app.simulate_key(key)
         await user.sees("Your score")
     [saved] = store.history()
@@ -37,9 +37,23 @@ async def test_one_key_starts_one_quick_game(store):
 async def test_resuming_brings_back_the_hand_and_the_log(store):
     start(store, "Bob:caller,Alice", decks=(BOB_WINS,)).play("bet 7")
     async with at_the_app(store=store) as user:
-        await user.click("Resume: Bob and Alice")
+        await user.click("Resume: Game 1 against Bob")
         await user.sees("Alice bets $7.")
         assert user.face_up(cards("AS 8S KH 2C 3D 9H")) == list(cards("AS 8S KH"))
+
+
+@in_a_loop
+async def test_the_start_screen_has_every_unfinished_match_and_what_comes_next(store):
+    for rival in "ABCDEF":
+        start(store, f"{rival}:caller,Zoë", decks=(BOB_WINS,)).play("bet 7")
+    async with at_the_app(store=store) as user:
+        await user.sees("Welcome back, Zoë.")
+        for text in ("against F", "not played today", "rung 1, The Novice", "100 moves to go"):
+            assert text in user.words
+        assert "against A" not in user.words
+        await user.press("up")
+        await user.click("against A")
+        await user.sees("A calls $7.")
 
 
 @in_a_loop
@@ -142,7 +156,7 @@ async def test_the_next_quick_game_has_the_last_preset_level_and_pace(store):
 async def test_a_memory_that_makes_no_sense_is_passed_over(store, note):
     store.save_note("app", note)
     async with at_the_app(store=store) as user:
-        await user.press("enter")
+        await user.press("p")
         await user.sees("Bob medium")
 
 

@@ -3,7 +3,9 @@
 import re
 import sqlite3
 import time
+from concurrent.futures import Future
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 from support import stacked
@@ -11,6 +13,7 @@ from support import stacked
 from thirtyone import coach
 from thirtyone.engine import Player
 from thirtyone.store import Store
+from thirtyone.table import grades
 
 WIPE = "\x1b[2J\x1b[H\x1b[3J"
 CARDS = stacked("AS 8S KC", "KH QD JC", then="2D 3D 4C")
@@ -201,18 +204,46 @@ def test_a_review_is_stepped_through_and_a_mistake_tried_again(command, deck, st
 
 @pytest.mark.parametrize("done", [0, 1])
 def test_ctrl_c_stops_only_the_coach(command, monkeypatch, done):
-    review_game, reviewed = coach.review_game, []
+    review, reviewed = grades.graded_review, []
 
-    def interrupted(record, seat, rivals):
+    def interrupted(record, *rest):
         if len(reviewed) == done:
             raise KeyboardInterrupt
         reviewed.append(record.number)
-        return review_game(record, seat)
+        return review(record, *rest)
 
-    monkeypatch.setattr(coach, "review_game", interrupted)
+    monkeypatch.setattr(grades, "graded_review", interrupted)
     games = ["1", "fold", "", "1", "fold"]
     lines = [*games, "review bob", "", *["^C"] * done, "rematch"]
     shown = command(*SHARED, "--open-hands", "--games", 2, "--seed", 1, lines=lines, typed=True)
     assert f"Reviewed {done} of 2 games" in shown
     assert ("Bob's game 2" if done else "The review was cancelled.") in shown
     assert "Game 1 of 2" in shown.partition("> rematch")[2]
+
+
+def test_moves_are_graded_while_a_person_thinks(command, deck, store, grading):
+    def lines():
+        yield "fold"
+        deadline = time.monotonic() + 120
+        while not store.grades(1, 1, 0) and time.monotonic() < deadline:
+            time.sleep(0.02)
+
+    command("--players", "Alice,Bob:caller", *deck(CARDS), lines=lines(), typed=True)
+    assert [each["move"] for each in store.grades(1, 1, 0)] == ["fold"]
+
+
+@pytest.mark.parametrize("typed", [True, False])
+def test_no_grade_is_waited_for_and_a_script_has_none(command, deck, grading, monkeypatch, typed):
+    thread = Mock(**{"submit.return_value": Future()})  # which never finishes
+    monkeypatch.setattr("thirtyone.driver.thread_for", lambda kind: thread)
+    flags = ("--players", "Alice,Bob:caller", *deck(CARDS), "--games", 1)
+    assert "Bob wins the pot" in command(*flags, lines=["fold"], typed=typed)
+    assert thread.submit.called == typed
+
+
+def test_the_review_command_stores_its_grades_and_reads_them_again(command, deck, monkeypatch):
+    command("--players", "Alice,Bob:caller", *deck(CARDS), "--games", 1, lines=["fold"])
+    first = command("review")
+    monkeypatch.delattr(coach, "grade")
+    assert command("review") == first
+    assert "Alice's form: 99 more moves" in command("stats")

@@ -27,10 +27,11 @@ from thirtyone.terminal import streams
 from thirtyone.terminal.console import Output, in_ascii
 
 from .canvas import Look
-from .menus import GuideScreen, StartScreen
+from .menus import GuideScreen
 from .palette import CHART_COLOURS, THEME
 from .play import PlayScreen
 from .screen import BaseScreen, GoTo, Shell
+from .start import StartScreen
 from .table import OpenTable, TableScreen
 
 SMALLEST = Size(80, 24)

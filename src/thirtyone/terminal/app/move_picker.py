@@ -47,8 +47,13 @@ class MovePicker:
         self._touched = False
         self._typing = False
         """Whether the next digit adds to the amount, and does not start a new one."""
-        self.cursor: Card | None = None
+        self.cursor = next((card for card, offer in self._cards.items() if offer.marked), None)
         self.uses_enter = bool(self._wager or self._cards)
+
+    def carry_on(self, before: "MovePicker") -> None:
+        """A hint has come or gone. What was being chosen stays, unless the hint means another."""
+        if not any(offer.marked for offer in self.offers):
+            self.amount, self.cursor, self._touched = before.amount, before.cursor, before._touched
 
     @property
     def problem(self) -> str | None:
@@ -98,7 +103,7 @@ class MovePicker:
         return _KEYS.get(offer.kind) or str(self.view.hand.index(offer.card) + 1)
 
     def _button(self, offer: Offer) -> Button:
-        label, lit = offer.label, False
+        label, lit = offer.label, offer.marked
         if wager := offer.wager:
             label = button_label(Move.parse(f"{offer.kind} {self._dollars}"), self.view)
             ask = wager.confirm if self._dollars == wager.all_in else ""

@@ -11,7 +11,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
-from thirtyone.table import PACES, Act, GameState, Kind, Place, SeatState
+from thirtyone.stats.panels import DailyPanel
+from thirtyone.table import PACES, Act, GameState, Kind, Offer, Place, SeatState
 
 from . import palette, reports
 from .canvas import Canvas, Picture
@@ -19,7 +20,7 @@ from .felt import Scene
 from .move_picker import RESERVED, MovePicker
 from .screen import Button, Stage
 from .table import LEAVING, OpenTable, TableScreen
-from .words import Margin, margin_words
+from .words import Margin, margin_words, panel_lines
 
 _LONGEST_IN_LOG = 100
 _MOST_BESIDE_WORDS = 3
@@ -35,6 +36,7 @@ class PlayScreen(Stage, TableScreen):
         Binding("g", "log", "Log"),
         Binding("x", "pace", "Pace"),
         Binding("o", "other", "Other"),
+        Binding("d", "past", "Past deal"),
         *LEAVING,
     ]
 
@@ -42,6 +44,7 @@ class PlayScreen(Stage, TableScreen):
         super().__init__(opened)
         self._near = next((each.seat or 0 for each in self.state.members if not each.level), 0)
         self._picker: MovePicker | None = None
+        self._moves: list[Offer] = []
         self._reveal = Reveal(self.redraw)
         self._margin = Margin("margin")
         self._statistics: reports.Report | None = None
@@ -88,8 +91,10 @@ class PlayScreen(Stage, TableScreen):
         state, view, game = self.state, self.state.view, self.game
         if not (view and (moves := state.offers_in(Place.MOVE))):
             self._picker = None
-        elif not self._picker or self._picker.view != view:
-            self._picker = MovePicker(view, moves, self.take)
+        elif not (before := self._picker) or (before.view, self._moves) != (view, moves):
+            self._picker, self._moves = MovePicker(view, moves, self.take), moves
+            if before and before.view == view:
+                self._picker.carry_on(before)
         near = game.to_move if state.offer(Kind.LOOK) else game.seat
         self._near = self._near if near is None else near
 
@@ -148,7 +153,8 @@ class PlayScreen(Stage, TableScreen):
     @property
     def _guide_in_log(self) -> Sequence[str]:
         """A few words are not worth cramping a full table for."""
-        says = self.state.guide.says if self.state.guide else ()
+        guide = self.state.guide
+        says = [*(line.plain for line in panel_lines(guide)), *guide.says] if guide else []
         crowded = len(self.game.seats) > _MOST_BESIDE_WORDS and not self.game.result
         return says if crowded and sum(map(len, says)) <= _LONGEST_IN_LOG else ()
 
@@ -189,13 +195,24 @@ class PlayScreen(Stage, TableScreen):
     @property
     def _available(self) -> dict[str, bool]:
         """For each of the footer's actions that come and go."""
-        return {"hint": self.state.hints, "other": bool(self.state.offers_in(Place.MENU))}
+        state = self.state
+        other, past = bool(state.offers_in(Place.MENU)), bool(state.offer(Kind.DEAL))
+        return {"hint": state.hints, "other": other, "past": past}
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._available.get(action, True)
 
     def action_other(self) -> None:
         self.ask("", *self.buttons(self.state.offers_in(Place.MENU)))
+
+    def action_past(self) -> None:
+        """The latest deals that have not been played."""
+        guide, offer = self.state.guide, self.state.offer(Kind.DEAL)
+        if offer and guide and isinstance(guide.panel, DailyPanel):
+            days = [day.date for day in reversed(guide.panel.days) if day.score is None][:4]
+            ways = [(day, partial(self.opened.take, offer.act(day))) for day in days]
+            buttons = [Button(str(number), *way) for number, way in enumerate(ways, 1)]
+            self.ask("Which day? `thirty-one daily --date` plays any other.", *buttons)
 
     def action_hint(self) -> None:
         self.question = None

@@ -106,6 +106,8 @@ class Button(Struct, frozen=True):
     do: Callable[[], object]
     lit: bool = False
     about: str = ""
+    note: str = ""
+    """For the right of its row in a list."""
 
 
 class Painted(BaseScreen):

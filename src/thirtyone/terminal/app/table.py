@@ -29,7 +29,7 @@ _KEYS = {
     Kind.NEXT_MISTAKE: "m",
     Kind.CLOSE_REVIEW: "escape",
 }
-_FOOTER_KEYS = "higxoeq"
+_FOOTER_KEYS = "higxodeq"
 
 LEAVING = (Binding("e", "leave('menu')", "Menu"), Binding("q", "leave('quit')", "Quit"))
 

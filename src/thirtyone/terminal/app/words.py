@@ -12,7 +12,9 @@ from textual.geometry import Size
 from textual.widgets import Static
 
 from thirtyone.engine import View
-from thirtyone.table import TableState
+from thirtyone.stats.panels import DailyPanel, PuzzlePanel
+from thirtyone.table import GuideState, TableState
+from thirtyone.terminal.panels import daily_result, puzzle_marks
 from thirtyone.words import narration
 from thirtyone.words.narration import hand_label
 from thirtyone.words.results import Result
@@ -121,14 +123,23 @@ def margin_words(state: TableState, notes: Sequence[str]) -> Text:
     parts = [_passing("Note", " ".join(notes))] * bool(notes)
     if state.hint:
         parts.append(_passing("Hint", state.hint.text))
-    if (guide := state.guide) and guide.says:
-        parts.append(Text.assemble((f"{guide.title}\n", palette.BRIGHT), "\n\n".join(guide.says)))
+    if (guide := state.guide) and (guide.says or guide.panel):
+        says = [Text("\n\n".join(guide.says))] * bool(guide.says)
+        lines = [Text(guide.title, palette.BRIGHT), *panel_lines(guide), *says]
+        parts.append(Text("\n").join(lines))
     if guide and guide.share:
         parts.append(Text(guide.share, palette.GOOD))
     if state.game and state.game.final:
         rows = map(_standing, state.game.final)
         parts.append(Text("\n").join([Text("Final standings", palette.BRIGHT), *rows]))
     return Text("\n\n").join(parts)
+
+
+def panel_lines(guide: GuideState) -> list[Text]:
+    """The ladder has a screen of its own."""
+    if isinstance(guide.panel, DailyPanel):
+        return daily_result(guide.panel)
+    return [puzzle_marks(guide.panel)] if isinstance(guide.panel, PuzzlePanel) else []
 
 
 def _passing(title: str, words: str) -> Text:

@@ -38,7 +38,7 @@ _NAMES = {
     Kind.RETURN: "back to review",
     Kind.LADDER: "start, back to",
     Kind.TODAY: "deal",
-    Kind.NEXT_PUZZLE: "skip this",
+    Kind.NEXT_PUZZLE: "skip this, see result, five more",
 }
 """What may be typed for an offer, besides its kind, its target and its person."""
 _PILES = {"stock": STOCK, "deck": STOCK, "discard": TAKE, "discard pile": TAKE}

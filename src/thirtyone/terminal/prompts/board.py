@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from thirtyone.engine import ACTIONS, Event, View
+from thirtyone.stats.panels import DailyPanel, LadderPanel, Panel
 from thirtyone.table import Felt, Offer, SeatState, TableState
 from thirtyone.terminal.console import Output
+from thirtyone.terminal.panels import daily_result, puzzle_marks, rung_lines
 from thirtyone.words import narration
 from thirtyone.words.lists import Heads, lists
 
@@ -91,12 +93,26 @@ def linked_lists(console: Output, before: Heads | None, after: Heads) -> Picture
     return lines
 
 
+def progress(panel: Panel) -> Picture:
+    if isinstance(panel, LadderPanel):
+        styles = {"won": "green", "open": "bold", "locked": "dim"}
+        rungs = panel.rungs[::-1]
+        lines = [Text(line, styles[rung.status]) for rung in rungs for line in rung_lines(rung)]
+        return lines + [Text(f"Rung {r.number}: {r.terms}") for r in rungs if r.status == "open"]
+    if isinstance(panel, DailyPanel):
+        lines = daily_result(panel)
+        return [*lines, Text("Type a date, as YYYY-MM-DD, to play a past deal.", "dim")]
+    return [puzzle_marks(panel)]
+
+
 def moves(offers: Sequence[Offer]) -> Picture:
     """What to type for each offer in mid-game, and what it costs or leaves."""
     rows = {}
     for offer in sorted(offers, key=lambda each: (*ACTIONS, each.kind).index(each.kind)):
-        words = f"{offer.kind.replace('_', ' ')} {'N' if offer.wager else offer.target}"
-        rows[words] = (offer.about or offer.label) + ", which is all you have" * offer.all_in
+        what = (offer.wager.first if offer.marked else "N") if offer.wager else offer.target
+        words = f"{offer.kind.replace('_', ' ')} {what}"
+        about = (offer.about or offer.label) + ", which is all you have" * offer.all_in
+        rows[words] = about + "  ← this one" * offer.marked
     return menu(rows)
 
 

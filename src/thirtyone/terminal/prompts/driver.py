@@ -1,13 +1,19 @@
-"""A table for a screen that blocks, whose jobs are run at once."""
+"""A table for a screen that blocks. Its jobs are run at once, but nothing waits for a grade."""
 
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from thirtyone.store import StoreError
 from thirtyone.table import Act, Job, Table, TableState, Viewer, attempt
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_POLL = 0.02
 
 
 class BlockingDriver:
@@ -15,6 +21,7 @@ class BlockingDriver:
         """`show` is called after every change, each computer move included."""
         self.table, self.viewer, self._show = table, viewer, show
         self._jobs: deque[Job] = deque()
+        self._grading: dict[Job, Future[object]] = {}
         viewer.pace = "instant"
         table.arrive(viewer, time.monotonic())
 
@@ -48,31 +55,37 @@ class BlockingDriver:
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
-        """While the screen waits for a person, an unsaved table keeps trying the store."""
+        """While the screen waits for a person, moves are graded and a late save is tried again."""
         table, answered = self.table, threading.Event()
 
         def catch_up() -> None:
-            while table.due is not None and not answered.wait(table.due - time.monotonic()):
-                table.tick(time.monotonic())
-                self._run_a_job()
+            while (self._grading or table.due is not None) and not answered.wait(_POLL):
+                if table.due is not None and table.due <= time.monotonic():
+                    table.tick(time.monotonic())
+                while not answered.is_set() and self._run_a_job():
+                    pass
 
         thread = threading.Thread(target=catch_up, daemon=True)
-        if table.due is not None:
-            thread.start()
+        thread.start()
         try:
             yield
         finally:
             answered.set()
-            if thread.is_alive():
-                thread.join()
+            thread.join()
         if table.stopped:
             raise table.stopped
 
     def _run_a_job(self) -> bool:
         """Saves go first, so that nothing slow keeps a move from being shown."""
-        self._jobs += self.table.jobs()
+        for job in self.table.jobs():
+            if job.kind != "grade":
+                self._jobs.append(job)
+            elif not self.viewer.script:
+                from thirtyone.driver import thread_for  # with asyncio, after the first prompt
+
+                self._grading[job] = thread_for("grade").submit(job.run)
         if not self._jobs:
-            return False
+            return self._take_a_grade()
         job = next((each for each in self._jobs if each.kind == "save"), self._jobs[0])
         self._jobs.remove(job)
         try:
@@ -83,3 +96,9 @@ class BlockingDriver:
             raise
         self.table.finish(job, result, time.monotonic())
         return True
+
+    def _take_a_grade(self) -> bool:
+        job = next((job for job, future in self._grading.items() if future.done()), None)
+        if job:
+            self.table.finish(job, attempt(self._grading.pop(job).result), time.monotonic())
+        return job is not None

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from thirtyone.engine import ACTIONS, STANDARD, ParseError, View
+from thirtyone.stats.panels import LadderPanel
 from thirtyone.table import Act, Kind, Offer, Place, Table, TableState
 
 from . import board
@@ -131,7 +132,8 @@ class Prompts:
             if scripted and (unused := keys.left_over()):
                 print(unused, file=sys.stderr)
             raise Leave
-        keys.say("", *board.choices(offers, keys.console.width))
+        if not (state.guide and isinstance(state.guide.panel, LadderPanel)):  # which lists them
+            keys.say("", *board.choices(offers, keys.console.width))
         enter = f"Enter for {offers.index(main) + 1}" if main else "Enter to leave"
         prompt = f"{enter}, or type a number or quit >" if keys.typed else "Choose>"
         self._prompter.ask(prompt, partial(self._choice, offers, main))
@@ -143,6 +145,8 @@ class Prompts:
             raise Leave
         if main and answer.lower() in ("", "y", "yes", "deal"):
             self._take(main)
+        elif (past := self._prompter.state.offer(Kind.DEAL)) and "-" in answer:
+            self._prompter.take(past.act(answer))
         elif not self._prompter.command(answer):
             if not (offer := choose(answer, offers, loosely=True)):
                 raise ParseError("type a number or a name above, or stats, rules, help or quit")
@@ -169,6 +173,7 @@ class Prompts:
             self._said = guide
             if not state.game:
                 self._keys.say("", guide.title, style="bold")
+            self._keys.say(*(board.progress(guide.panel) if guide.panel else ()))
             self._keys.say(*guide.says, style="green")
             self._keys.say(*filter(None, [guide.share]), style="bold")
 

@@ -17,9 +17,9 @@ from thirtyone.engine import (
     typed_number,
 )
 from thirtyone.engine.players import DEFAULT_LEVEL, LEVELS, check_name, default_players, name_key
-from thirtyone.practice import MENU, offer_lesson
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table, resume
+from thirtyone.terminal.home import exercises, read_home
 from thirtyone.terminal.opening import PERSON, new_match, practise, typed_path
 from thirtyone.words import narration
 from thirtyone.words.rules import match_options
@@ -49,18 +49,16 @@ def ask_to_resume(keys: Keyboard, store: Store) -> Table | None:
     return None
 
 
-def greet(keys: Keyboard, store: Store | None) -> None:
-    keys.say("Thirty-One", style="bold")
-    if offer_lesson(store):
-        keys.say("New players: `thirty-one learn` teaches it in three minutes.", style="bold green")
-
-
 def ask_for_table(
     keys: Keyboard, choices: ChosenOptions, store: Store | None, *, practice: bool, **deal: Any
 ) -> Table:
     """The `deal` is the deck file and the seed that flags have given, or None for each."""
     presets = {} if "preset" in choices.chosen else {n: each.about for n, each in PRESETS.items()}
-    named = presets | {name: about for name, (_, about) in MENU.items() if practice}
+    home, named = read_home(store), dict(presets)
+    if home and home.newcomer:
+        keys.say("New players: `thirty-one learn` teaches it in three minutes.", style="bold green")
+    for name, (title, about, progress) in exercises(home).items() if practice else ():
+        named[name] = f"{title}: {progress}." if progress else about
     if named:
         keys.say("For one of these, type its name:", *board.menu(named))
     keys.say("Enter takes the answer in brackets.", style="dim")
