@@ -42,7 +42,9 @@ def start_python(*arguments: str, **options: Any) -> subprocess.Popen[bytes]:
 
 def start_module(module: str, **options: Any) -> subprocess.Popen[bytes]:
     """Run `main()` of one of our modules, with nothing imported from the working folder."""
-    code = f"import sys; sys.path.append(sys.argv.pop()); import {module}; {module}.main()"
+    # As in the command itself, Python's usual rate of collecting garbage would only cost time.
+    start = "import gc, sys; gc.set_threshold(10_000); sys.path.append(sys.argv.pop())"
+    code = f"{start}; import {module}; {module}.main()"
     return start_python("-P", "-c", code, str(Path(__file__).parents[1]), **options)
 
 

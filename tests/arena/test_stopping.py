@@ -4,14 +4,15 @@ import json
 import os
 import signal
 
+import pytest
 from external_bots import HANG_IN_C, PATIENCE, Bell, bot_file, posix_only, running
 from support import run
 
 pytestmark = posix_only
 
 
-def interrupt(process):
-    os.killpg(process.pid, signal.SIGINT)
+def interrupt(process, ending=signal.SIGINT):
+    os.killpg(process.pid, ending)
     out, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode == 130
     assert "Traceback" not in errors
@@ -33,17 +34,19 @@ def test_ctrl_c_prints_the_arenas_result_so_far(tmp_path):
     assert 0 < result["games"] < 10**6
 
 
-def test_ctrl_c_prints_a_tournaments_result_so_far_and_ends_every_bot(tmp_path):
-    bell = Bell(tmp_path)
-    hangs = f"if max(view.bets) == 100: {bell.ring}; {HANG_IN_C}"
-    bot_file(tmp_path / "class/ann.py", hangs)
-    flags = "--with", "easy,shover", "--games", 4, "--jobs", 1, "--seed", 1, "--timeout", 999
-    with running("tournament", tmp_path / "class", *flags, "--json") as process:
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGHUP", "SIGTERM"])
+def test_a_stopped_tournament_ends_every_bot_and_leaves_no_copy(tmp_path, monkeypatch, ending):
+    bell, temporary = Bell(tmp_path), tmp_path / "temporary"
+    temporary.mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    bot_file(tmp_path / "class/ann.py", f"{bell.ring}; {HANG_IN_C}")
+    flags = "--with", "easy", "--timeout", 999, "--unconfined"
+    with running("tournament", tmp_path / "class", *flags) as process:
         bell.wait_for_ring()
-        result = json.loads(interrupt(process))
+        assert list(temporary.rglob("ann.py"))
+        assert interrupt(process, getattr(signal, ending)) == ""
     bell.wait_for_end()
-    assert result["complete"] is False
-    assert 0 < sum(entrant["games"] for entrant in result["entrants"]) < 3 * 8
+    assert not list(temporary.iterdir())
 
 
 def test_ctrl_c_while_workers_start_is_a_clean_exit(tmp_path, monkeypatch):

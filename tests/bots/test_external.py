@@ -8,8 +8,8 @@ from external_bots import HANG_IN_C, LINE, Bell, bot_file, posix_only
 from support import positions
 
 from thirtyone import Game, Move, shuffled_deck
-from thirtyone.bots import BotFailed, dismiss, finish, load_bot
-from thirtyone.bots.external.bot import Limits, OwnBot
+from thirtyone.bots import BotFailed, dismiss, finish, load_bot, with_full_path
+from thirtyone.bots.external.bot import ExternalBot, Limits
 from thirtyone.bots.external.wire import SPELL
 from thirtyone.engine import SetupError
 
@@ -17,8 +17,8 @@ VIEW = Game(shuffled_deck(1)).view(1)
 HERE = rf"\(mine.py, line {LINE}\)"
 
 
-def started(kind, **limits):
-    bot = OwnBot(kind, Limits(**limits))
+def started(kind, folder=None, **limits):
+    bot = ExternalBot(kind, Limits(**limits), folder)
     bot.start(seed=1)
     return bot
 
@@ -48,16 +48,14 @@ def test_views_arrive_whole_and_prints_go_to_standard_error(tmp_path, capsys):
         ("return Move('bet', 5)", rf'raised TypeError: .* Move\("bet", amount=5\) {HERE}'),
         ("os._exit(0)", "ended its process"),
         ("import ctypes; ctypes.string_at(1)", f"crashed Python {HERE}"),
-        ("while True: print('x' * 999)", "flooded its output.*"),
     ],
 )
 def test_a_fault_is_told_with_its_line_and_the_bot_can_start_again(tmp_path, choose, cause):
-    bot = started(bot_file(tmp_path / "mine.py", choose), entrant=True)
+    bot = started(bot_file(tmp_path / "ann/mine.py", f"if view.seat: {choose}"), tmp_path / "ann")
     with pytest.raises(BotFailed, match=f"^{cause}$"):
         bot.choose(VIEW)
-    bot_file(tmp_path / "mine.py")
     bot.start(seed=1)
-    assert bot.choose(VIEW).action == "bet"
+    assert bot.choose(VIEW._replace(seat=0)).action == "bet"
 
 
 @posix_only
@@ -113,6 +111,21 @@ def test_a_bot_may_have_the_name_of_a_module_that_it_imports(tmp_path):
     assert started(kind).choose(VIEW).action == "bet"
 
 
+@pytest.mark.parametrize("module", ["statistics", "random"])
+def test_a_file_beside_the_bot_comes_before_pythons_of_that_name(tmp_path, module):
+    (tmp_path / f"{module}.py").write_text("BET = 7")
+    choose = f"import {module}; return Move('bet', amount={module}.BET)"
+    assert started(bot_file(tmp_path / "mine.py", choose)).choose(VIEW).amount == 7
+
+
+@pytest.mark.parametrize("think", ["time.sleep(0.5)", "sum(range(10**6))"])
+def test_a_bot_whose_every_move_is_in_time_runs_out_on_its_clock(tmp_path, think):
+    bot = started(bot_file(tmp_path / "mine.py", think), clock=0.01)
+    bot._process.clock -= 9.7  # so as not to wait for its first ten seconds
+    with pytest.raises(BotFailed, match="ran out of time on its clock"):
+        list(map(bot.choose, [VIEW] * 1000))
+
+
 @posix_only
 def test_dismissing_ends_a_bot_that_is_thinking_and_its_children(tmp_path):
     bell = Bell(tmp_path)
@@ -140,8 +153,9 @@ def test_each_bot_has_its_own_helper_and_starts_afresh(tmp_path):
     assert bots[0].choose(VIEW) == Move("bet", amount=10)
 
 
-def test_a_seed_repeats_the_global_generator_and_the_order_of_sets(tmp_path):
-    choose = "return Move('bet', amount=1 + (random.randrange(100) + hash(view.hand)) % 100)"
+def test_a_seed_repeats_generators_without_seeds_and_the_order_of_sets(tmp_path):
+    luck = "random.randrange(100) + random.Random().randrange(100) + hash(view.hand)"
+    choose = f"return Move('bet', amount=1 + ({luck}) % 100)"
     kind = bot_file(tmp_path / "mine.py", choose)
     first, second = ([bot.choose(VIEW) for _ in range(5)] for bot in (started(kind), started(kind)))
     assert first == second
@@ -181,4 +195,4 @@ def test_the_class_called_bot_is_chosen_among_several(tmp_path):
         "class Base:\n    def choose(self, view): return view.legal.wager(self.bet)\n"
         "class Bot(Base):\n    def __init__(self): self.bet = 7\nclass Other(Base): bet = 8"
     )
-    assert load_bot(f"{tmp_path / 'mine.py'}:").choose(VIEW).amount == 7
+    assert load_bot(with_full_path(str(tmp_path / "mine.py"))).choose(VIEW).amount == 7

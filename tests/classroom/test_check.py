@@ -26,6 +26,14 @@ def test_a_bot_made_for_two_players_would_be_entered(check):
     assert "steady" in said
 
 
+def test_a_student_gets_the_page_that_the_teacher_would_hand_back(check, tmp_path):
+    status, said = check("if view.to_call: return Move('fold')", f"--report={tmp_path}/pages")
+    page = (tmp_path / "pages/students/mine_bot.html").read_text("utf-8")
+    assert (status, said.endswith("mine_bot.html")) == (0, True)
+    assert "Folds, when facing a bet</th><td>100%" in page
+    assert "The built-in steady" in page
+
+
 def test_a_raise_past_the_cap_is_found_with_its_line_and_a_game(check, capsys):
     status, said = check("if 'raise' in view.legal.actions: return Move('raise', amount=60)")
     assert status == 1

@@ -1,10 +1,14 @@
 """From what a class handed in to its entrants."""
 
+import errno
 import io
+import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
+from external_bots import posix_only
+from support import ROOT
 
 from thirtyone.classroom.entrants import find_entrants, one_entrant
 from thirtyone.engine import SetupError
@@ -98,7 +102,7 @@ def test_one_file_of_a_download_brings_the_rest_of_that_students(tmp_path):
     folder = write(tmp_path / "class", CANVAS | PLAIN)
     for name, files in (("baker_LATE_1002_502_bot-1.py", "helpers.py"), ("ann.py", "tools.py")):
         one_entrant(folder / name, tmp_path / name)
-        assert (tmp_path / name / files).exists()
+        assert (tmp_path / name / "0" / files).exists()
 
 
 @pytest.mark.parametrize(
@@ -115,7 +119,7 @@ def test_one_file_of_a_download_brings_the_rest_of_that_students(tmp_path):
         ({"mine.py": BOT, "venv/lib/x.py": OTHER, ".git/y.py": OTHER}, ("mine.py",)),
         ({"a.zip": zipped({"b.zip": zipped({"hw\\mine.py": BOT})})}, ("mine.py",)),
         ({"a.py": "", "b.py": ""}, "there is no class with a method choose(view) in a.py and b.py"),
-        ({".DS_Store": ""}, "it holds no file"),
+        ({".DS_Store": ""}, "no file was handed in"),
         ({"a.zip": zipped({"bot.py": BOT})[:40]}, "a.zip is no zip, or is damaged"),
         ({"a.zip": zipped({"bot.py": BOT}, zipfile.ZIP_BZIP2)}, "a.zip is compressed by another"),
         ({"a.zip": zipped({str(n): "" for n in range(2001)})}, "a.zip holds more than 2,000 files"),
@@ -130,7 +134,7 @@ def test_a_zip_that_is_too_large_is_not_unpacked(tmp_path):
     with zipfile.ZipFile(tmp_path / "ann.zip", "w") as archive:
         archive.writestr("bot.py", BOT)
         archive.infolist()[0].file_size = 2001 * 2**20
-    assert "more than 200 MB" in one_entrant(tmp_path / "ann.zip", tmp_path / "scratch").problem
+    assert "more than 200 MB" in one_entrant(tmp_path / "ann.zip", tmp_path / "one").problem
     with pytest.raises(SetupError, match="holds more than 2,000 MB"):
         find_entrants(tmp_path / "ann.zip", tmp_path / "scratch")
     assert not list(tmp_path.rglob("bot.py"))
@@ -152,17 +156,114 @@ def test_python_runs_however_notepad_saved_it(tmp_path, encoding):
     source = f"name = 'José'\n{BOT}".replace("\n", "\r\n")
     folder = write(tmp_path / "ann", {"bot.py.txt": source.encode(encoding)})
     names = {}
-    exec(Path(one_entrant(folder, tmp_path / "scratch").kind[:-1]).read_bytes(), names)
+    exec(Path(one_entrant(folder, tmp_path / "scratch").kind).read_bytes(), names)
     assert names["name"] == "José"
 
 
-def test_entries_are_identical_if_only_comments_and_layout_differ(tmp_path):
-    main = f"import helpers\n{BOT}"
-    laid_out = f"# my own\n{main}".replace("    ", "\t").replace("1", "(1)")
-    files = {"a/bot.py": main, "b/mine.py": laid_out, "b/notes.txt": "", "c/bot.py": main}
-    files |= {"a/helpers.py": "n = 1", "b/helpers.py": "n=1", "c/helpers.py": "n = 2"}
-    a, b, c = find_entrants(write(tmp_path / "class", files), tmp_path / "scratch")
-    assert a.fingerprint == b.fingerprint != c.fingerprint
+CLASSES = ROOT / "tests/data/classes"
+THREE = {"Alice Adams": "bot.py", "Bob Baker": "bot.py", "Carol Clark": "bot.py"}
+
+
+@pytest.mark.parametrize("form", ["folder", "zip"])
+@pytest.mark.parametrize(
+    ("site", "expected", "ids"),
+    [
+        ("brightspace", THREE, "101 102 103"),
+        ("gradescope", THREE | {"Carol Clark": "player.py"}, "1001 1002 1003"),
+        (
+            "blackboard",
+            THREE | {"Bob Baker": "my_bot.py", "Carol Clark": "no file was handed in"},
+            "aadams bbaker cclark",
+        ),
+        ("canvas-anonymous", {f"anon 100{n}": "bot.py" for n in "123"}, "1001 1002 1003"),
+    ],
+)
+def test_each_course_sites_download(tmp_path, site, expected, ids, form):
+    path = CLASSES / site
+    if form == "zip":
+        path = Path(shutil.make_archive(tmp_path / "class", "zip", CLASSES, site))
+    entrants = find_entrants(path, tmp_path / "scratch")
+    assert {each.name: "".join(outcome(each)) for each in entrants} == expected
+    assert [each.id for each in entrants] == ids.split()
+
+
+def files_of(entrant):
+    return {path.name: path.read_text() for path in entrant.folder.rglob("*.*")}
+
+
+def test_canvas_suffixes_go_and_a_students_own_stay(tmp_path):
+    _, late, resent = find_entrants(CLASSES / "canvas-anonymous", tmp_path)
+    assert (set(files_of(late)), late.late) == ({"bot.py", "weights-2.json"}, True)
+    assert (set(files_of(resent)), resent.late) == ({"bot.py", "helpers.py"}, False)
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("hal_1008_999_{}", "hal_LATE_1008_5020_bot-1.py"),
+        ("hal_1008_999_{}", "hal_1008_5020_bot-1.py"),
+        ("hal_1008_999_{}", "hal_LATE_1008_5020_new.py"),
+        ("1-9 - Hal - Mar 2, 2026 915 AM - {}", "1-9 - Hal - Mar 2, 2026 115 PM - new.py"),
+        ("1-9 - Hal - Mar 2, 2026 1215 AM/{}", "1-9 - Hal - Mar 2, 2026 115 AM/bot.py"),
+        ("1-9 - Hal - 28 February, 2026 915 PM/{}", "1-9 - Hal - 1 April, 2026 115 AM/new.py"),
+        ("A_hal_attempt_2026-03-02-10-15-00_{}", "A_hal_attempt_2026-03-03-09-00-00_new.py"),
+    ],
+)
+def test_the_latest_bot_counts_and_keeps_its_earlier_helpers(tmp_path, earlier, later):
+    files = {earlier.format("bot.py"): BOT, earlier.format("tools.py"): "n = 1", later: OTHER}
+    _, hal = sorted(
+        find_entrants(write(tmp_path / "class", files), tmp_path / "scratch", ["easy"]),
+        key=lambda each: each.resubmitted,
+    )
+    assert sorted(files_of(hal).values()) == [OTHER, "n = 1"]
+
+
+@pytest.mark.parametrize(
+    ("name", "page", "language", "given"),
+    [
+        ("Søren Conceição", "cp850", "en_US.UTF-8", None),
+        ("Анна", "cp866", "ru_RU.UTF-8", None),
+        ("山田太郎", "cp932", "en_US.UTF-8", "cp932"),
+        ("李明", "utf-8", "C", None),
+    ],
+)
+def test_names_in_a_zip_from_windows_or_macos(tmp_path, monkeypatch, name, page, language, given):
+    monkeypatch.setenv("LANG", language)
+    blank = "x" * len(name.encode(page))
+    data = zipped({f"{blank}/bot.py": BOT}).replace(blank.encode(), name.encode(page))
+    path = write(tmp_path, {"class.zip": data}) / "class.zip"
+    entrants = find_entrants(path, tmp_path / "scratch", ["easy"], encoding=given)
+    assert {each.name for each in entrants} == {name, "easy"}
+
+
+def test_each_member_of_a_gradescope_team_has_a_row(tmp_path):
+    names = "s_1:\n  :submitters:\n  - {':name': Al, ':sid': '007'}\n  - {':name': Bo}\n"
+    folder = write(tmp_path / "class", {"submission_metadata.yml": names, "s_1/bot.py": BOT})
+    entrants = find_entrants(folder, tmp_path / "scratch")
+    assert [(each.name, each.id) for each in entrants] == [("Al", "007"), ("Bo", "s_1")]
+    write(folder, {"submission_metadata.yml": "[1"})
+    with pytest.raises(SetupError, match="not as Gradescope writes it"):
+        find_entrants(folder, tmp_path / "again")
+
+
+@pytest.mark.parametrize("name", ["ann.py", "ann.zip"])
+def test_a_full_disk_stops_everything_and_is_no_students_fault(tmp_path, monkeypatch, name):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    write(tmp_path / "class", {name: zipped({"bot.py": BOT})})
+    monkeypatch.setattr(shutil, "copyfile" if name == "ann.py" else "copyfileobj", full)
+    with pytest.raises(SetupError, match=r"cannot copy .*: No space"):
+        find_entrants(tmp_path / "class", tmp_path / "scratch", ["easy"])
+
+
+@posix_only
+@pytest.mark.parametrize("student", ["ann", "Ann_1_assignsubmission_file_"])
+def test_a_link_in_a_students_folder_brings_in_nothing(tmp_path, student):
+    write(tmp_path, {f"class/{student}/bot.py": BOT, "marks/all.csv": ""})
+    (tmp_path / "class" / student / "data.csv").symlink_to(tmp_path / "marks/all.csv")
+    (tmp_path / "class" / student / "more").symlink_to(tmp_path / "marks")
+    assert files_of(one_entrant(tmp_path / "class" / student, tmp_path / "copy")) == {"bot.py": BOT}
 
 
 def test_our_bots_join_under_names_of_their_own(tmp_path):

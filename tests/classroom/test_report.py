@@ -35,7 +35,7 @@ def test_the_teacher_gets_the_league_and_each_student_a_page_that_names_no_other
     texts = {path: path.read_text("utf-8") for path in pages.rglob("*.html")}
     assert not any(re.search("<b>|<i>|<script|https?:", text) for text in texts.values())
     league = texts[pages / "index.html"]
-    assert "The entries of <b>Zoë & Al and Quentin are identical" in html.unescape(league)
+    assert "a sample of games: <b>Zoë & Al and Quentin." in html.unescape(league)
     assert "The cross-table" in league
     links = re.findall(r'<a href="(.*?)"><bdi>(.*?)<', league)
     students = {html.unescape(name): texts[pages / unquote(link)] for link, name in links}
@@ -48,12 +48,14 @@ def test_the_teacher_gets_the_league_and_each_student_a_page_that_names_no_other
     assert "Folds, when facing a bet</th><td>0%" in students["Quentin"]
     assert re.search("Knocks on 16 or less</th><td>100%</td><td>0%", students["Quentin"])
     assert re.search("costliest decisions.*<li>.*it held.*knock", students["Quentin"], re.DOTALL)
-    records = re.findall(r'href="(.*?\.json)"', students["Yusuf"])
+    costly = re.findall(r'review <a href="(.*?)"', students["Quentin"])
+    assert main(["replay", str(pages / "students" / costly[0])]) == 0
+    records = re.findall(r'href="(.*?fault.*?)"', students["Yusuf"])
     assert len(records) == students["Yusuf"].count(f"(bot.py, line {LINE})") == 2
     for record in records:
         (game,) = recordfile.read_record_file(pages / "students" / record)
         assert game.players == ("Your bot", "Opponent")
-        assert "'Player B', 'Player A'" in game.cut_short
+        assert "'Player 1', 'Player 2'" in game.cut_short
 
 
 @pytest.mark.parametrize("theirs", ["index.html", "marks.csv", "students/notes.txt", "a/b.py"])

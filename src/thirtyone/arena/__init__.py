@@ -3,23 +3,12 @@
 from collections.abc import Generator
 from functools import partial
 
-from thirtyone.bots.external.bot import Limits
-
 from .block import BotFault, play_block
 from .contest import Contest
 from .pool import CORES, in_order
-from .results import Estimate, Results
+from .results import Results
 
-__all__ = [
-    "CORES",
-    "BotFault",
-    "Contest",
-    "Estimate",
-    "Limits",
-    "Results",
-    "play_blocks",
-    "run",
-]
+__all__ = ["CORES", "BotFault", "Contest", "Results", "play_blocks", "run"]
 
 
 def play_blocks(contest: Contest, jobs: int = CORES) -> Generator[Results, None, None]:

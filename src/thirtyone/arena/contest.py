@@ -6,7 +6,8 @@ from functools import cached_property
 from math import ceil
 
 from thirtyone.bots import is_own
-from thirtyone.bots.external.bot import Limits, file_and_class
+from thirtyone.bots.external.bot import Limits
+from thirtyone.bots.protocol import file_and_class
 from thirtyone.engine import SEATS, STANDARD, Rules, SetupError
 from thirtyone.engine.players import LONGEST_NAME
 

@@ -1,8 +1,8 @@
 """Computer players. They see views and nothing else."""
 
-from .catalog import SPARRERS, is_own, load_bot, make_bot
+from .catalog import SPARRERS, load_bot, make_bot
 from .medium import Tallies
-from .protocol import Bot, BotFailed, dismiss, finish
+from .protocol import Bot, BotFailed, dismiss, finish, is_own, with_full_path
 
 __all__ = [
     "SPARRERS",
@@ -14,4 +14,5 @@ __all__ = [
     "is_own",
     "load_bot",
     "make_bot",
+    "with_full_path",
 ]

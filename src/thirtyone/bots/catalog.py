@@ -7,8 +7,10 @@ from thirtyone.engine import SetupError, quote
 from thirtyone.engine.players import LEVELS
 
 from .easy import Easy
+from .erratic import Erratic
+from .example import Example
 from .medium import Medium, Tallies
-from .protocol import Bot, BotFailed
+from .protocol import Bot, BotFailed, is_own
 from .styles import STYLES, Sparrer, Style
 
 SPARRERS = (*STYLES, "lookahead")
@@ -27,9 +29,9 @@ def load_bot(kind: str, *, seed: int | None = None, tallies: Tallies | None = No
     """
     if not is_own(kind):
         return _built_in(kind, tallies)(seed=seed)
-    from .external.bot import Limits, OwnBot
+    from .external.bot import ExternalBot, Limits
 
-    bot = OwnBot(kind, Limits())
+    bot = ExternalBot(kind, Limits())
     try:
         bot.start(seed)
     except BotFailed as error:
@@ -38,29 +40,28 @@ def load_bot(kind: str, *, seed: int | None = None, tallies: Tallies | None = No
     return bot
 
 
-def is_own(kind: str) -> bool:
-    """Whether `kind` names a class in a user's file."""
-    return kind.rpartition(":")[0].lower().endswith(".py")
-
-
 def _built_in(level: str, tallies: Tallies | None) -> Callable[..., Bot]:
     match level.lower():
         case "easy":
             return Easy
         case "medium":
             return partial(Medium, tallies=tallies)
-        case "expert":
+        case "expert" | "expert-without-finish" as kind:
             from .expert import Expert
 
-            return Expert
+            return partial(Expert, learns=kind == "expert")
         case "lookahead":
             from .lookahead import Lookahead
 
             return partial(Lookahead, Style())
+        case "erratic":
+            return Erratic
+        case "example":
+            return Example
         case style if style in STYLES:
             return partial(Sparrer, STYLES[style])
     raise SetupError(
         f"{quote(level)} is not a computer player; the levels are {', '.join(LEVELS)}, "
         f"the sparring styles are {', '.join(SPARRERS)}, and on the command line your own is "
-        "path/to/bot.py:Class"
+        "path/to/bot.py"
     )

@@ -1,5 +1,7 @@
 """What a computer player is."""
 
+from os.path import expanduser, realpath
+from pathlib import Path
 from typing import Protocol
 
 from thirtyone.engine import Move, View
@@ -22,6 +24,22 @@ class BotFailed(Exception):
 
 class BotHung(BotFailed):
     """It gave no answer in time."""
+
+
+def is_own(kind: str) -> bool:
+    """Whether `kind` names a user's file, as "bot.py" or "bot.py:Class"."""
+    return any(path.lower().endswith(".py") for path in (kind, kind.rpartition(":")[0]))
+
+
+def file_and_class(kind: str) -> tuple[Path, str]:
+    """A user's bot's full path, and the name of its class, or "" if that is to be found."""
+    path, _, name = (kind, "", "") if kind.lower().endswith(".py") else kind.rpartition(":")
+    return Path(realpath(expanduser(path))), name  # noqa: PTH111 (Path's raises for "~nobody")
+
+
+def with_full_path(kind: str) -> str:
+    """The same computer player, from any working folder."""
+    return "{}:{}".format(*file_and_class(kind)).removesuffix(":") if is_own(kind) else kind
 
 
 def finish(bot: Bot, view: View) -> None:

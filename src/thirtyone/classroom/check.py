@@ -1,26 +1,21 @@
-"""One bot against the sparring styles, and in the positions that they seldom bring about."""
+"""One bot's own tournament: against the sparrers, and in positions that they seldom bring about."""
 
 from collections import Counter
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field
-from functools import cache, partial
-from itertools import islice
-from math import ceil
+from functools import cached_property
+from itertools import islice, takewhile
 from random import Random
 
 from thirtyone.arena.block import BotFault, play_out
-from thirtyone.arena.pool import in_order
-from thirtyone.bots import Bot, BotFailed, make_bot
-from thirtyone.bots.external.bot import Limits, OwnBot
-from thirtyone.bots.styles import STYLES
-from thirtyone.engine import CALL, KNOCK, STOCK, Card, Move, Rules, View, shuffled
+from thirtyone.bots import BotFailed, make_bot
+from thirtyone.bots.erratic import dawdle
+from thirtyone.bots.external.bot import ExternalBot
+from thirtyone.engine import KNOCK, View, shuffled
 from thirtyone.files.record import GameRecord
 
-from .pairing import Pairing
-from .tournament import YOURS
+from .batch import YOURS, Forfeit, Pair, Seated
+from .tournament import SPARRERS, Tournament
 
-ERRATIC = "erratic"
-OPPONENTS = (*STYLES, ERRATIC)
 EMPTY_STOCKS = 5
 """How many games with an empty stock are dealt."""
 
@@ -28,85 +23,63 @@ RARE: dict[str, Callable[[View], bool]] = {
     "all-in": lambda view: view.to_call == view.chips[view.waiting[0]] > 0,
     "the cap": lambda view: view.phase == "betting" and len(view.legal.amounts) <= 1,
     "a last turn": lambda view: view.phase == "turn" and view.knocker is not None,
-    "an empty stock": lambda view: view.phase == "turn" and not view.stock_size,
 }
 """Whether the seat to move is in each position that bots often get wrong."""
 
-_kept_bot = cache(OwnBot)
-"""In a worker: one process serves all its trials, and ends with it."""
 
+class Check(Tournament):
+    """Its entrants are the student's bot, and then the SPARRERS."""
 
-@dataclass
-class Trial:
-    """The games against one opponent, or with none those with an empty stock."""
+    empty_stocks = 0
 
-    opponent: str | None
-    pairing: Pairing = field(default_factory=Pairing)
-    met: Counter[str] = field(default_factory=Counter)
-    """The bot's moves in each rare position."""
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        return [(self.entrants[0], sparrer) for sparrer in SPARRERS]
 
-    def note(self, record: GameRecord, seat: int) -> None:
-        for game in record.positions():
-            if game.to_move == seat:
-                view = game.view(seat)
-                self.met.update(name for name, holds in RARE.items() if holds(view))
+    def play(self, jobs: int) -> Generator[int, None, None]:
+        entrant = self.entrants[0]
+        yield from takewhile(lambda _: entrant not in self.out, super().play(jobs))
+        if not self.forfeits[entrant]:
+            bot = ExternalBot(entrant.kind, self.limits, entrant.folder)
+            try:
+                self._empty_the_stock(bot)
+            except BotFailed as error:
+                self.forfeit(entrant, Forfeit(str(error)))
+            finally:
+                bot.dismiss()
 
+    def rare_positions(self) -> dict[str, int]:
+        """How many of the bot's moves were made in each."""
+        views = (view for game in self.samples[self.entrants[0]] for view, _ in game.moves())
+        met = Counter(name for view in views for name, holds in RARE.items() if holds(view))
+        return {name: met[name] for name in RARE} | {"an empty stock": self.empty_stocks}
 
-@dataclass(frozen=True)
-class Check:
-    kind: str
-    games: int
-    """Against each opponent."""
-    seed: int
-    rules: Rules
-    chips: int
-    limits: Limits
-
-    def trials(self, jobs: int) -> Generator[Trial, None, None]:
-        """Each as it ends, or the first BotFault."""
-        tasks = [partial(self._spar, opponent) for opponent in OPPONENTS]
-        return in_order([*tasks, partial(self._empty_stock)], jobs)
-
-    def _spar(self, opponent: str) -> Trial:
-        rng, trial = Random(f"{self.seed} {opponent}"), Trial(opponent)
-        decks = [tuple(shuffled(rng)) for _ in range(ceil(self.games / 2))]
-        nets = [[0, 0] for _ in decks]
-        for seat, step in enumerate((1, -1)):
-            seed = int(rng.random() * 2**31)
-            rival = Erratic(seed) if opponent == ERRATIC else make_bot(opponent, seed=seed)
-            names, bots = (YOURS, opponent)[::step], (self._new_bot(seed + 1), rival)[::step]
-            for number, deck in enumerate(decks):
-                ending = play_out(self._deal(names, number % 2, deck), bots)
-                if isinstance(ending, BotFault):
-                    raise ending
-                trial.note(ending.record, seat)
-                nets[number][0] += ending.outcome.net[seat]
-                nets[number][1] += ending.outcome.net[1 - seat]
-        for mine, theirs in nets:
-            trial.pairing.add(mine, theirs)
-        return trial
-
-    def _empty_stock(self) -> Trial:
+    def _empty_the_stock(self, bot: ExternalBot) -> None:
         """Only a third player can find it empty, so the bot takes over a seat in a game of three.
 
         A bot need not cope with that. So a fault counts only if the bot does cope with taking
         over the same game half way through.
         """
-        rng, trial = Random(self.seed), Trial(None)
-        rivals = make_bot("caller"), make_bot("caller")
+
+        def fault_in(record: GameRecord) -> BotFault | None:
+            bot.start(self.seed)
+            ending = play_out(record, (bot, make_bot("caller"), make_bot("caller")))
+            return ending if isinstance(ending, BotFault) else None
+
+        rng = Random(self.seed)
         deals = (self._drain_stock(rng) for _ in range(10 * EMPTY_STOCKS))
         for half_way, empty in islice(filter(None, deals), EMPTY_STOCKS):
-            ending = play_out(empty, (self._new_bot(self.seed), *rivals))
-            if isinstance(ending, BotFault):
-                if isinstance(play_out(half_way, (self._new_bot(self.seed), *rivals)), BotFault):
-                    break
-                raise ending
-            trial.met["an empty stock"] += 1
-        return trial
+            if fault := fault_in(empty):
+                if fault.record and not fault_in(half_way):
+                    game = Seated(fault.record, 0, SPARRERS[0])
+                    self.forfeit(self.entrants[0], Forfeit(fault.cause, game, fault.hung))
+                return
+            self.empty_stocks += 1
 
     def _drain_stock(self, rng: Random) -> tuple[GameRecord, GameRecord] | None:
         """One game at two turns of seat 0: half way, and with no stock, if the rules allow."""
-        record = self._deal((YOURS, "caller", "caller 2"), 1, tuple(shuffled(rng)))
+        names, chips, deck = (YOURS, "caller", "caller 2"), (self.chips,) * 3, tuple(shuffled(rng))
+        record = GameRecord(names, self.rules, chips, 1, deck, computers=(0, 1, 2))
         turns: list[GameRecord] = []
         while (seat := record.end().to_move) is not None:
             view = record.end().view(seat)
@@ -116,45 +89,5 @@ class Check:
                 turns.append(record)
             # With this dealer, seat 1 knocks on the last card and seat 2 draws it.
             knocks = view.stock_size == 1 and view.legal.allows(KNOCK)
-            record = record.then(KNOCK if knocks else _dawdle(view))
+            record = record.then(KNOCK if knocks else dawdle(view))
         return None
-
-    def _deal(self, names: tuple[str, ...], dealer: int, deck: tuple[Card, ...]) -> GameRecord:
-        seats = tuple(range(len(names)))
-        chips = (self.chips,) * len(names)
-        return GameRecord(names, self.rules, chips, dealer, deck, computers=seats)
-
-    def _new_bot(self, seed: int) -> Bot:
-        bot = _kept_bot(self.kind, self.limits)
-        try:
-            bot.start(seed)
-        except BotFailed as error:
-            raise BotFault(0, str(error)) from None
-        return bot
-
-
-class Erratic:
-    """Bets the least, the most or just under it, and in each game knocks at once or never."""
-
-    def __init__(self, seed: int) -> None:
-        self._rng = Random(seed)
-        self._knocks = True
-
-    def choose(self, view: View) -> Move:
-        legal = view.legal
-        if legal.amounts and self._rng.random() < 0.5:
-            most = legal.amounts[-1]
-            return legal.wager(self._rng.choice((most / 2, most - 2, most - 1, most)))
-        return KNOCK if self._knocks and legal.allows(KNOCK) else _dawdle(view)
-
-    def finish(self, view: View) -> None:
-        self._knocks = not self._knocks
-
-
-def _dawdle(view: View) -> Move:
-    """The move that does least to end the game."""
-    if view.phase == "discard":
-        return Move("discard", card=view.hand[3])
-    if view.phase == "turn":
-        return STOCK
-    return view.legal.wager(1) if "bet" in view.legal.actions else CALL

@@ -4,15 +4,26 @@ Money would reward whoever takes most from the worst entrants, and a count of pa
 turn on the luck of the close ones.
 """
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import sqrt
-from statistics import fmean, variance
+from functools import cached_property
+from math import ceil, sqrt
+from statistics import NormalDist, fmean, variance
 
 from thirtyone.arena.results import Z_95, Estimate
 
+from .batch import Forfeit
 from .entrants import Entrant
-from .pairing import Pairing
-from .tournament import Forfeit, Tournament
+from .pairing import MATCH, Pairing
+from .tournament import Tournament
+
+FIT_TO_MARK = 5
+"""The widest margin of a score that is."""
+
+
+Group = tuple[Entrant, ...]
+"""Entrants who play alike. They have one score, and count once as an opponent."""
 
 
 @dataclass(frozen=True)
@@ -24,14 +35,17 @@ class Row:
     games: int
     out: bool
     faults: list[Forfeit]
-    identical_to: list[str]
-    against: dict[str, Pairing]
-    """By the name of each opponent who counts."""
+    plays_like: list[Entrant]
+    met: dict[Group, Pairing]
     league_place: int = 0
 
     @property
     def name(self) -> str:
         return self.entrant.name
+
+    @cached_property
+    def against(self) -> dict[str, Pairing]:
+        return {other.name: pairing for group, pairing in self.met.items() for other in group}
 
     @property
     def forfeits(self) -> int:
@@ -44,34 +58,43 @@ def league(tournament: Tournament) -> list[Row]:
     def standing(row: Row) -> tuple[bool, bool, float]:
         return row.out, not row.games, -round(row.score.mean, 1)
 
-    rows = sorted((_row(tournament, each) for each in tournament.entrants), key=standing)
+    rows = sorted(_rows(tournament), key=lambda row: (standing(row), row.name))
     standings = [standing(row) for row in rows]
     return [replace(row, league_place=1 + standings.index(standing(row))) for row in rows]
 
 
-def _row(tournament: Tournament, entrant: Entrant) -> Row:
-    twins = [
-        other.name
-        for other in tournament.entrants
-        if entrant.fingerprint and other.fingerprint == entrant.fingerprint and other != entrant
-    ]
-    faults = tournament.forfeits[entrant]
-    if entrant in tournament.out:
-        games = max(tournament.opponents, 1) * tournament.games_a_pair
-        lost = Estimate(-tournament.chips, 0)
-        return Row(entrant, Estimate(0, 0), lost, games, True, faults, twins, {})
-    met = {
-        other.name: pairing
-        for other, pairing in tournament.pairings[entrant].items()
-        if pairing.decks and other not in tournament.out
-    }
-    if not met:
-        return Row(entrant, Estimate(50, None), Estimate(0, None), 0, False, faults, twins, {})
-    rivals = len(tournament.entrants) - len(tournament.out) - 1
-    score = against_the_field([each.score() for each in met.values()], rivals)
-    net = against_the_field([each.net for each in met.values()], rivals)
-    games = 2 * sum(pairing.decks for pairing in met.values())
-    return Row(entrant, score, net, games, False, faults, twins, met)
+def _rows(tournament: Tournament) -> Iterator[Row]:
+    alike = {entrant: tuple(group) for group in tournament.alike for entrant in group}
+    groups = {e: alike.get(e, (e,)) for e in tournament.entrants if e not in tournament.out}
+    met = defaultdict[Group, dict[Group, Pairing]](lambda: defaultdict(Pairing))
+    for entrant, group in groups.items():
+        for other, pairing in tournament.pairings.get(entrant, {}).items():
+            if other in groups and other not in group:
+                met[group][groups[other]].merge(pairing)
+    rivals = len(set(groups.values())) - 1
+    for entrant in tournament.entrants:
+        faults, group = tournament.forfeits[entrant], groups.get(entrant, ())
+        score, net = Estimate(0, 0), Estimate(-tournament.chips, 0)
+        games = max(tournament.opponents, 1) * tournament.games
+        if group:
+            score, net, pairings = Estimate(50, None), Estimate(0, None), met[group].values()
+            games = 2 * sum(each.decks for each in pairings)
+        if met[group]:
+            score = against_the_field([each.score() for each in pairings], rivals)
+            net = against_the_field([each.net for each in pairings], rivals)
+        twins = [other for other in group if other != entrant]
+        yield Row(entrant, score, net, games, not group, faults, twins, met[group])
+
+
+def games_needed(rows: list[Row]) -> int | None:
+    """How many a pair would make every score fit to mark from, if all met. None if they are."""
+    played = [row for row in rows if row.met]
+    if all(row.score.margin is not None and row.score.margin <= FIT_TO_MARK for row in played):
+        return None
+    rivals = len({group for row in played for group in row.met}) - 1
+    # Enough even if every pairing is level, where a chance is least sure.
+    level = 100 * Z_95 * NormalDist().pdf(0)
+    return 100 * ceil(MATCH * (level / FIT_TO_MARK) ** 2 / rivals / 100)
 
 
 def against_the_field(met: list[Estimate], rivals: int) -> Estimate:

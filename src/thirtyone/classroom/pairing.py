@@ -18,6 +18,10 @@ class Pairing:
         self._net.add(mine)
         self._lead.add(mine - theirs)
 
+    def merge(self, other: "Pairing") -> None:
+        self._net.merge(other._net)
+        self._lead.merge(other._lead)
+
     @property
     def decks(self) -> int:
         return self._net.count

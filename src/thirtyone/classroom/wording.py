@@ -4,7 +4,7 @@ from thirtyone.engine import View
 from thirtyone.words.narration import card_label, chips, count, hand_label, listed
 
 from .entrants import Entrant
-from .league import Row
+from .league import FIT_TO_MARK, Row, games_needed
 from .pairing import MATCH
 from .tournament import Tournament
 
@@ -22,28 +22,44 @@ def terms_text(tournament: Tournament) -> str:
         f"{'' if tournament.complete else 'Stopped early. '}"
         f"{count(len(tournament.entrants), 'entrant')}"
         f"{f' meeting {tournament.opponents} each' if sampled else ''}, "
-        f"{count(tournament.games_a_pair, 'game')} a pair, seed {tournament.seed}."
+        f"{count(tournament.games, 'game')} a pair, seed {tournament.seed}."
     )
 
 
-def fate_text(row: Row) -> str:
-    """What its faults cost it, to follow its name."""
-    return "is out" if row.out else f"forfeited {count(row.forfeits, 'game')}"
+def fault_text(row: Row) -> str:
+    fate = "is out" if row.out else f"forfeited {count(row.forfeits, 'game')}"
+    return f"{row.name} {fate}: it {row.faults[-1].cause}"
 
 
-def entry_notes(rows: list[Row]) -> list[str]:
-    """What a teacher should know of the files, which changed no result."""
-    groups = {tuple(sorted([row.name, *row.identical_to])) for row in rows if row.identical_to}
-    return [
-        f"The entries of {listed(names)} are identical, but for any comments and layout."
-        for names in sorted(groups)
-    ] + [f"{row.name}: {files_text(row.entrant)}" for row in rows if row.entrant.files[1:]]
+def notes(tournament: Tournament, rows: list[Row]) -> list[str]:
+    """What a teacher should know before marking."""
+    alike = [listed([title(each) for each in group]) for group in tournament.alike]
+    unusual = [row for row in rows if row.entrant.files[1:] or row.entrant.resubmitted]
+    found = [f"These made the same moves in a sample of games: {names}." for names in alike]
+    if alike:
+        found += ["Entrants who play alike share one score, and count once as an opponent."]
+    found += [f"{row.name}: {files_text(row.entrant)}" for row in unusual]
+    if tournament.complete and (games := games_needed(rows)):
+        rivals = len(tournament.players) - 1
+        more = f" --opponents {rivals}" if tournament.opponents < rivals else ""
+        found += [
+            f"Some scores are too uncertain to mark from. For +/- {FIT_TO_MARK} or less, "
+            f"run it again with --games {games}{more}."
+        ]
+    return found
+
+
+def title(entrant: Entrant) -> str:
+    is_level = not entrant.folder and entrant.name == entrant.kind
+    return f"the built-in {entrant.name}" if is_level else entrant.name
 
 
 def files_text(entrant: Entrant) -> str:
-    bot, *others = entrant.files
-    unused = f" Another bot, in {listed(others)}, is not entered." if others else ""
-    return f"The bot is in {bot}.{unused}"
+    bot, others = entrant.files[:1], entrant.files[1:]
+    sentences = ["The latest submission counts."] if entrant.resubmitted else []
+    sentences += [f"The bot is in {file}." for file in bot]
+    sentences += [f"Another bot, in {listed(others)}, is not entered."] if others else []
+    return " ".join(sentences)
 
 
 def position_text(view: View) -> str:

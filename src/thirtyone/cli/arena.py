@@ -3,42 +3,37 @@
 import argparse
 import json
 import sys
-from contextlib import closing
+from collections.abc import Generator
 from typing import Any
 
-from thirtyone.arena import BotFault, Contest, Limits, Results, play_blocks
+from thirtyone.arena import BotFault, Contest, Results, play_blocks
 from thirtyone.bots import SPARRERS
+from thirtyone.bots.external.bot import Limits
 from thirtyone.engine import changed_rules
 from thirtyone.engine.players import LEVELS
 from thirtyone.terminal.arena import arena_report
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import replay_command
 
-from .contests import add_run_flags, figure, keep_record, progress
-from .options import INTERRUPTED, UsageError, add_rule_flags, setup_of, whole_number
+from .contests import add_number, add_run_flags, figure, keep_record, with_progress
+from .options import INTERRUPTED, UsageError, setup_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    kinds = f"{', '.join(LEVELS + SPARRERS)}, or path/to/bot.py:Class"
+    kinds = f"{', '.join(LEVELS + SPARRERS)}, or path/to/bot.py[:Class]"
     add = parser.add_argument
     add("bots", nargs="+", metavar="BOT", help=f"2 to 9 of: {kinds}")
-    add("--games", type=whole_number(1), default=2000, metavar="N", help="how many (default: 2000)")
-    add(
-        "--warmup",
-        type=whole_number(0, 100_000),
-        default=0,
-        metavar="N",
-        help="unscored games at the start of each block, for bots that learn",
-    )
+    add_number(parser, "--games N", "how many (default: {})", 1, 10**12, default=2000)
+    warmup = "unscored games at the start of each block, for bots that learn"
+    add_number(parser, "--warmup N", warmup, 0, 100_000, default=0)
     add_run_flags(parser)
     add("--json", action="store_true", help="print the result as JSON")
-    add_rule_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     setup = setup_of(arguments)
     contest = Contest(
-        tuple(f"{bot}:" if bot.lower().endswith(".py") else bot for bot in arguments.bots),
+        tuple(arguments.bots),
         games=arguments.games,
         seed=arguments.seed,
         rules=setup.rules,
@@ -47,8 +42,14 @@ def run(arguments: argparse.Namespace) -> int:
         limits=Limits(seconds=arguments.timeout),
     )
     results, complete = Results.empty(len(contest.kinds)), False
+
+    def play() -> Generator[int, None, None]:
+        for block in play_blocks(contest, arguments.jobs):
+            results.merge(block)
+            yield results.games
+
     try:
-        _play(contest, arguments.jobs, results)
+        with_progress("Playing", contest.decks * len(contest.kinds), play())
         complete = True
     except KeyboardInterrupt:
         if not results.games:
@@ -64,14 +65,6 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         make_console().print(arena_report(contest, results, complete))
     return 0 if complete else INTERRUPTED
-
-
-def _play(contest: Contest, jobs: int, results: Results) -> None:
-    games = contest.decks * len(contest.kinds)
-    with progress("Playing", games) as show, closing(play_blocks(contest, jobs)) as blocks:
-        for block in blocks:
-            results.merge(block)
-            show(results.games)
 
 
 def _as_json(contest: Contest, results: Results, complete: bool) -> dict[str, Any]:

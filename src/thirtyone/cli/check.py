@@ -1,93 +1,73 @@
 """`thirty-one check`: one student's bot, tried as a tournament would run it."""
 
 import argparse
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 from os.path import abspath
 from pathlib import Path
 
-from rich.table import Table
+from rich.console import RenderableType
 
-from thirtyone.arena import BotFault, Limits
 from thirtyone.arena.results import net_heading, net_text
-from thirtyone.classroom.check import OPPONENTS, RARE, Check, Trial
+from thirtyone.bots.external.confine import can_confine
+from thirtyone.classroom import report
+from thirtyone.classroom.batch import STRIKES
+from thirtyone.classroom.check import Check
 from thirtyone.classroom.entrants import one_entrant
-from thirtyone.classroom.tournament import STRIKES
-from thirtyone.classroom.wording import files_text, position_text
-from thirtyone.engine import Rules
+from thirtyone.classroom.league import Row, league
+from thirtyone.classroom.tournament import SPARRERS
+from thirtyone.classroom.wording import SCORE, files_text, position_text, title
 from thirtyone.terminal.arena import figures_table
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.tournament import replay_command
 from thirtyone.words.narration import count
 
-from .contests import add_memory_flag, add_run_flags, keep_record, progress, scratch_folder
-from .options import add_rule_flags, setup_of, whole_number
+from .contests import add_class_flags, keep_record, scratch_folder, terms, with_progress
 
 FAILED = 1
+KEPT = 1600
+"""The games in which rare positions are counted: all, unless --games is raised."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("path", metavar="PATH", help="the file, folder or zip that you will hand in")
-    add(
-        "--games",
-        type=whole_number(1, 100_000),
-        default=100,
-        metavar="N",
-        help="against each opponent (default: 100)",
-    )
-    add_run_flags(parser)
-    add_memory_flag(parser)
-    add_rule_flags(parser)
+    parser.add_argument("path", metavar="PATH", help="the file, folder or zip that you hand in")
+    add_class_flags(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    setup, console = setup_of(arguments), make_console()
-    limits = Limits(arguments.timeout, arguments.memory, entrant=True)
+    console, pages = make_console(), arguments.report
+    if not (confined := not arguments.unconfined and can_confine()):
+        print("Your bot is not confined here. In a tournament it has only its own files.")
+    if pages:
+        report.prepare(pages)
     with scratch_folder() as scratch:
         entrant = one_entrant(Path(abspath(arguments.path)), scratch)  # noqa: PTH100 (keeps links)
-        if entrant.problem:
-            print(f"Your bot would be out: it {entrant.problem}")
-            return FAILED
-        print(files_text(entrant), flush=True)
-        check = Check(
-            entrant.kind, arguments.games, arguments.seed, setup.rules, setup.starting_chips, limits
-        )
-        try:
-            trials = _play(check, arguments.jobs)
-        except BotFault as fault:
-            console.print("\n".join(_failure(fault, check.seed)), soft_wrap=True)
-            return FAILED
-    console.print(_results(trials, setup.rules))
-    met = sum((trial.met for trial in trials), Counter[str]())
-    console.print(f"Its moves in rare positions: {', '.join(f'{k} {met[k]:,}' for k in RARE)}.")
-    games = count(sum(2 * trial.pairing.decks for trial in trials), "game")
-    console.print(
-        f"Your bot would be entered. It made no fault in {games}, with seed {check.seed}."
-    )
-    return 0
+        if entrant.files:
+            print(files_text(entrant), flush=True)
+        check = Check([entrant, *SPARRERS], *terms(arguments, confined), sample_size=KEPT)
+        with_progress("Playing", len(SPARRERS) * check.games, check.play(arguments.jobs))
+    rows = league(check)
+    row = next(row for row in rows if row.entrant == entrant)
+    for part in _failure(row, check.seed) if row.faults else _results(row, check):
+        console.print(part, soft_wrap=isinstance(part, str))  # A command stays on one line.
+    if pages:
+        with_progress("Writing the report", 1, report.write(check, rows, pages, arguments.jobs))
+        print(f"Your page is {pages / report.STUDENTS / report.page_names(rows)[row.name]}")
+    return FAILED if row.faults else 0
 
 
-def _play(check: Check, jobs: int) -> list[Trial]:
-    trials = []
-    with progress("Playing", len(OPPONENTS) + 1) as show, closing(check.trials(jobs)) as ended:
-        for trial in ended:
-            trials.append(trial)
-            show(len(trials))
-    return trials
-
-
-def _failure(fault: BotFault, seed: int) -> Iterator[str]:
-    record = fault.record
-    if record is None or fault.hung:
+def _failure(row: Row, seed: int) -> Iterator[str]:
+    fault = row.faults[-1]
+    if row.out:
         yield f"Your bot would be out: it {fault.cause}"
     else:
         yield f"Your bot would forfeit a game, and be out after {STRIKES}: it {fault.cause}"
     if "NotFoundError" in fault.cause:
         yield "If it needs other files of yours, check their folder, and hand them in too."
-    if record:
-        yield position_text(record.end().view(fault.bot))
+    if "PermissionError" in fault.cause:
+        yield "A bot may use only the files in its own folder, and has no network."
+    if fault.game:
+        record, seat, _ = fault.game
+        yield position_text(record.end().view(seat))
         if len(record.players) > 2:
             yield "The stock is empty, which on a turn happens only with three players or more."
         if path := keep_record("check", record):
@@ -95,10 +75,14 @@ def _failure(fault: BotFault, seed: int) -> Iterator[str]:
         yield f"To repeat this check, add --seed {seed}"
 
 
-def _results(trials: list[Trial], rules: Rules) -> Table:
-    table = figures_table("Against", "Score", net_heading(rules))
-    for trial in trials:
-        if trial.opponent:
-            score = trial.pairing.score().text(".0f")
-            table.add_row(trial.opponent, score, net_text(trial.pairing.net, rules))
-    return table
+def _results(row: Row, check: Check) -> Iterator[RenderableType]:
+    table = figures_table("Against", "Score", net_heading(check.rules))
+    for name, pairing in sorted(row.against.items()):
+        table.add_row(name, pairing.score().text(".0f"), net_text(pairing.net, check.rules))
+    yield table
+    yield SCORE
+    yield from (f"It plays like {title(other)}." for other in row.plays_like)
+    rare = ", ".join(f"{name} {moves:,}" for name, moves in check.rare_positions().items())
+    yield f"Its moves in rare positions: {rare}."
+    games = count(len(SPARRERS) * check.games, "game")
+    yield f"Your bot would be entered. It made no fault in {games}, with seed {check.seed}."

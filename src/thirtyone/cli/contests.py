@@ -3,79 +3,99 @@
 import argparse
 import hashlib
 import secrets
+import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from os.path import realpath
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rich.progress import MofNCompleteColumn, Progress
 
-from thirtyone.arena import CORES, Estimate
+from thirtyone.arena import CORES
+from thirtyone.arena.results import Estimate
+from thirtyone.bots.external.bot import Limits
+from thirtyone.engine import Rules
 from thirtyone.files import recordfile
 from thirtyone.files.record import GameRecord
 from thirtyone.processes import WorkerLost
 from thirtyone.store.database import data_folder
 from thirtyone.terminal.console import make_console
 
-from .options import UsageError, whole_number
+from .options import UsageError, add_rule_flags, setup_of, whole_number
+
+
+def add_number(
+    parser: argparse.ArgumentParser, flag: str, about: str, least: int, most: int, *, default: int
+) -> None:
+    """`flag` is such as "--timeout SECONDS", and `about` may have {} for the default."""
+    (name, unit), kind = flag.split(), whole_number(least, most)
+    parser.add_argument(name, type=kind, default=default, metavar=unit, help=about.format(default))
 
 
 def add_run_flags(parser: argparse.ArgumentParser) -> None:
-    """--seed, --jobs and --timeout."""
-    add = parser.add_argument
-    add(
-        "--seed",
-        type=whole_number(0, 2**63 - 1),
-        default=secrets.randbelow(10**9),
-        metavar="N",
-        help="repeat a run exactly",
-    )
-    add(
-        "--jobs",
-        type=whole_number(1, 1024),
-        default=CORES,
-        metavar="N",
-        help="processes (default: one a core)",
-    )
-    add(
-        "--timeout",
-        type=whole_number(1, 86_400),
-        default=10,
-        metavar="SECONDS",
-        help="how long a bot may take over a move (default: 10)",
-    )
+    number = partial(add_number, parser)
+    number("--seed N", "repeat a run exactly", 0, 2**63 - 1, default=secrets.randbelow(10**9))
+    number("--jobs N", "processes (default: one a core)", 1, 1024, default=CORES)
+    number("--timeout SECONDS", "a bot's limit for a move (default: {})", 1, 86_400, default=10)
+    add_rule_flags(parser)
 
 
-def add_memory_flag(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--memory",
-        type=whole_number(100, 2**20),
-        default=1024,
-        metavar="MB",
-        help="how much a bot may use (default: 1024)",
-    )
+def add_class_flags(parser: argparse.ArgumentParser) -> None:
+    """Those that `check` must share with `tournament`, to try a bot as that would."""
+    add, number = parser.add_argument, partial(add_number, parser)
+    add("--report", type=full_path, metavar="FOLDER", help="write each student's page there")
+    add("--unconfined", action="store_true", help="let bots reach your files and the network")
+    number("--games N", "against each opponent (default: {})", 1, 10**6, default=200)
+    number("--clock MS", "thinking time a game, in ms (default: {})", 1, 10**8, default=500)
+    number("--memory MB", "a bot's limit (default: {})", 100, 2**20, default=1024)
+    add_run_flags(parser)
 
 
-@contextmanager
-def progress(doing: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A progress bar, if there is a terminal to show it, to be told how much is done."""
+def full_path(text: str) -> Path:
+    return Path(realpath(text))  # `Path.resolve` raises RuntimeError for a loop of links
+
+
+def terms(arguments: argparse.Namespace, confined: bool) -> tuple[int, int, Rules, int, Limits]:
+    """A Tournament's arguments, after its entrants."""
+    setup = setup_of(arguments)
+    limits = Limits(arguments.timeout, arguments.clock / 1000, arguments.memory, confined)
+    return arguments.games, arguments.seed, setup.rules, setup.starting_chips, limits
+
+
+def with_progress(doing: str, total: int, work: Generator[int, None, None]) -> None:
+    """Do `work`, which yields how much is done, with a bar if there is a terminal to show it."""
     console = make_console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bars = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     bar = bars.add_task(doing, total=total)
     try:
-        with bars:
-            yield lambda done: bars.update(bar, completed=done)
+        with bars, closing(work):
+            for done in work:
+                bars.update(bar, completed=done)
     except WorkerLost as error:
         raise UsageError(str(error)) from None
 
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """For copies of what was handed in. Windows cannot remove one that a bot is slow to leave."""
-    with TemporaryDirectory(prefix="thirty-one-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
+    """For copies of what was handed in. Closing the terminal acts as Ctrl-C, which removes it."""
+    endings = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+    endings = [each for each in endings if signal.getsignal(each) == signal.SIG_DFL]  # not nohup
+
+    def interrupt(*_: object) -> None:
+        for each in endings:  # A terminal and its shell may each send one.
+            signal.signal(each, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    with ExitStack() as stack:
+        for each in endings:
+            stack.callback(signal.signal, each, signal.signal(each, interrupt))
+        # Windows cannot remove a folder that a bot is slow to leave.
+        folder = TemporaryDirectory(prefix="thirty-one-", ignore_cleanup_errors=True)
+        yield full_path(stack.enter_context(folder))
 
 
 def keep_record(name: str, record: GameRecord) -> str | None:

@@ -37,10 +37,10 @@ def tournament_report(
         yield from _cross_tables(played, width)
     for row in rows:
         if row.faults:
-            yield f"{row.name} {wording.fate_text(row)}: it {row.faults[-1].cause}"
+            yield wording.fault_text(row)
         if row.name in records:
             yield f"  {replay_command(records[row.name])}"
-    yield from wording.entry_notes(rows)
+    yield from map(Text, wording.notes(tournament, rows))
 
 
 def replay_command(path: str) -> str:

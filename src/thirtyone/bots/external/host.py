@@ -7,6 +7,7 @@ import signal
 import sys
 from inspect import signature
 from pathlib import Path
+from traceback import walk_tb
 from types import FrameType
 from typing import Any
 
@@ -31,9 +32,9 @@ class Host:
     def start(self) -> str:
         return DONE
 
-    def make(self, path: Path, name: str, seed: int | None, luck: float | None) -> str:
+    def make(self, path: Path, name: str, seed: int, luck: float | None, fixed: bool) -> str:
         self._bot, self._folder = None, f"{path.parent}{os.sep}"
-        self._seeder.seed(luck)
+        self._seeder.seed(luck, seed if fixed else None)
         try:
             maker = load_class(path, name)
             self._bot = maker(seed=seed) if signature(maker).parameters else maker()
@@ -58,10 +59,7 @@ class Host:
         return DONE
 
     def blame(self, error: BaseException) -> str:
-        frames, trace = [], error.__traceback__
-        while trace:
-            frames.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
-            trace = trace.tb_next
+        frames = [(at.f_code.co_filename, line) for at, line in walk_tb(error.__traceback__)]
         detail = str(error)
         if isinstance(error, SyntaxError) and error.filename:
             frames.append((error.filename, error.lineno or 1))

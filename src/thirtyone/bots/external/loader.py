@@ -1,12 +1,14 @@
 """Runs a user's file and finds the bot in it. This runs in the bot's process."""
 
 import gc
+import os
 import random
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from importlib.util import find_spec, module_from_spec, spec_from_loader
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import find_spec
+from itertools import count
 from multiprocessing import spawn
 from pathlib import Path
 from types import ModuleType
@@ -14,20 +16,30 @@ from typing import Any, NoReturn
 
 from thirtyone.engine import quote
 
+_SEED = random.Random.seed
+
 
 class NoBot(Exception):
     """The file is not there, has no such class, or cannot be run."""
 
 
 class Seeder:
-    """Seeds the global generators: that of `random` at once, and NumPy's once it is imported.
+    """Seeds `random`, each `Random()` that is given no seed, and NumPy once it is imported.
 
     Importing NumPy for every bot would cost each a tenth of a second, so this is an import hook.
     """
 
-    def seed(self, luck: float | None) -> None:
+    def seed(self, luck: float | None, first_seed: int | None) -> None:
+        """Given `first_seed`, each `Random` gets the next number from that, whatever it asks."""
+        fixed = None if first_seed is None else count(first_seed)
+
+        def reseed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            given = next(fixed) if fixed else a
+            _SEED(generator, random.getrandbits(64) if given is None else given, version)
+
+        random.Random.seed = reseed  # type: ignore[method-assign, assignment]
         random.seed(luck)
-        self._numpy_seed = random.Random(luck).getrandbits(32)
+        self._numpy_seed = random.getrandbits(32)
         if module := sys.modules.get("numpy.random"):
             module.seed(self._numpy_seed)
 
@@ -49,8 +61,9 @@ def load_class(path: Path, name: str) -> Any:
     if not path.is_file():
         raise NoBot(f"there is no bot file {path}")
     if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
-    _forget_modules_in(path.parent)
+        # First, as for `python bot.py`, unless the bot itself would hide a standard module.
+        sys.path.insert(len(sys.path) * (path.stem in sys.stdlib_module_names), str(path.parent))
+    _forget_modules_beside(path)
     gc.collect()  # An earlier bot's memory must not count against this one.
     module = _run(path)
     name = name or _name_of_bot(module, path)
@@ -62,13 +75,11 @@ def load_class(path: Path, name: str) -> Any:
 
 def _run(path: Path) -> ModuleType:
     name = _module_name(path)
-    loader = SourceFileLoader(name, str(path))
-    spec = spec_from_loader(name, loader)
-    assert spec is not None
-    module = sys.modules[name] = module_from_spec(spec)
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
     with _no_spawning():
         # From the source, since cached bytecode misses an edit made within the same second.
-        exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return module
 
 
@@ -92,11 +103,14 @@ def _no_spawning() -> Iterator[None]:
         spawn.get_preparation_data = prepare
 
 
-def _forget_modules_in(folder: Path) -> None:
+def _forget_modules_beside(path: Path) -> None:
+    """Also any of Python's that has the name of a file there."""
+    names = {file.stem for file in path.parent.glob("*.py") if file != path}
+    folder = f"{path.parent}{os.sep}"
     for name, module in list(sys.modules.items()):
         package, file = name.partition(".")[0], getattr(module, "__dict__", {}).get("__file__")
-        beside = isinstance(file, str) and file.startswith(str(folder / package))
-        if beside and package != "thirtyone":
+        beside = package in names or (isinstance(file, str) and file.startswith(folder + package))
+        if beside and package not in ("thirtyone", "__main__"):
             del sys.modules[name]
 
 

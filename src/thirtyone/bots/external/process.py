@@ -6,17 +6,17 @@ import re
 import sys
 import threading
 from contextlib import suppress
-from itertools import count
-from pathlib import Path
-from subprocess import DEVNULL, PIPE
+from math import inf
+from subprocess import DEVNULL, PIPE, TimeoutExpired
 from typing import IO, Any, cast
 
 import psutil
 
+from thirtyone.engine import SetupError
 from thirtyone.processes import start_module, start_python
 
 from ..protocol import BotFailed, BotHung
-from .wire import DONE, FAILED, Sender, place
+from .wire import DONE, FAILED, Sender, place, printable
 
 TICK = 0.1
 """Time is counted in waits of this many seconds, so a spell under Ctrl-Z counts as one at most."""
@@ -25,10 +25,6 @@ LAST_WORDS = 5
 CHILDREN_EVERY = 10
 """The ticks between looks for processes that it has started, as each reads the system's list."""
 LONGEST_REPLY = 2**16
-
-FLOOD = 2**20
-FLOOD_PER_REQUEST = 10_000
-"""A muted bot may print `FLOOD` bytes, and this many more for each request."""
 
 _KEEPER = """
 import os, sys
@@ -51,32 +47,29 @@ _ENVIRONMENT = {
 
 
 class Process:
-    def __init__(self, folder: Path | None, megabytes: int | None, *, muted: bool) -> None:
-        """What it prints goes to standard error, unless it is `muted`."""
-        self._child = child = start_module(
-            f"{__package__}.host",
-            stderr=PIPE,
-            cwd=folder,
-            env=os.environ | _ENVIRONMENT,
-            start_new_session=True,
-        )
+    def __init__(self, megabytes: float, *, entrant: bool, **options: Any) -> None:
+        """What it prints goes to standard error, unless it is an `entrant` in a tournament."""
+        options["env"] = {**options.get("env", os.environ), **_ENVIRONMENT}
+        options |= {"stderr": DEVNULL if entrant else PIPE, "start_new_session": True}
+        self._child = child = start_module(f"{__package__}.host", **options)
         keeper = "-I", "-S", "-c", _KEEPER, str(child.pid)
         self._keeper = start_python(*keeper, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
         self._root = psutil.Process(child.pid)
-        self._descendants: set[psutil.Process] = set()
+        self._family = {self._root}
         self._finding = threading.RLock()
         """Without it, a slow look could replace the result of a later one."""
-        self._megabytes = megabytes
-        pipes = cast(list[IO[bytes]], [child.stdin, child.stdout, child.stderr, self._keeper.stdin])
-        self._requests, self._replies, self._prints, self._lifeline = pipes
+        self._megabytes, self._entrant = megabytes, entrant
+        pipes = cast(list[IO[bytes]], [child.stdin, child.stdout, self._keeper.stdin])
+        self._requests, self._replies, self._lifeline = pipes
         self._sender = Sender(self._requests)
-        self._asked = self._printed = self._may_print = 0
-        self._allowed: tuple[float, str] | None = None
-        """While a reply is due: the seconds that it may take, and for what."""
+        self.clock, self.thought = inf, 0.0
+        """The seconds of thought that it is allowed in all, and those that it has had."""
+        self._due: tuple[float, str] | None = None
+        """The seconds that the awaited reply may take, and for what."""
         self._cause: BotFailed | None = None
         """Why the process was stopped."""
         self._asking, self._ended = threading.Lock(), threading.Event()
-        self._relay = threading.Thread(target=self._pass_on_prints, args=(muted,), daemon=True)
+        self._relay = threading.Thread(target=self._pass_on_prints, daemon=True)
         self._relay.start()
         threading.Thread(target=self._watch, daemon=True).start()
 
@@ -89,22 +82,17 @@ class Process:
         with self._asking:
             if self.ended:
                 raise self._cause or BotFailed("was dismissed")
-            self._asked += 1
-            self._may_print += FLOOD_PER_REQUEST
-            self._allowed = seconds, task
+            self._due = seconds, task
             try:
                 reply = self._exchange((seconds, *request))
             except BaseException:  # After Ctrl-C too: the next reply would be to this request.
                 self._kill()
                 raise
             finally:
-                self._allowed = None
+                self._due = None
         if reply.startswith(FAILED):
-            raise BotFailed(_printable(reply[1:]))
+            raise BotFailed(printable(reply[1:]))
         return reply[1:]
-
-    def forget_prints(self) -> None:
-        self._may_print = self._printed + FLOOD
 
     def end(self) -> None:
         """Kill the process and wait for it. Any thread may, and more than once."""
@@ -118,28 +106,30 @@ class Process:
 
     def _kill(self) -> None:
         if not self.ended:
-            self._find_descendants()
+            self._find_family()
         self._ended.set()
         self._lifeline.close()
         self._keeper.wait()
         self._child.kill()  # in case the keeper was killed first
         self._child.wait()
-        for each in self._descendants:  # which may have left the process group
+        for each in self._family:  # which may have left the process group
             with suppress(psutil.Error):
                 each.kill()
 
-    def _find_descendants(self) -> None:
+    def _find_family(self) -> None:
         """Those found earlier are kept, as a process whose parent has ended cannot be traced."""
         with self._finding, suppress(psutil.Error):
-            found = self._descendants.union(self._root.children(recursive=True))
-            self._descendants = {each for each in found if each.is_running()}
+            found = self._family.union(self._root.children(recursive=True))
+            self._family = {each for each in found if each.is_running()}
 
-    def _megabytes_in_use(self) -> float:
-        used = 0
-        for each in (self._root, *self._descendants):
+    def _usage(self) -> tuple[float, float]:
+        """Its family's seconds of processor time, and the megabytes that it has in use."""
+        seconds = size = 0.0
+        for each in self._family:
             with suppress(psutil.Error):
-                used += each.memory_info().rss
-        return used / 2**20
+                seconds += sum(each.cpu_times()[:2])
+                size += each.memory_info().rss
+        return seconds, size / 2**20
 
     def _exchange(self, request: tuple[Any, ...]) -> str:
         """The reply, or BotFailed if the process ends instead."""
@@ -149,50 +139,53 @@ class Process:
         if reply.startswith((DONE, FAILED)) and self._cause is None:
             return reply.removesuffix("\n")
         stack = reply + self._replies.read(LONGEST_REPLY).decode(errors="replace")
+        if self._entrant and not self._cause and self._was_killed():
+            raise SetupError("its process was killed, as happens when the computer lacks memory")
         crashed = "fatal" in reply.lower()
         cause = self._cause or BotFailed("crashed Python" if crashed else "ended its process")
         stack = _ESCAPE.sub(lambda code: chr(int(code[0][2:], 16)), stack)
         line = place(re.findall(r'File "(.*)", line (\d+)', stack))
-        self._cause = type(cause)(_printable(f"{cause}{line}"))
+        self._cause = type(cause)(printable(f"{cause}{line}"))
         raise self._cause
+
+    def _was_killed(self) -> bool:
+        with suppress(TimeoutExpired):
+            self._child.wait(LAST_WORDS * TICK)
+        return self._child.returncode == -9 and not self.ended
 
     def _stop(self, cause: BotFailed) -> None:
         self._cause = self._cause or cause
-        self._find_descendants()
+        self._find_family()
         self._child.terminate()
         if not self._ended.wait(LAST_WORDS * TICK):
             self._lifeline.close()
 
     def _watch(self) -> None:
-        """Stop the process if a reply takes too long, or too much memory."""
-        timed, ticks, looks = 0, 0, count()
+        """Stop the process if it takes too long, or too much memory."""
+        timed, waited, looks, before = None, 0, 0, 0.0
         while not self._ended.wait(TICK):
-            allowed = self._allowed
-            timed, ticks = self._asked, ticks + 1 if timed == self._asked else 0
-            if allowed is None:
+            timed, waited = self._due, waited + 1 if timed is self._due else 0
+            if timed is None:
                 continue
-            if next(looks) % CHILDREN_EVERY == 0:
-                self._find_descendants()
-            seconds, task = allowed
-            if ticks * TICK >= seconds:
+            if (looks := looks + 1) % CHILDREN_EVERY == 1:
+                self._find_family()
+            # Thought is processor time, or sleep over a move, so a busy computer is no handicap.
+            (used, megabytes), (seconds, task) = self._usage(), timed
+            self.thought += max(0, used - before) or (TICK if waited else 0)
+            before = used
+            if waited * TICK >= seconds:
                 unit = "second" if seconds == 1 else "seconds"
                 self._stop(BotHung(f"took more than {seconds:g} {unit} {task}"))
-            elif self._megabytes and self._megabytes_in_use() > self._megabytes:
+            elif self.thought > self.clock:
+                self._stop(BotHung("ran out of time on its clock"))
+            elif megabytes > self._megabytes:
                 self._stop(BotFailed(f"took more than {self._megabytes:,} MB of memory"))
 
-    def _pass_on_prints(self, muted: bool) -> None:
-        decoder = codecs.getincrementaldecoder("utf-8")("replace")
-        with self._prints:
-            while chunk := os.read(self._prints.fileno(), LONGEST_REPLY):
-                self._printed += len(chunk)
-                if not muted:
-                    # Through sys.stderr, which the full-screen app keeps off its screen.
-                    with suppress(OSError, ValueError):
-                        print(decoder.decode(chunk), end="", file=sys.stderr, flush=True)
-                elif self._printed > self._may_print:
-                    self._stop(BotFailed("flooded its output"))
-                    return
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+    def _pass_on_prints(self) -> None:
+        """Through sys.stderr, which the full-screen app keeps off its screen."""
+        if prints := self._child.stderr:
+            chunks = iter(lambda: os.read(prints.fileno(), LONGEST_REPLY), b"")
+            for text in codecs.iterdecode(chunks, "utf-8", "replace"):
+                with suppress(OSError, ValueError):
+                    print(text, end="", file=sys.stderr, flush=True)
+            prints.close()

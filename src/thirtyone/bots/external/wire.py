@@ -5,14 +5,26 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
+from unicodedata import normalize
 
-from thirtyone.engine import Card
+from thirtyone.engine import DECK, Card, Event, Legal, View
 
 DONE, FAILED = "+", "-"
 """The first character of a reply."""
 
-SPELL = 500
+SPELL = 100
 """Requests that share a pickle's memo, so that each card, event and rule travels only once."""
+
+_REDUCERS: dict[type, Any] = {
+    # By number, so that no card can ever bring along the pile beneath it.
+    Card: lambda card: (_card, (card.index,)),
+    # Pickle's own way with named tuples takes twice as long.
+    **dict.fromkeys((View, Legal, Event), lambda it: (tuple.__new__, (type(it), tuple(it)))),
+}
+
+
+def _card(index: int) -> Card:
+    return DECK[index]
 
 
 class Sender:
@@ -22,8 +34,7 @@ class Sender:
     def send(self, request: tuple[Any, ...]) -> None:
         if self._sent % SPELL == 0:
             self._pickler = pickle.Pickler(self._pipe)
-            # By name, so that no card can ever bring along the pile beneath it.
-            self._pickler.dispatch_table = {Card: lambda card: (Card.parse, (str(card),))}
+            self._pickler.dispatch_table = _REDUCERS
         self._sent += 1
         self._pickler.dump(request)
         self._pipe.flush()
@@ -36,6 +47,11 @@ def received(pipe: IO[bytes]) -> Iterator[tuple[Any, ...]]:
             unpickler = pickle.Unpickler(pipe)
             for _ in range(SPELL):
                 yield unpickler.load()
+
+
+def printable(text: str) -> str:
+    """What a bot says or a student is called, with nothing that a terminal would act on."""
+    return "".join(letter if letter.isprintable() else " " for letter in normalize("NFC", text))
 
 
 def place(frames: list[tuple[str, Any]]) -> str:

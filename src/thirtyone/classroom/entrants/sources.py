@@ -1,7 +1,5 @@
 """Which of a student's files is the bot. They are read here, and never run."""
 
-import ast
-import hashlib
 import os
 import re
 from pathlib import Path
@@ -45,15 +43,6 @@ def find_bot(files: list[Path]) -> list[Path]:
     raise Unusable(f"{number} files could be the bot, {_names(found)}; call the right one bot.py")
 
 
-def fingerprint(files: list[Path]) -> str | None:
-    """The same for programs that differ only in comments and layout."""
-    try:
-        trees = [ast.dump(ast.parse(text_of(file))) for file in files if file.suffix == ".py"]
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
-    return hashlib.sha256("".join(sorted(trees)).encode()).hexdigest()
-
-
 def relative(files: list[Path]) -> list[str]:
     """The first few as paths from the folder that holds them all, and how many more there are."""
     parent = os.path.commonpath([file.parent for file in files])
@@ -66,7 +55,7 @@ def _no_python(files: list[Path]) -> str:
     for file in files:
         if kind := _KINDS.get(file.suffix.lower()):
             return f"{file.name} is {kind}, and a bot is a Python file, ending in .py"
-    return f"there is no Python file, only {_names(files)}" if files else "it holds no file"
+    return f"there is no Python file, only {_names(files)}" if files else "no file was handed in"
 
 
 def _names(files: list[Path]) -> str:

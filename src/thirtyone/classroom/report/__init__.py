@@ -11,22 +11,25 @@ from tempfile import TemporaryFile
 from thirtyone.arena import results
 from thirtyone.arena.pool import in_order
 from thirtyone.classroom import wording
+from thirtyone.classroom.batch import STRIKES
+from thirtyone.classroom.check import Check
 from thirtyone.classroom.entrants.unpacking import is_clutter, text_of
 from thirtyone.classroom.league import Row
-from thirtyone.classroom.tournament import STRIKES, Tournament
+from thirtyone.classroom.tournament import Tournament
 from thirtyone.engine import SetupError
 from thirtyone.files import recordfile
+from thirtyone.files.record import GameRecord
 from thirtyone.words import narration
 from thirtyone.words.rules import rules_in_force
 
 from .analysis import SAMPLE_SIZE, analyse
 
-__all__ = ["INDEX", "SAMPLE_SIZE", "prepare", "students", "write"]
+__all__ = ["INDEX", "SAMPLE_SIZE", "STUDENTS", "page_names", "prepare", "write"]
 
 INDEX = "index.html"
 STUDENTS = "students"
 LARGEST_CROSS_TABLE = 200
-_STUDENTS_FILE = re.compile(r".+_bot\d*(\.html|-fault-\d+\.json)")
+_STUDENTS_FILE = re.compile(r".+_bot\d*(\.html|-(fault|game)-\d+\.json)")
 _TITLE = "<title>Thirty-One tournament</title>"
 
 
@@ -51,14 +54,10 @@ def _earlier_report(folder: Path) -> list[Path]:
     return files
 
 
-def students(rows: list[Row]) -> list[Row]:
-    return [row for row in rows if not row.entrant.built_in]
-
-
 def write(
     tournament: Tournament, rows: list[Row], folder: Path, jobs: int
-) -> Generator[Path, None, None]:
-    """Write the teacher's page, and then yield each student's as it is written."""
+) -> Generator[int, None, None]:
+    """Write the teacher's page and then the students', yielding how many of those are done."""
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     pages = Environment(
@@ -75,32 +74,32 @@ def write(
     for file in _earlier_report(folder):  # Its pages could be handed back by mistake.
         file.unlink()
 
-    stems = _file_stems(students(rows))
-    links = {name: f"{STUDENTS}/{stem}.html" for name, stem in stems.items()}
-    page = pages.get_template("league.html").render(links=links, largest=LARGEST_CROSS_TABLE)
-    (folder / INDEX).write_text(page, encoding="utf-8")
+    links = page_names(rows)
+    if in_class := not isinstance(tournament, Check):
+        page = pages.get_template("league.html").render(links=links, largest=LARGEST_CROSS_TABLE)
+        (folder / INDEX).write_text(page, encoding="utf-8")
 
-    tasks = (partial(analyse, tournament.samples[row.entrant]) for row in students(rows))
+    def save(record: GameRecord, name: str) -> str:
+        (folder / STUDENTS / name).write_text(recordfile.dump([record]), encoding="utf-8")
+        return name
+
+    template = pages.get_template("student.html", globals={"save": save, "in_class": in_class})
+    students = [row for row in rows if row.name in links]
+    tasks = (partial(analyse, tournament.samples[row.entrant]) for row in students)
     with closing(in_order(tasks, jobs)) as studies:
-        for row, found in zip(students(rows), studies, strict=True):
-            stem, faults = stems[row.name], row.faults
-            for number, fault in enumerate(faults, 1):
-                if fault.game:
-                    record = folder / STUDENTS / f"{stem}-fault-{number}.json"
-                    record.write_text(recordfile.dump([fault.game.record]), encoding="utf-8")
-            template, path = pages.get_template("student.html"), folder / links[row.name]
-            page = template.render(row=row, play=found, faults=faults, stem=stem)
-            path.write_text(page, encoding="utf-8")
-            yield path
+        for done, (row, found) in enumerate(zip(students, studies, strict=True), 1):
+            path = folder / STUDENTS / links[row.name]
+            path.write_text(template.render(row=row, play=found, stem=path.stem), encoding="utf-8")
+            yield done
 
 
-def _file_stems(rows: list[Row]) -> dict[str, str]:
-    """Names that any system allows, and that differ even where letter case is ignored."""
-    stems, seen = {}, Counter[str]()
-    for name in sorted(row.name for row in rows):
+def page_names(rows: list[Row]) -> dict[str, str]:
+    """By student. Any system allows them, and they differ even where letter case is ignored."""
+    pages, seen = {}, Counter[str]()
+    for name in sorted(row.name for row in rows if row.entrant.folder):
         stem = "-".join(re.findall(r"[^\W_]+", name))[:50] or "student"
         seen[stem.casefold()] += 1
         count = seen[stem.casefold()]
         # Windows keeps such names as Con and Aux for itself, so none stands alone.
-        stems[name] = f"{stem}_bot{count if count > 1 else ''}"
-    return stems
+        pages[name] = f"{stem}_bot{count if count > 1 else ''}.html"
+    return pages

@@ -5,10 +5,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 from thirtyone.bots import make_bot
-from thirtyone.classroom.tournament import Seated
+from thirtyone.classroom.batch import Seated
 from thirtyone.coach import Decision, review_game
 from thirtyone.engine import Move, View
 from thirtyone.engine.players import LEVELS
+from thirtyone.files.record import GameRecord
 
 SAMPLE_SIZE = 100
 """Games for each student."""
@@ -30,11 +31,9 @@ class Habit(NamedTuple):
 class PlayAnalysis(NamedTuple):
     games: int
     habits: list[Habit]
-    knocks: list[float]
-    """The score at each knock, ascending."""
     reviewed: int
     """Games."""
-    costliest: list[Decision]
+    costliest: list[tuple[Decision, GameRecord]]
 
 
 class _Choice(NamedTuple):
@@ -44,23 +43,18 @@ class _Choice(NamedTuple):
 
 
 def analyse(games: list[Seated]) -> PlayAnalysis:
+    games = games[:: len(games) // SAMPLE_SIZE | 1]  # an odd step, as the dealer alternates
     expert = make_bot("expert", seed=0)
     choices = [
         _Choice(view, move, expert.choose(view))
         for game in games
-        for view, move in _moves(game)
+        for view, move in game.moves()
         if view.phase != "discard"
     ]
-    knocks = sorted(each.view.score for each in choices if each.yours.action == "knock")
     reviewed, decisions = _review(games)
-    costly = sorted((each for each in decisions if each.grade != "good"), key=lambda d: -d.cost)
-    return PlayAnalysis(len(games), list(_habits(choices)), knocks, reviewed, costly[:COSTLIEST])
-
-
-def _moves(game: Seated) -> Iterator[tuple[View, Move]]:
-    for position, move in zip(game.record.positions(), game.record.moves, strict=False):
-        if position.to_move == game.seat:
-            yield position.view(game.seat), move
+    costly = [(decision, record) for decision, record in decisions if decision.grade != "good"]
+    costly.sort(key=lambda each: -each[0].cost)
+    return PlayAnalysis(len(games), list(_habits(choices)), reviewed, costly[:COSTLIEST])
 
 
 def _habits(choices: list[_Choice]) -> Iterator[Habit]:
@@ -95,18 +89,18 @@ _KNOCK_SCORES = {
 }
 
 
-def _review(games: list[Seated]) -> tuple[int, list[Decision]]:
+def _review(games: list[Seated]) -> tuple[int, list[tuple[Decision, GameRecord]]]:
     """Its worst games come first, as the costliest decisions are most likely there."""
 
     def net(game: Seated) -> int:
         assert game.record.outcome is not None
         return game.record.outcome.net[game.seat]
 
-    reviewed, decisions = 0, list[Decision]()
+    reviewed, decisions = 0, list[tuple[Decision, GameRecord]]()
     for record, seat, opponent in sorted(games, key=net)[:MOST_REVIEWED]:
         if len(decisions) < ENOUGH_DECISIONS:
             rivals = [opponent.kind if opponent.kind in LEVELS else None] * 2
             rivals[seat] = None
-            decisions += review_game(record, seat, rivals=rivals).decisions
+            decisions += [(d, record) for d in review_game(record, seat, rivals=rivals).decisions]
             reviewed += 1
     return reviewed, decisions
