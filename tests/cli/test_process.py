@@ -65,6 +65,11 @@ def test_a_match_ends_though_the_program_that_plays_it_keeps_the_pipe_open():
         assert (process.wait(60), process.stderr.read()) == (0, b"")
 
 
+def test_a_scripts_lines_may_end_as_on_any_system():
+    done = run(*EXAMPLE, "--games", 1, stdin="bet 5\rcall\r\nknock\nstand")
+    assert "Bob wins the pot" in done.stdout
+
+
 def test_checking_a_deck_imports_no_screen():
     modules = imported("deck", EXAMPLE[1])
     assert "thirtyone.files.deckfile" in modules

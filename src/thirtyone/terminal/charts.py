@@ -1,7 +1,10 @@
 """Statistics, the history, standings and the coach's reviews, drawn for a terminal."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console, ConsoleOptions, Group, JustifyMethod, RenderableType, RenderResult
@@ -11,11 +14,13 @@ from rich.text import Text
 from thirtyone.engine import Rules
 from thirtyone.stats.games import PlayerStats, Section, Stats
 from thirtyone.store import MatchSummary
-from thirtyone.table import Point, ReviewState
 from thirtyone.words.narration import chips, count, hand_label, listed
 from thirtyone.words.standings import Placing
 
 from .panels import form_report
+
+if TYPE_CHECKING:  # `stats` need not wait for the table.
+    from thirtyone.table import Point, ReviewState
 
 MOST_TRENDS = 4
 _ENDINGS = {"showdown": "in a showdown", "thirty-one": "with a 31", "fold": "by a fold"}

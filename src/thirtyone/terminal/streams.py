@@ -27,7 +27,7 @@ def prepare() -> None:
     # ruff: enable[SIM115, PTH123]
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="replace", newline=None)
 
 
 @contextmanager
