@@ -1,6 +1,7 @@
 // Playing cards, drawn in SVG so that they are sharp at any size and need no font for suits.
 
 import { h } from "./dom.js";
+import { switchedOn } from "./store.js";
 
 /** @type {Record<string, { name: string, path: string }>} Each fills the square from -10 to 10. */
 const SUITS = {
@@ -59,7 +60,7 @@ export function sorted(cards) {
  * @param {string} card
  * @param {boolean} small whether to leave out all but the rank and the suit
  */
-export function face(card, small = false) {
+export function face(card, small = switchedOn("larger cards")) {
   const [rank, suit] = [card.slice(0, -1), SUITS[card.slice(-1)]];
   /** @type {(x: number, y: number, scale: number, fill?: string) => import("./dom.js").Shape} */
   const pip = (x, y, scale, fill) =>

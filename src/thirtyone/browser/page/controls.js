@@ -1,6 +1,7 @@
 // The two rows under your hand: what is awaited or the size of a bet, and then the buttons.
 
 import { form, h, withValue } from "./dom.js";
+import { KEYS } from "./keys.js";
 import { offer, offerButton, offersIn, take, taking } from "./offers.js";
 import { choice, dollars } from "./parts.js";
 import { page, update } from "./store.js";
@@ -116,7 +117,11 @@ function amounts(wager) {
   const { least, most, first, sizes } = wager;
   const amount = total(wager);
   const oninput = withValue((typed) => update({ amount: typed }));
-  const usual = sizes.map((each) => ({ name: String(each.amount), label: each.label }));
+  const usual = sizes.map(({ amount, label, size }) => ({
+    name: `${amount}`,
+    label,
+    key: KEYS[size],
+  }));
   const slider = { type: "range", min: least, max: most, value: amount ?? least, oninput };
   const field = { inputmode: "numeric", maxlength: 20, value: page.amount ?? first, oninput };
   const onfocus = withValue((_, field) => field.select());

@@ -111,13 +111,14 @@ export function ownSeat(felt) {
   if (felt.seat === null) return null;
   const { cards, counting, score } = felt.seats[felt.seat];
   const held = cards.filter((card) => card !== null);
-  const slots = (switchedOn("sort") ? sorted(held) : held).map((card) => {
+  const slots = (switchedOn("sort") ? sorted(held) : held).map((card, n) => {
     const throwing = live(felt) ? offer("discard", card) : undefined;
     const marks = { counts: counting.includes(card), wins: throwing?.wins };
-    const label = throwing && `Discard the ${cardName(card)}, leaving ${throwing.score}`;
+    const label = `Discard the ${cardName(card)}, leaving ${throwing?.score}`;
+    const named = throwing ? { "aria-label": label, "aria-keyshortcuts": n + 1 } : { role: "none" };
     return h(
       "button.bare.slot",
-      { ...taking(throwing), key: card, marks, "aria-label": label, role: !throwing && "none" },
+      { ...taking(throwing), key: card, marks, ...named },
       face(card),
       throwing &&
         (throwing.wins

@@ -1,12 +1,14 @@
 // Draws whichever screen fits what the page knows, whenever that changes.
 
 import { attend, spoken } from "./attention.js";
+import { keepHistoryInStep, wentBack } from "./back.js";
 import { link, stayConnected } from "./connection.js";
 import { capital, h, patch } from "./dom.js";
 import { home, sitDown, titled } from "./home.js";
+import { press } from "./keys.js";
 import { guidePage, lobby } from "./lobby.js";
 import { notePlaces, showChange } from "./motion.js";
-import { keepTableInStep, meaning, offer, take, yourTurn } from "./offers.js";
+import { keepTableInStep, meaning, offer, yourTurn } from "./offers.js";
 import { reviewScreen } from "./review.js";
 import { question, sheet } from "./sheets.js";
 import { allowSound } from "./sound.js";
@@ -14,12 +16,8 @@ import { changes, page, switchedOn, update } from "./store.js";
 import { fitTable, table } from "./table.js";
 import { guardTaps, survey } from "./taps.js";
 
-/** @type {Record<string, Kind[]>} The offers that a key takes, if there are any. */
-const KEYS = {
-  Escape: ["close_review", "close_hint", "undo"],
-  ArrowLeft: ["previous"],
-  ArrowRight: ["next"],
-};
+/** The switches that the styles follow. */
+const LOOKS = ["four colours", "larger cards", "left handed", "no keys"];
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const voice = /** @type {HTMLElement} */ (document.getElementById("spoken"));
@@ -28,8 +26,6 @@ const [sheetBox, questionBox] = document.querySelectorAll("dialog");
 /** @type {State | null} */
 let drawn = null;
 let ticking = 0;
-let address = location.search;
-let goingBack = false;
 
 function screen() {
   const { welcome, state, closed } = page;
@@ -79,22 +75,6 @@ function dropStale() {
   if (page.sheet === "menu" && scene(state) !== scene(drawn)) page.sheet = null;
 }
 
-/** An open sheet has an entry in the history, so that the phone's Back closes it. */
-function keepHistoryInStep() {
-  address = location.search;
-  if (goingBack || Boolean(page.sheet) === Boolean(history.state?.sheet)) return;
-  if (page.sheet) return history.pushState({ sheet: true }, "");
-  goingBack = true;
-  history.back();
-}
-
-function wentBack() {
-  if (location.search !== address) return location.reload();
-  const byItself = goingBack;
-  goingBack = false;
-  update(byItself ? {} : { sheet: null, question: null });
-}
-
 function render() {
   dropStale();
   const [game, before] = [page.state?.game, drawn];
@@ -103,7 +83,8 @@ function render() {
   const focused = document.activeElement;
   drawn = page.state;
 
-  document.body.classList.toggle("four-colours", switchedOn("four colours"));
+  for (const look of LOOKS)
+    document.body.classList.toggle(look.replace(" ", "-"), switchedOn(look));
   patch(root, [screen(), !page.sheet && toast()]);
   patch(voice, spoken());
   show(sheetBox, page.sheet && [sheet(), toast()]);
@@ -125,13 +106,6 @@ function render() {
   clearTimeout(ticking);
   const left = page.nextDeal - Date.now();
   if (left > 0) ticking = setTimeout(render, left % 1000);
-}
-
-/** @param {KeyboardEvent} event */
-function press({ key, altKey, metaKey }) {
-  if (page.sheet || page.question || altKey || metaKey) return;
-  const offered = KEYS[key]?.map((kind) => offer(kind)).find(Boolean);
-  if (offered) take(offered);
 }
 
 changes.addEventListener("change", render);

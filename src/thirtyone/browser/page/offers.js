@@ -2,6 +2,7 @@
 
 import { ask, send, token } from "./connection.js";
 import { button, h } from "./dom.js";
+import { KEYS } from "./keys.js";
 import { chosen, page, update } from "./store.js";
 
 /**
@@ -60,15 +61,25 @@ function act({ kind, target, value }, open) {
   return { type: "act", id: token(), kind, target, value: value || open, at: page.state?.at ?? "" };
 }
 
+/** @param {Offer} offered */
+export function isPending(offered) {
+  return page.pending.some((each) => each.means === meaning(offered));
+}
+
 /**
  * What makes an element the control of an offer, or a disabled one that keeps its place.
  * @param {Offer | undefined} offered
  */
 export function taking(offered) {
   if (!offered) return { type: "button", disabled: true };
-  const means = meaning(offered);
-  const busy = page.pending.some((each) => each.means === means);
-  return { type: "button", onclick: () => take(offered), "data-means": means, "aria-busy": busy };
+  const wayOn = offered.main && offered.place === "next" ? KEYS.main : "";
+  return {
+    type: "button",
+    onclick: () => take(offered),
+    "data-means": meaning(offered),
+    "aria-busy": isPending(offered),
+    "aria-keyshortcuts": `${KEYS[offered.kind] ?? ""} ${wayOn}`.trim() || null,
+  };
 }
 
 /**
@@ -88,7 +99,10 @@ export function offerLink(offered) {
 
 /** @type {(tag: string, label: string, sheet: import("./store.js").Sheet) => import("./dom.js").Shape} */
 export function sheetButton(tag, label, sheet) {
-  return button(tag, label, () => update({ sheet }), { key: label });
+  return button(tag, label, () => update({ sheet }), {
+    key: label,
+    "aria-keyshortcuts": KEYS[sheet],
+  });
 }
 
 /** Whether the menu has a seat to see to. */

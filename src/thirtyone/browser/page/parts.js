@@ -41,14 +41,18 @@ export function flagsOf(flags = []) {
 /**
  * One choice out of a few.
  * @param {string} label
- * @param {(string | { name: string, label: string })[]} items
+ * @param {(string | { name: string, label: string, key?: string })[]} items
  * @param {string | undefined} current
  * @param {(name: string) => void} pick
  */
 export function choice(label, items, current, pick) {
   const buttons = items.map((item) => {
-    const { name, label } = typeof item === "string" ? { name: item, label: item } : item;
-    const props = { key: label, "aria-pressed": String(name === current) };
+    const { name, label, key } = typeof item === "string" ? { name: item, label: item } : item;
+    const props = {
+      key: label,
+      "aria-pressed": String(name === current),
+      "aria-keyshortcuts": key,
+    };
     return button("button", capital(label), () => pick(name), props);
   });
   return h("div.choice", { role: "group", "aria-label": label }, buttons);

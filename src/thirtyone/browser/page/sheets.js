@@ -1,6 +1,7 @@
 // What opens over a screen: the menu, how to play, the statistics, and a question.
 
 import { button, h, texts } from "./dom.js";
+import { KEY_LIST } from "./keys.js";
 import { nameMenu } from "./name.js";
 import { menuNeeded, offerButton, offersIn, sheetButton } from "./offers.js";
 import { chips, choice, counted, grid, invitation, members, notices, turnFlag } from "./parts.js";
@@ -10,15 +11,17 @@ import { news } from "./table.js";
 const SHEETS = {
   menu: { title: "Menu", body: menu },
   help: { title: "How to play", body: help },
+  keys: { title: "Keys", body: keys },
   stats: { title: "Statistics", body: stats },
 };
 
-/** @type {[Parameters<typeof switchedOn>[0], string][]} */
-const SWITCHES = [
-  ["mute", "Mute"],
-  ["four colours", "Four-colour suits"],
-  ["sort", "Sort my hand by suit"],
-];
+const SWITCHES = {
+  mute: "Mute",
+  "four colours": "Four-colour suits",
+  "larger cards": "Larger cards",
+  "left handed": "Left-handed layout",
+  sort: "Sort my hand by suit",
+};
 
 export function sheet() {
   if (!page.sheet) return null;
@@ -48,15 +51,29 @@ export function question() {
   return h("div.body", h("p", { id: "question-text" }, text), h("div.row", answers));
 }
 
+/** @param {string[]} nameAndLabel */
+function toggle([name, label]) {
+  const props = { role: "switch", "aria-checked": String(switchedOn(name)) };
+  return button("button.switch.bare.line", label, () => choose(name, !switchedOn(name)), props);
+}
+
+function keys() {
+  const rows = Object.entries(KEY_LIST).map(([does, named]) => {
+    const names = Object.values(named).join(" ").replace("ArrowLeft ArrowRight", "← →").split(" ");
+    return [h("dt", texts("kbd", [...new Set(names)])), h("dd", does)];
+  });
+  return [h("dl.keys", rows), toggle(["no keys", "Turn off the letters and digits"])];
+}
+
 function menu() {
   const { state, welcome } = page;
-  const switches = SWITCHES.map(([name, label]) => {
-    const props = { role: "switch", "aria-checked": String(switchedOn(name)) };
-    return button("button.switch.bare.line", label, () => choose(name, !switchedOn(name)), props);
-  });
   const pace = "The computer's pace";
   const paces = choice(pace, welcome?.paces ?? [], chosen("pace"), (name) => choose("pace", name));
-  const settings = [h("div", switches), h("div.field", pace, paces)];
+  const settings = [
+    h("div", Object.entries(SWITCHES).map(toggle)),
+    h("div.field", pace, paces),
+    sheetButton("button.link.with-keyboard", "Keys (press ?)", "keys"),
+  ];
   if (!state) return [settings, nameMenu(), page.extras];
   const { game, links } = state;
   const personal = state.offers.filter((each) => each.person);

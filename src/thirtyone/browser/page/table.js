@@ -4,6 +4,7 @@ import { face } from "./cards.js";
 import { controls } from "./controls.js";
 import { h, texts } from "./dom.js";
 import { cloth, ownSeat, piles } from "./felt.js";
+import { KEYS } from "./keys.js";
 import {
   menuButton,
   offer,
@@ -66,7 +67,11 @@ function helper(hint) {
   const [asking, skip] = [offer("hint"), offer("skip")];
   if (!asking) return skip && offerButton(skip, "button.link", "Skip");
   const toggle = hint ? offer("close_hint") : asking;
-  return h("button.link", { ...taking(toggle), key: "hint" }, asking.label);
+  return h(
+    "button.link",
+    { ...taking(toggle), key: "hint", "aria-keyshortcuts": KEYS.hint },
+    asking.label,
+  );
 }
 
 /** @param {HintState} hint */
