@@ -11,6 +11,11 @@ const ORDER = ["fold", "knock", "stand", "call", "bet", "raise", "stock", "take"
 /** @type {Kind[]} */
 const USUAL = ["call", "bet", "stock", "take"];
 
+/** @param {Offer} move It is the one that a hint or the lesson means, or failing that a usual one. */
+function standsOut(move) {
+  return offersIn("move").some((each) => each.marked) ? move.marked : USUAL.includes(move.kind);
+}
+
 /**
  * @param {GameState} game
  * @param {Offer[]} ways the ways on that have no other place
@@ -22,9 +27,7 @@ export function controls(game, ways) {
   const wagering = moves.find((each) => each.wager);
   const wager = wagering?.wager;
   const buttons = moves.map((each) =>
-    each.wager
-      ? wagerButton(each, each.wager)
-      : offerButton({ ...each, main: USUAL.includes(each.kind) }),
+    each.wager ? wagerButton(each, each.wager) : offerButton({ ...each, main: standsOut(each) }),
   );
   const main = ways.filter((each) => each.main).map((each) => offerButton(each));
   const lesser = ways.filter((each) => !each.main).map((each) => offerButton(each));
@@ -101,7 +104,7 @@ function place(offered, wager) {
  */
 function wagerButton(offered, wager) {
   const amount = total(wager);
-  const marks = { primary: USUAL.includes(offered.kind) };
+  const marks = { primary: standsOut(offered) };
   const props = { ...taking(offered), key: offered.kind, marks, type: "submit", onclick: null };
   if (amount === null) {
     const range = `${dollars(wager.least)} to ${dollars(wager.most)}`;

@@ -3,7 +3,7 @@
 import { back, cardName, face, sorted } from "./cards.js";
 import { h } from "./dom.js";
 import { offer, taking } from "./offers.js";
-import { chips, dollars, shortName } from "./parts.js";
+import { chips, dollars, shortName, signed } from "./parts.js";
 import { page, switchedOn } from "./store.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -78,7 +78,7 @@ function seat(felt, index) {
 function doing({ seats, seat, knocker, lives }, index) {
   const [{ status, score, net, bet, last_draw }, own] = [seats[index], index === seat];
   const points = !own && score !== null && h("b.badge.score", h("span.unseen", "scores "), score);
-  if (net) return [points, h("b", chips(net, lives, true))];
+  if (net) return [points, h("b", signed(net, lives))];
   if (status === "out" || status === "folded") return h("span.state.clipped", status);
   if (index === knocker) return [points, h("b.badge.knocked", "knocked")];
   if (bet) return [points, h("b.badge.bet", { key: bet }, h("span.unseen", "bet "), dollars(bet))];

@@ -1,33 +1,10 @@
-// A table with no game on it: the lobby before a match, or a guide's page.
+// The lobby: a table before its match.
 
 import { refuse } from "./connection.js";
 import { capital, form, h, withValue } from "./dom.js";
-import {
-  menuButton,
-  offer,
-  offerButton,
-  offerLink,
-  offersIn,
-  take,
-  takeKind,
-  taking,
-} from "./offers.js";
-import { flagsOf, framed, guidance, invitation, members, presetChoice } from "./parts.js";
+import { offer, offerButton, offerLink, offersIn, take, takeKind, taking } from "./offers.js";
+import { framed, invitation, members, presetChoice, titleBar } from "./parts.js";
 import { page, remember } from "./store.js";
-
-/** @param {string} title */
-function bar(title) {
-  const home = h("a.link.sign", { href: ".", "aria-label": "Go to the start page" }, "‹");
-  return [home, h("h1", title), flagsOf(page.state?.flags), menuButton()];
-}
-
-/** @param {GuideState} guide */
-export function guidePage(guide) {
-  const listed = offersIn("next").map((each, n) =>
-    offerButton(each, "button.rung", [`${n + 1}. ${each.label} `, h("small", each.about)]),
-  );
-  return framed("main", bar(guide.title), h("section.panel", guidance(guide), listed));
-}
 
 /**
  * @param {State} state
@@ -70,7 +47,7 @@ export function lobby(state, welcome) {
   const waiting = hosting ? "Waiting for players…" : "Waiting for the host to deal…";
   return framed(
     "main",
-    bar("Thirty-One"),
+    titleBar("Thirty-One"),
     [game, h("div.columns", invite, players)],
     others.length ? others.map((each) => offerButton(each)) : h("p", { role: "status" }, waiting),
   );

@@ -6,9 +6,10 @@ import { link, stayConnected } from "./connection.js";
 import { capital, h, patch } from "./dom.js";
 import { home, sitDown, titled } from "./home.js";
 import { press } from "./keys.js";
-import { guidePage, lobby } from "./lobby.js";
+import { lobby } from "./lobby.js";
 import { notePlaces, showChange } from "./motion.js";
 import { keepTableInStep, meaning, offer, yourTurn } from "./offers.js";
+import { guidePage } from "./practice.js";
 import { reviewScreen } from "./review.js";
 import { question, sheet } from "./sheets.js";
 import { allowSound } from "./sound.js";
@@ -41,8 +42,11 @@ function screen() {
   const sit = offer("sit");
   if (sit) return sitDown(state, sit);
   if (state.review) return reviewScreen(state, state.review);
-  if (state.game) return table(state, state.game);
-  return state.guide ? guidePage(state.guide) : lobby(state, welcome);
+  const { game, guide } = state;
+  // Whoever has just played the last game of a daily deal sees its cards before the score.
+  if (game && (guide?.panel?.type !== "daily" || game.id === page.watched))
+    return table(state, game);
+  return guide ? guidePage(guide, game?.result) : lobby(state, welcome);
 }
 
 function toast() {

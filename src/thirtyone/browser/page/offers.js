@@ -77,6 +77,7 @@ export function taking(offered) {
     type: "button",
     onclick: () => take(offered),
     "data-means": meaning(offered),
+    "data-marked": offered.marked,
     "aria-busy": isPending(offered),
     "aria-keyshortcuts": `${KEYS[offered.kind] ?? ""} ${wayOn}`.trim() || null,
   };

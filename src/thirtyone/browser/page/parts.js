@@ -1,7 +1,7 @@
 // Small parts that several screens use.
 
 import { button, capital, form, h, texts } from "./dom.js";
-import { offer, offerButton, yourTurn } from "./offers.js";
+import { menuButton, offer, offerButton, yourTurn } from "./offers.js";
 import { page, update } from "./store.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -14,14 +14,14 @@ export function dollars(amount) {
   return `$${amount.toLocaleString("en")}`;
 }
 
-/**
- * As in "$95" and "2 lives", or if `signed` "+$5" and "-1 life".
- * @param {number} amount
- * @param {boolean} lives
- */
-export function chips(amount, lives, signed = false) {
-  const [size, sign] = [Math.abs(amount), amount < 0 ? "-" : signed ? "+" : ""];
-  return sign + (lives ? counted(size, "life", "lives") : dollars(size));
+/** As in "$95" and "2 lives". */
+export function chips(amount = 0, lives = false) {
+  return lives ? counted(amount, "life", "lives") : dollars(amount);
+}
+
+/** As in "+$5" and "-1 life". */
+export function signed(amount = 0, lives = false) {
+  return (amount < 0 ? "-" : amount > 0 ? "+" : "") + chips(Math.abs(amount), lives);
 }
 
 /** As in "1 game" and "2,000 games". */
@@ -158,12 +158,6 @@ export function notices() {
   return [unsaved && h("p.notice.trouble", unsaved), texts("p.notice", [...lines].reverse())];
 }
 
-/** @param {GuideState} guide */
-export function guidance({ says, share, link }) {
-  const line = share && `${share} ${new URL(link ?? ".", location.href)}`;
-  return [texts("p", says), line && copyable("Your line for friends", line, "textarea")];
-}
-
 /**
  * @param {string[]} heads
  * @param {Child[][]} rows
@@ -183,4 +177,10 @@ export function grid(heads, rows) {
 export function framed(tag, bar, body, foot) {
   const scrolling = h("div.body", { tabindex: -1, "data-focus": true }, notices(), body);
   return h(`${tag}.framed`, h("header.bar", bar), scrolling, foot && h("footer.row", foot));
+}
+
+/** @param {string} title */
+export function titleBar(title) {
+  const home = h("a.link.sign", { href: ".", "aria-label": "Go to the start page" }, "‹");
+  return [home, h("h1", title), flagsOf(page.state?.flags), menuButton()];
 }

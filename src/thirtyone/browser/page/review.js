@@ -1,6 +1,7 @@
 // The review: each of your decisions on the table as you saw it, and the chart that leads to them.
 
-import { button, h, texts } from "./dom.js";
+import { chart } from "./chart.js";
+import { button, h } from "./dom.js";
 import { cloth, ownSeat, piles } from "./felt.js";
 import { offer, offerLink, offersIn, takeKind, taking } from "./offers.js";
 import { counted, framed, turnFlag } from "./parts.js";
@@ -8,6 +9,8 @@ import { counted, framed, turnFlag } from "./parts.js";
 /** Grades are told by sign as well as by colour. */
 const SIGNS = { good: "", doubtful: "~", mistake: "?", hard: "!" };
 const MOST_NUMBERS = 10;
+/** @type {[string, number][]} */
+const SCALE = [0, 0.5, 1].map((chance) => [`${100 * chance}%`, chance]);
 /** @type {[Kind, string][]} */
 const STEPPERS = [
   ["previous", "Previous"],
@@ -25,7 +28,7 @@ export function reviewScreen(state, review) {
   const title = h("h1", game === null ? "Review" : `Review of game ${game}`);
   const progress = h("progress", { max: total, value: done });
   const summary = [
-    decision ? chart(review) : h("p", "You had nothing to decide in this game."),
+    decision ? chances(review) : h("p", "You had nothing to decide in this game."),
     h("p", review.verdict),
     total > 1 && games(state.reviewed, game),
   ];
@@ -67,9 +70,8 @@ function judgement({ points, at }, { felt, best, cost, text, news }) {
 }
 
 /** @param {ReviewState} review */
-function chart({ points, at, game }) {
+function chances({ points, at, game }) {
   const every = Math.ceil(points.length / MOST_NUMBERS);
-  const line = points.map(({ chance }, n) => `${n + 0.5},${1 - chance}`).join(" ");
   const steps = points.map(({ chance, grade, verdict, hard, move }, n) => {
     const dot = h(`span.badge.${grade}`, SIGNS[hard ? "hard" : grade]);
     const place = `${game}.${n}`;
@@ -85,18 +87,8 @@ function chart({ points, at, game }) {
       },
     );
   });
-  const box = {
-    viewBox: `0 0 ${points.length} 1`,
-    preserveAspectRatio: "none",
-    "aria-hidden": true,
-  };
-  return h(
-    "figure.chart",
-    h("span.upright", "Chance after your move"),
-    h("div.scale", { "aria-hidden": true }, texts("span", ["100%", "50%", "0%"])),
-    h("div.plot", h("svg", box, h("polyline", { points: line })), steps),
-    h("figcaption", "Your decisions, in order"),
-  );
+  const values = points.map((each) => each.chance);
+  return chart("Your chance of winning after each decision", values, SCALE, steps);
 }
 
 /**
@@ -112,5 +104,5 @@ function games(reviewed, current) {
     const about = h("small", net, mistakes > 0 && ` · ${counted(mistakes, "mistake")}`);
     return button("button", [`Game ${number} `, about], go, { "aria-current": number === current });
   });
-  return h("div.games", { role: "group", "aria-label": "Games" }, buttons);
+  return h("div.cells", { "--across": 3, role: "group", "aria-label": "Games" }, buttons);
 }

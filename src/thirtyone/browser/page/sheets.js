@@ -4,7 +4,8 @@ import { button, h, texts } from "./dom.js";
 import { KEY_LIST } from "./keys.js";
 import { nameMenu } from "./name.js";
 import { menuNeeded, offerButton, offersIn, sheetButton } from "./offers.js";
-import { chips, choice, counted, grid, invitation, members, notices, turnFlag } from "./parts.js";
+import { choice, invitation, members, notices, turnFlag } from "./parts.js";
+import { stats } from "./stats.js";
 import { choose, chosen, page, switchedOn, update } from "./store.js";
 import { news } from "./table.js";
 
@@ -103,46 +104,4 @@ function help() {
     texts("p", game?.how_to_play ?? []),
     rules.length > 0 && [h("h3", "At this table"), texts("p", rules)],
   ];
-}
-
-function stats() {
-  const { match, saved, trouble = "Counting…" } = (page.state ?? page).stats ?? {};
-  const sections = Object.entries({ "This match": match, "All saved games": saved }).flatMap(
-    ([title, it]) => (it ? [section(title, it.money, false), section(title, it.lives, true)] : []),
-  );
-  const status = trouble || (!sections.some(Boolean) && "No game has finished yet.");
-  const progress = saved?.progress.map((each) => h("p", each.summary)) ?? [];
-  return [
-    status && h("p.about", { role: "status" }, status),
-    progress.length > 0 && [h("h3", "Practice"), progress],
-    sections,
-  ];
-}
-
-/** @type {(scope: string, section: Section, lives: boolean) => import("./dom.js").Child} */
-function section(scope, { games, players, hand_values }, lives) {
-  if (!games) return null;
-  const title = `${scope}, for ${lives ? "lives" : "money"}`;
-  /** @param {number | null} percent */
-  const meter = (percent) =>
-    percent !== null && h("div.meter", { "--part": `${percent}%` }, `${Math.round(percent)}%`);
-  const people = players.map((each) => [
-    h("bdi", each.title),
-    `${each.wins} of ${each.games}`,
-    meter(each.win_percent),
-    chips(each.net, lives, each.net !== 0),
-  ]);
-  const hands = hand_values.map(({ score, shown, wins, win_percent }) => [
-    score ?? "By a fold",
-    score === null ? "" : shown,
-    wins,
-    meter(win_percent),
-  ]);
-  return h(
-    "section",
-    { key: title, "aria-label": title },
-    h("h3", title, h("small", ` · ${counted(games, "game")}`)),
-    people.length > 0 && grid(["Player", "Won", "Win rate", "Net"], people),
-    grid(["Anyone's hand", "Shown", "Won", "Win rate"], hands),
-  );
 }

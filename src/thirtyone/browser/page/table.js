@@ -2,7 +2,7 @@
 
 import { face } from "./cards.js";
 import { controls } from "./controls.js";
-import { h, texts } from "./dom.js";
+import { button, h, texts } from "./dom.js";
 import { cloth, ownSeat, piles } from "./felt.js";
 import { KEYS } from "./keys.js";
 import {
@@ -15,7 +15,9 @@ import {
   taking,
   yourTurn,
 } from "./offers.js";
-import { dollars, flagsOf, grid, guidance, notices, shortName } from "./parts.js";
+import { dollars, flagsOf, grid, notices, shortName } from "./parts.js";
+import { guideBox } from "./practice.js";
+import { update } from "./store.js";
 
 /** The steps by which sizes.css makes room for text. */
 const SQUEEZES = {
@@ -33,8 +35,9 @@ export function table({ hint, guide, flags }, game) {
   // During play the row of buttons is for moves, so a guide's own offers go with its words.
   const beside = guide && !ended ? ways.filter((each) => !each.main) : [];
   const below = ways.filter((each) => !beside.includes(each));
-  const heading = guide?.title !== game.title && h("h2.accent", guide?.title);
-  const guideBox = guide && h("div.guide", heading, guidance(guide), beside.map(offerLink));
+  const toScore = button("button.primary", "See your score", () => update({ watched: "" }), {
+    "aria-keyshortcuts": KEYS.main,
+  });
   return h(
     "main.table",
     { marks: { yours: yourTurn(), ended, final: game.final.length, watching: game.seat === null } },
@@ -45,14 +48,20 @@ export function table({ hint, guide, flags }, game) {
       menuButton(),
     ),
     cloth(game, game.result ? outcome(game, game.result) : piles(game)),
-    h("section.notes", { "aria-label": "Notes" }, hint && hintBox(hint), guideBox, notices()),
+    h(
+      "section.notes",
+      { "aria-label": "Notes" },
+      hint && hintBox(hint),
+      guide && guideBox(guide, game, beside),
+      notices(),
+    ),
     h("section.log.panel.about", { "aria-label": "What has happened", tabindex: 0 }, news(game)),
     h(
       "section.you",
       { "aria-label": "Your seat" },
       ownSeat(game),
       !ended && game.seat !== null && h("div.extra", helper(hint)),
-      controls(game, below),
+      guide?.panel?.type === "daily" ? h("div.controls", toScore) : controls(game, below),
     ),
   );
 }
