@@ -2,9 +2,10 @@
 
 import { capital } from "./dom.js";
 import { connect } from "./socket.js";
-import { chosen, page, recall, remember, update } from "./store.js";
+import { choose, chosen, page, recall, remember, tables, update } from "./store.js";
 
-const REFUSAL_SHOWN = 6000;
+const TOAST_SHOWN = 6000;
+const MOST_TABLES = 100;
 const MINUTE = 60_000;
 
 /** @type {ReturnType<typeof connect> | undefined} */
@@ -17,11 +18,7 @@ let enteredOn = today();
 
 /** What the page's address names. */
 export function link() {
-  const query = new URLSearchParams(location.search);
-  const [table, watch, daily, name] = ["table", "watch", "daily", "name"].map((it) =>
-    query.get(it),
-  );
-  return { table, watch, daily, name };
+  return Object.fromEntries(new URLSearchParams(location.search));
 }
 
 export function token() {
@@ -75,7 +72,7 @@ export function send(message) {
 export function stayConnected() {
   transport = connect(receive, lost);
   // Progress may have been made elsewhere, and a new day has a new deal.
-  const refresh = () => page.state?.guide && !document.hidden && enter();
+  const refresh = () => (!page.state || page.state.guide) && !document.hidden && enter();
   document.addEventListener("visibilitychange", refresh);
   setInterval(() => enteredOn !== today() && refresh(), MINUTE);
 }
@@ -88,6 +85,12 @@ function enter() {
     const seat = { table, key: keyTo(table), pace: chosen("pace"), date: enteredOn };
     send({ type: "enter", id: "arrive", ...seat, bookmark });
   } else if (watch) send({ type: "watch", id: "arrive", watch });
+  else askForHome();
+}
+
+/** The answer is kept, so that the next start page can show it before any other has come. */
+export function askForHome() {
+  send({ type: "home", id: "home", name: recall("name") ?? "", date: today(), tables: tables() });
 }
 
 /** @param {string} closed why there is no use in trying again */
@@ -103,13 +106,15 @@ function receive(message) {
   if (message.type === "welcome") greet(message);
   else if (message.type === "state") follow(message);
   else if (message.type === "closed") lost(message.reason);
+  else if (message.type === "done" && message.home) choose("home", JSON.stringify(message.home));
   else if (message.type === "done" && message.id === first?.ask.id) {
     update({ pending: rest, suggestion: null });
     first.answer(message);
     if (rest.length) send(rest[0].ask);
   } else if (message.type === "refused" && message.id === first?.ask.id) {
     const namesItself = first.ask.type === "act" && first.ask.kind === "option";
-    refuse(namesItself ? message.reason : `${first.label}: ${message.reason}`, message.suggestion);
+    refuse(namesItself ? message.reason : `${first.label}: ${message.reason}`);
+    if (message.suggestion) update({ name: message.suggestion, suggestion: message.suggestion });
   } else if (message.type === "refused" && message.id === "arrive") lost(message.reason);
 }
 
@@ -122,29 +127,42 @@ function greet(welcome) {
   update();
 }
 
+/** Add the table to those that the start page asks about. */
+export function noteTable(state = page.state) {
+  const { table } = link();
+  const latest = [...new Set([table, ...tables()])].slice(0, MOST_TABLES);
+  if (table && state?.you && !state.guide) remember("tables", latest.join(" "));
+}
+
+const stage = (/** @type {GameState | null | undefined} */ game) => `${game?.id} ${game?.over}`;
+
 /** @param {Changed} message */
 function follow({ changed, now }) {
   const state = /** @type {State} */ ({ ...page.state, ...changed });
-  if (state.at !== page.state?.at) page.amount = null;
+  // A hint brings its own amount.
+  if (state.at !== page.state?.at || changed.hint) page.amount = null;
+  if (state.game && !state.game.result) page.watched = state.game.id;
   if (changed.game) page.nextDeal = Date.now() + 1000 * ((changed.game.next_deal ?? now) - now);
   const { table } = link();
-  if (table && changed.you && !state.guide) remember("table", table);
+  if (changed.you) noteTable(state);
+  // On the site a start page's own answer has to wait for Python, so the kept one must be recent.
+  if (!page.welcome?.friends && changed.game && stage(changed.game) !== stage(page.state?.game))
+    askForHome();
   if (table && changed.bookmark)
-    remember(
-      `bookmark ${table}`,
-      changed.bookmark.length ? JSON.stringify(changed.bookmark) : null,
-    );
+    remember(`bookmark ${table}`, state.bookmark.length ? JSON.stringify(state.bookmark) : null);
   update({ state });
 }
 
-/**
- * @param {string} reason
- * @param {string | null} suggestion
- */
-export function refuse(reason, suggestion = null) {
-  const { pending } = page;
+/** @param {Partial<typeof page>} toast a `refusal`, or what is `told`, to show for a while */
+export function announce(toast) {
   clearTimeout(fading);
-  fading = setTimeout(() => update({ refusal: "" }), REFUSAL_SHOWN);
-  update({ pending: [], refusal: capital(reason), suggestion });
+  fading = setTimeout(() => update({ refusal: "", told: "" }), TOAST_SHOWN);
+  update(toast);
+}
+
+/** @param {string} reason */
+export function refuse(reason) {
+  const { pending } = page;
+  announce({ pending: [], refusal: capital(reason) });
   for (const each of pending) each.answer(null);
 }

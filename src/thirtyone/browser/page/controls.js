@@ -3,7 +3,7 @@
 import { form, h, withValue } from "./dom.js";
 import { KEYS } from "./keys.js";
 import { offer, offerButton, offersIn, take, taking } from "./offers.js";
-import { choice, dollars } from "./parts.js";
+import { captioned, choice, dollars, toStart } from "./parts.js";
 import { page, update } from "./store.js";
 
 /** @type {Kind[]} From left to right. */
@@ -48,17 +48,16 @@ export function controls(game, ways) {
  * @param {boolean} wayOn
  */
 function waiting(game, wayOn) {
-  if (game.next_deal !== null) {
-    const seconds = Math.max(0, Math.ceil((page.nextDeal - Date.now()) / 1000));
+  const seconds = Math.max(0, Math.ceil((page.nextDeal - Date.now()) / 1000));
+  if (game.next_deal !== null)
     return h("p.countdown.about", `The next game starts in ${seconds} s`);
-  }
   const lines = [
     h("p.latest.about.clipped", game.news.at(-1)),
     h("p.prompt.about.clipped", game.prompt),
   ];
   if (game.phase !== "over") return h("div.awaited", lines);
   if (!game.over || wayOn || offer("lobby")) return null;
-  if (page.state?.guide) return h("a.link", { href: "." }, "Go to the start page");
+  if (page.state?.guide) return toStart();
   return h("p.countdown.about", "The host can start a rematch.");
 }
 
@@ -108,11 +107,11 @@ function wagerButton(offered, wager) {
   const props = { ...taking(offered), key: offered.kind, marks, type: "submit", onclick: null };
   if (amount === null) {
     const range = `${dollars(wager.least)} to ${dollars(wager.most)}`;
-    return h("button", { ...props, disabled: true }, "Choose from ", h("small", range));
+    return h("button", { ...props, disabled: true }, captioned("Choose from", range));
   }
   const cost = wager.paid > 0 && `costs ${dollars(amount - wager.paid)}`;
   const note = amount === wager.all_in ? "all in" : cost;
-  return h("button", props, `${offered.label} ${dollars(amount)} `, note && h("small", note));
+  return h("button", props, captioned(`${offered.label} ${dollars(amount)}`, note));
 }
 
 /** @param {Wager} wager */

@@ -1,7 +1,7 @@
 // The terminal app's keys. A key presses whichever control on the screen names it in
 // `aria-keyshortcuts`, so it can do nothing that a finger could not.
 
-import { refuse as announce } from "./connection.js";
+import { announce } from "./connection.js";
 import { choose, chosen, page, switchedOn, update } from "./store.js";
 
 /** What keys do, with each key under the name of its offer, size of bet or sheet. */
@@ -73,7 +73,7 @@ function actionOf(key) {
     return () => {
       const pace = paces[(paces.indexOf(chosen("pace")) + 1) % paces.length];
       choose("pace", pace);
-      announce(`The computer's pace is now ${pace}.`);
+      announce({ told: `The computer's pace is now ${pace}.` });
     };
   if (slider && key in STEPS)
     return () => {

@@ -13,13 +13,15 @@ import { page, remember } from "./store.js";
 export function lobby(state, welcome) {
   const hosting = offer("option");
   const [others, person, deck] = [offersIn("next"), offer("add_person"), offer("deck")];
-  const adders = welcome.levels.map((level) =>
-    h(
-      "button",
-      { ...taking(offer("add", level)), "aria-label": `Add a computer player: ${level}` },
-      `+ ${capital(level)}`,
-    ),
-  );
+  const adders = welcome.levels.map((level) => {
+    const props = {
+      ...taking(offer("add", level)),
+      "aria-label": `Add a computer player: ${level}`,
+    };
+    return h("button", props, `+ ${capital(level)}`);
+  });
+  const alone =
+    "Friends on their own phones need a server. Install Thirty-One on a computer, and run ";
   const own = offersIn("menu").filter((each) => !each.person);
   const players = h(
     "section.panel",
@@ -28,12 +30,7 @@ export function lobby(state, welcome) {
     hosting && h("div.row", adders),
     members(state),
     person && addPerson(person),
-    !welcome.friends &&
-      h(
-        "p.about",
-        "Friends on their own phones need a server. Install Thirty-One on a computer, and run ",
-        h("code", "thirty-one serve --lan"),
-      ),
+    !welcome.friends && h("p.about", alone, h("code", "thirty-one serve --lan")),
     h("div.row", own.map(offerLink)),
   );
   const game = h(
@@ -101,10 +98,8 @@ function options(state, welcome) {
     remember("preset", name);
     takeKind("option", name, preset.name);
   };
-  return [
-    h("div", presetChoice(welcome.presets, preset.value, pick)),
-    h("details", h("summary", "Change single rules"), single.map(option)),
-  ];
+  const singly = h("details", h("summary", "Change single rules"), single.map(option));
+  return [presetChoice(welcome.presets, preset.value, pick), singly];
 }
 
 /** @param {OptionState} each */

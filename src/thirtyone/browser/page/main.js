@@ -8,17 +8,16 @@ import { home, sitDown, titled } from "./home.js";
 import { press } from "./keys.js";
 import { lobby } from "./lobby.js";
 import { notePlaces, showChange } from "./motion.js";
+import { adoptName } from "./name.js";
 import { keepTableInStep, meaning, offer, yourTurn } from "./offers.js";
+import { toStart } from "./parts.js";
 import { guidePage } from "./practice.js";
 import { reviewScreen } from "./review.js";
-import { question, sheet } from "./sheets.js";
+import { question, sheet, switches } from "./sheets.js";
 import { allowSound } from "./sound.js";
-import { changes, page, switchedOn, update } from "./store.js";
+import { changes, page, update } from "./store.js";
 import { fitTable, table } from "./table.js";
 import { guardTaps, survey } from "./taps.js";
-
-/** The switches that the styles follow. */
-const LOOKS = ["four colours", "larger cards", "left handed", "no keys"];
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 const voice = /** @type {HTMLElement} */ (document.getElementById("spoken"));
@@ -30,13 +29,8 @@ let ticking = 0;
 
 function screen() {
   const { welcome, state, closed } = page;
-  if (closed) {
-    return titled(
-      h("p", { role: "alert" }, capital(closed)),
-      h("a.link", { href: location.href }, "Try again"),
-      h("a.link", { href: "." }, "Go to the start page"),
-    );
-  }
+  const again = h("a.link", { href: location.href }, "Try again");
+  if (closed) return titled(h("p", { role: "alert" }, capital(closed)), again, toStart());
   if (welcome && !state && !link().table && !link().watch) return home(welcome);
   if (!welcome || !state) return titled(h("p", page.loading || "Connecting…"));
   const sit = offer("sit");
@@ -46,12 +40,13 @@ function screen() {
   // Whoever has just played the last game of a daily deal sees its cards before the score.
   if (game && (guide?.panel?.type !== "daily" || game.id === page.watched))
     return table(state, game);
-  return guide ? guidePage(guide, game?.result) : lobby(state, welcome);
+  return guide ? guidePage(guide) : lobby(state, welcome);
 }
 
 function toast() {
   const label = page.pending.at(-1)?.label;
   if (page.refusal) return h("p.toast", { key: page.refusal, role: "alert" }, page.refusal);
+  if (page.told) return h("p.toast", { key: page.told, role: "status" }, page.told);
   if (page.online || page.closed || !page.welcome) {
     return label && h("p.toast.sending", page.loading || `Sending “${label}”…`);
   }
@@ -87,13 +82,12 @@ function render() {
   const focused = document.activeElement;
   drawn = page.state;
 
-  for (const look of LOOKS)
-    document.body.classList.toggle(look.replace(" ", "-"), switchedOn(look));
+  document.body.className = switches().join(" ");
   patch(root, [screen(), !page.sheet && toast()]);
   patch(voice, spoken());
   show(sheetBox, page.sheet && [sheet(), toast()]);
   show(questionBox, question());
-  fitTable([page.state, page.closed, innerWidth, innerHeight]);
+  fitTable([page.state, page.closed, innerWidth, innerHeight, document.body.className]);
   survey(page.refusal);
   // A page that has just been loaded shows the table as it lies, unless it has yet to be played.
   if (moved && (before || page.pending.length)) showChange(game, before?.game);
@@ -127,3 +121,4 @@ guardTaps();
 allowSound();
 render();
 stayConnected();
+adoptName();

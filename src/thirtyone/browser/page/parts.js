@@ -29,6 +29,15 @@ export function counted(number = 0, one = "", many = `${one}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 }
 
+export function toStart() {
+  return h("a.link", { href: "." }, "Go to the start page");
+}
+
+/** @type {(label: Child, about: Child) => Child} A button's label, with a lesser line under it. */
+export function captioned(label, about) {
+  return [label, " ", about && h("small", about)];
+}
+
 export function turnFlag() {
   return yourTurn() && h("span.flag", "your turn");
 }
@@ -65,7 +74,8 @@ export function choice(label, items, current, pick) {
  */
 export function presetChoice(presets, current, pick) {
   const about = presets.find((each) => each.name === current)?.about;
-  return [choice("Game", presets, current, pick), h("p.about", { "aria-live": "polite" }, about)];
+  const caption = h("p.about.centred", { "aria-live": "polite" }, about);
+  return h("div", choice("Game", presets, current, pick), caption);
 }
 
 /**

@@ -4,7 +4,7 @@ import { button, h, texts } from "./dom.js";
 import { KEY_LIST } from "./keys.js";
 import { nameMenu } from "./name.js";
 import { menuNeeded, offerButton, offersIn, sheetButton } from "./offers.js";
-import { choice, invitation, members, notices, turnFlag } from "./parts.js";
+import { choice, invitation, members, notices, toStart, turnFlag } from "./parts.js";
 import { stats } from "./stats.js";
 import { choose, chosen, page, switchedOn, update } from "./store.js";
 import { news } from "./table.js";
@@ -16,13 +16,20 @@ const SHEETS = {
   stats: { title: "Statistics", body: stats },
 };
 
+/** @type {Record<string, string>} */
 const SWITCHES = {
   mute: "Mute",
   "four colours": "Four-colour suits",
   "larger cards": "Larger cards",
   "left handed": "Left-handed layout",
   sort: "Sort my hand by suit",
+  "no keys": "Turn off the letter and digit keys",
 };
+
+/** Those that are on, as classes for the styles. */
+export function switches() {
+  return Object.keys(SWITCHES).flatMap((name) => (switchedOn(name) ? name.replace(" ", "-") : []));
+}
 
 export function sheet() {
   if (!page.sheet) return null;
@@ -52,10 +59,15 @@ export function question() {
   return h("div.body", h("p", { id: "question-text" }, text), h("div.row", answers));
 }
 
-/** @param {string[]} nameAndLabel */
-function toggle([name, label]) {
+/** @param {string} name */
+function toggle(name) {
   const props = { role: "switch", "aria-checked": String(switchedOn(name)) };
-  return button("button.switch.bare.line", label, () => choose(name, !switchedOn(name)), props);
+  return button(
+    "button.switch.bare.line",
+    SWITCHES[name],
+    () => choose(name, !switchedOn(name)),
+    props,
+  );
 }
 
 function keys() {
@@ -63,35 +75,31 @@ function keys() {
     const names = Object.values(named).join(" ").replace("ArrowLeft ArrowRight", "← →").split(" ");
     return [h("dt", texts("kbd", [...new Set(names)])), h("dd", does)];
   });
-  return [h("dl.keys", rows), toggle(["no keys", "Turn off the letters and digits"])];
+  return [h("dl.keys", rows), toggle("no keys")];
 }
 
 function menu() {
   const { state, welcome } = page;
   const pace = "The computer's pace";
   const paces = choice(pace, welcome?.paces ?? [], chosen("pace"), (name) => choose("pace", name));
-  const settings = [
-    h("div", Object.entries(SWITCHES).map(toggle)),
-    h("div.field", pace, paces),
-    sheetButton("button.link.with-keyboard", "Keys (press ?)", "keys"),
-  ];
+  const toggles = Object.keys(SWITCHES).map((name) => name !== "no keys" && toggle(name));
+  const settings = [h("div", toggles), h("div.field", pace, paces)];
   if (!state) return [settings, nameMenu(), page.extras];
   const { game, links } = state;
   const personal = state.offers.filter((each) => each.person);
   const people = !state.guide && [h("h3", "At the table"), members(state, personal)];
+  const others = /** @type {const} */ (["help", "stats", "keys"]).map((name) =>
+    sheetButton("button", SHEETS[name].title, name),
+  );
   const urgent = menuNeeded();
   return [
     notices(),
     urgent && people,
-    h(
-      "div.row",
-      sheetButton("button", "How to play", "help"),
-      sheetButton("button", "Statistics", "stats"),
-    ),
+    h("div.row", others),
     settings,
     !urgent && people,
     offersIn("menu").map((each) => !each.person && offerButton(each)),
-    h("a.link", { href: "." }, "Go to the start page"),
+    toStart(),
     game && links && [h("h3", "Invite a friend, or your new phone"), invitation(links)],
     game && [h("h3", "This game so far"), news(game)],
   ];

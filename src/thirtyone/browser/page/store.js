@@ -1,6 +1,6 @@
 // All that the page knows, and the little that the phone remembers between visits.
 
-/** @typedef {"menu" | "help" | "stats"} Sheet */
+/** @typedef {"menu" | "help" | "keys" | "stats"} Sheet */
 /** @typedef {{ ask: Ask, label: string, means: string, answer: (done: Done | null) => void }} Pending */
 /** @typedef {{ text: string, yes?: [string, () => void], no?: [string, () => void], offer?: Offer }} Question */
 
@@ -16,13 +16,17 @@ export const page = {
   /** @type {Pending[]} What has been asked of the server and not answered, the oldest first. */
   pending: [],
   refusal: "",
+  /** A word on what a key has done. */
+  told: "",
   /** @type {string | null} A name that is free. */ suggestion: null,
   /** @type {Sheet | null} */ sheet: null,
   /** @type {Question | null} */ question: null,
   /** @type {string | null} As typed, once it has been. */ name: null,
-  /** @type {{ link: string, qr: string } | null} */ nameLink: null,
+  /** @type {Done | null} The answer with the link that shares a name. */ nameLink: null,
   /** @type {StatsSheet | null} Those asked for on the start page. */ stats: null,
   /** @type {string | null} The bet being chosen, as typed. */ amount: null,
+  /** The last game that was seen in play. */
+  watched: "",
   /** When the next game is dealt, by `Date.now`. */
   nextDeal: 0,
   /** The text last put on the clipboard. */
@@ -35,6 +39,8 @@ export const page = {
 
 // The first release stored a blank name as it was, and played it as Alice.
 if (recall("name") === "") remember("name", "Alice");
+// Earlier releases remembered only the last table, and the last against the computer.
+if (!recall("tables")) remember("tables", [recall("table"), recall("computer's table")].join(" "));
 
 export const changes = new EventTarget();
 
@@ -66,6 +72,11 @@ export function remember(key, value) {
   }
 }
 
+/** The tables at which this browser has sat, practice aside, the latest first. */
+export function tables() {
+  return recall("tables")?.match(/\S+/g) ?? [];
+}
+
 /**
  * The last choice, if the server still has it.
  * @param {"level" | "preset" | "pace"} name
@@ -76,7 +87,7 @@ export function chosen(name) {
   return choices[name].find((each) => each === recall(name)) ?? defaults[name];
 }
 
-/** @param {"mute" | "four colours" | "sort"} name */
+/** @param {string} name */
 export function switchedOn(name) {
   return recall(name) === "true";
 }

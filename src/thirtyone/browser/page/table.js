@@ -5,16 +5,7 @@ import { controls } from "./controls.js";
 import { button, h, texts } from "./dom.js";
 import { cloth, ownSeat, piles } from "./felt.js";
 import { KEYS } from "./keys.js";
-import {
-  menuButton,
-  offer,
-  offerButton,
-  offerLink,
-  offersIn,
-  sheetButton,
-  taking,
-  yourTurn,
-} from "./offers.js";
+import { menuButton, offer, offerLink, offersIn, sheetButton, taking, yourTurn } from "./offers.js";
 import { dollars, flagsOf, grid, notices, shortName } from "./parts.js";
 import { guideBox } from "./practice.js";
 import { update } from "./store.js";
@@ -38,23 +29,14 @@ export function table({ hint, guide, flags }, game) {
   const toScore = button("button.primary", "See your score", () => update({ watched: "" }), {
     "aria-keyshortcuts": KEYS.main,
   });
+  const title = h("h1", game.title, " ", texts("small", game.details), flagsOf(flags));
+  const notes = [hint && hintBox(hint), guide && guideBox(guide, game, beside), notices()];
   return h(
     "main.table",
     { marks: { yours: yourTurn(), ended, final: game.final.length, watching: game.seat === null } },
-    h(
-      "header.bar",
-      h("h1", game.title, " ", texts("small", game.details), flagsOf(flags)),
-      sheetButton("button.link", "Stats", "stats"),
-      menuButton(),
-    ),
+    h("header.bar", title, sheetButton("button.link", "Stats", "stats"), menuButton()),
     cloth(game, game.result ? outcome(game, game.result) : piles(game)),
-    h(
-      "section.notes",
-      { "aria-label": "Notes" },
-      hint && hintBox(hint),
-      guide && guideBox(guide, game, beside),
-      notices(),
-    ),
+    h("section.notes", { "aria-label": "Notes" }, notes),
     h("section.log.panel.about", { "aria-label": "What has happened", tabindex: 0 }, news(game)),
     h(
       "section.you",
@@ -74,13 +56,9 @@ export function news(game) {
 /** @param {HintState | null} hint */
 function helper(hint) {
   const [asking, skip] = [offer("hint"), offer("skip")];
-  if (!asking) return skip && offerButton(skip, "button.link", "Skip");
+  if (!asking) return skip && offerLink({ ...skip, label: "Skip" });
   const toggle = hint ? offer("close_hint") : asking;
-  return h(
-    "button.link",
-    { ...taking(toggle), key: "hint", "aria-keyshortcuts": KEYS.hint },
-    asking.label,
-  );
+  return h("button.link", { ...taking(toggle), "aria-keyshortcuts": KEYS.hint }, asking.label);
 }
 
 /** @param {HintState} hint */
