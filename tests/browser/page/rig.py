@@ -28,7 +28,9 @@ def serving(**settings):
 
 def button(page, name):
     within = page.locator("dialog[open], body:not(:has(dialog[open]))").last
-    return within.get_by_role("button", name=re.compile(f"^{re.escape(name)}")).first
+    start = re.compile(f"^{re.escape(name)}")
+    folds = within.locator("summary", has_text=start)
+    return within.get_by_role("button", name=start).or_(folds).first
 
 
 def tap(page, *names):

@@ -68,18 +68,37 @@ def test_the_choices_are_remembered_and_a_muted_still_page_is_so(visit):
         diamond = ann.get_by_role("img", name="3 of diamonds")
         red = diamond.evaluate("it => getComputedStyle(it).fill")
         assert hand(ann)[0] == "3 of diamonds"
+        width = diamond.bounding_box()["width"]
         tap(ann, "Menu", "Fast")
         for switch in ann.get_by_role("switch").all():
             switch.click()
         ann.reload()
         assert hand(ann) == ["ace of spades", "king of spades", "3 of diamonds"]
         expect(diamond).not_to_have_css("fill", red)
+        assert diamond.bounding_box()["width"] > 1.15 * width
+        fold, call = (button(ann, name).bounding_box()["x"] for name in ("Fold", "Call"))
+        assert call < fold
         tap(ann, "Call")
         sam.until(has_turn).move("knock")
         expect(button(ann, "Stand")).to_be_visible()
         assert ann.evaluate("seen") == ["awake"]
         tap(ann, "Menu")
         expect(button(ann, "Fast")).to_have_attribute("aria-pressed", "true")
+
+
+def test_the_stamp_of_a_knock_makes_way_for_the_result(visit, port):
+    # No animation ends, so the stamp would stay for good.
+    frozen = (
+        "Object.defineProperty(Animation.prototype, 'finished', {value: new Promise(() => {})})"
+    )
+    ann, sam = facing_a_bet(visit, port, reduced_motion="no-preference")
+    ann.evaluate(f"void {frozen}")
+    tap(ann, "Call")
+    sam.until(has_turn).move("knock")
+    expect(ann.get_by_text("Knock!")).to_be_visible()
+    tap(ann, "Stand")
+    expect(ann.locator(".outcome")).to_be_visible()
+    expect(ann.get_by_text("Knock!")).to_be_hidden()
 
 
 def test_the_page_is_under_200_kb():

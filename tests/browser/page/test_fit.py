@@ -25,9 +25,10 @@ GUIDE = {
     "says": ["Rung 4, the Bluffer. It bets big on nothing, and raises whenever you look weak."],
     "share": None,
     "link": None,
+    "panel": None,
 }
 LESSON = GUIDE | {"says": [max((step.says for game in GAMES for step in game.steps), key=len)]}
-DAILY = GUIDE | {"share": "Thirty-One 2026-03-31: -$28 against par [=-+=+++--+] streak 12"}
+PUZZLE = GUIDE | {"panel": {"type": "puzzles", "marks": [True, False, None, None, None], "at": 2}}
 UNSAVED = {
     "unsaved": "This match is not saved, because the disk is full.",
     "flags": [{"kind": "unsaved", "label": "not saved"}],
@@ -72,7 +73,7 @@ def every_state(port):
             yield f"{seats} seats, {moment}", plain[moment]
         if seats == 2:
             yield "the lesson", plain["turn"] | {"guide": LESSON}
-            yield "the daily deal", plain["match over"] | {"guide": DAILY}
+            yield "a puzzle", plain["betting"] | {"guide": PUZZLE}
         if seats in (2, 5, 9):
             yield f"{seats} seats, hint", plain["betting"] | {"hint": {"text": HINT}}
             for moment in ("discard", "match over"):
@@ -92,7 +93,7 @@ def every_state(port):
 def test_everything_fits(visit):
     with serving(seed=1) as port:
         states, page = dict(every_state(port)), visit(port)
-        page.get_by_label("Your name").wait_for()
+        page.get_by_text("Options").wait_for()
         misfits = []
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})

@@ -7,20 +7,21 @@ from tests.browser.page.rig import button, hand, tap
 
 def start_page(page):
     page.goto(page.url.partition("?")[0])
+    tap(page, "Options")
     return page.get_by_label("Your name")
 
 
 def test_blank_names_are_different_guests_who_can_take_a_name_later(visit, port, store):
     one, other = visit(port), visit(port)
     for page in (one, other):
-        tap(page, "The daily deal")
+        tap(page, "Options", "The daily deal")
         hand(page)
-    guests = [start_page(page).input_value() for page in (one, other)]
+    guests = [start_page(page).get_attribute("placeholder") for page in (one, other)]
     assert guests[0] != guests[1]
     assert all(name.startswith("Guest ") for name in guests)
     with store.writing() as ledger:
         ledger.progress(guests[0], "ladder 1", True)
-    start_page(one).fill("Ann")
+    start_page(one).press_sequentially("Ann")
     tap(one, "The ladder")
     expect(one.locator("main")).to_contain_text("Ann has won 1 of 8 rungs.")
 
@@ -43,6 +44,20 @@ def test_someone_who_is_not_that_ann_is_told_why_and_offered_a_free_name(visit, 
     expect(page.locator("main")).to_contain_text("Ann 2 has won 0 of 8 rungs.")
 
 
+def test_a_name_is_corrected_with_its_progress_or_changed_without(visit, port, store):
+    with store.writing() as ledger:
+        ledger.progress("Anm", "ladder 1", True)
+    page = visit(port, stored={"name": "Anm"})
+    start_page(page).fill("Ann")
+    tap(page, "Correct my name", "Move them")
+    expect(button(page, "Options")).to_have_text("Options for Ann")
+    expect(button(page, "The ladder")).to_contain_text("Rung 2")
+    page.get_by_label("Your name").fill("Sam")
+    tap(page, "Change player")
+    expect(button(page, "Learn to play It takes")).to_be_visible()
+    assert [bool(store.progress(name)) for name in ("Anm", "Ann", "Sam")] == [False, True, False]
+
+
 def test_a_link_from_one_browser_gives_its_name_to_another(visit, port, store):
     with store.writing() as ledger:
         ledger.progress("Ann", "ladder 1", True)
@@ -50,8 +65,8 @@ def test_a_link_from_one_browser_gives_its_name_to_another(visit, port, store):
     tap(first, "Menu", "Use my name on another device")
     link = first.get_by_label("The link", exact=True).input_value()
     second = visit(port, link[link.index("?") :])
-    tap(second, "Close", "The ladder")
-    expect(button(second, "2. The Sprinter")).to_be_visible()
+    tap(second, "Close", "The ladder Rung 2")
+    expect(button(second, "Play rung 2")).to_be_visible()
 
 
 def test_a_browser_that_played_with_a_blank_name_before_stays_alice(visit, port, store):

@@ -8,7 +8,6 @@ from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
-from rigs import one_game
 from strange import PLACES, nonsense, speak_nonsense, with_a_new_offer
 from support import ODD_NAMES, ROOT, stacked
 
@@ -23,7 +22,6 @@ from tests.browser.page.rig import (
     tap,
 )
 from tests.browser.server.rig import DECK, Phone, command, eventually, play, table_of
-from thirtyone import Rules
 from thirtyone.browser.server import app
 
 
@@ -31,6 +29,7 @@ def test_two_browsers_play_a_match_through_a_reload_and_a_killed_server(visit, t
     (file := tmp_path / "deck.txt").write_text("\n---\n".join([" ".join(map(str, DECK))] * 2))
     with command("--deck", file) as port:
         ann = visit(port)
+        tap(ann, "Options")
         ann.get_by_label("Your name").fill("Ann")
         tap(ann, "Open a table")
         expect(ann.locator(".notice")).to_contain_text("The deck is stacked")
@@ -57,27 +56,6 @@ def test_two_browsers_play_a_match_through_a_reload_and_a_killed_server(visit, t
             expect(page.get_by_role("heading", name="ann 2 wins the match")).to_be_visible()
         expect(ann.get_by_role("row", name="ann 2")).to_have_text(re.compile(r"\$200.*20\$200"))
         tap(ann, "Rematch", "Bet $1")
-
-
-def test_play_the_computer_remembers_the_choices_and_offers_an_unfinished_match(visit, port):
-    page = visit(port)
-    tap(page, "Quick", "Easy")
-    page.get_by_label("Your name").fill("Ann")
-    page.keyboard.press("Enter")
-    assert hand(page) == ["ace of spades", "8 of spades", "3 of diamonds"]
-    expect(page.get_by_role("heading")).to_contain_text("Ante $2, doubles in game 6")
-    page.wait_for_url("**/?table=*")
-    first = page.url
-    tap(page, "Fold")
-    expect(button(page, "Next game")).to_be_visible()
-    expect(page.locator(".countdown")).to_have_count(0)
-    page.goto(f"http://127.0.0.1:{port}/")
-    expect(page.get_by_role("button", pressed=True)).to_have_text(["Quick", "Easy"])
-    tap(page, "Play the computer", "Carry on")
-    page.wait_for_url(first)
-    page.goto(f"http://127.0.0.1:{port}/")
-    tap(page, "Play the computer", "Start a new one")
-    page.wait_for_url(lambda url: "table=" in url and url != first)
 
 
 def test_a_game_is_played_by_keyboard_and_spoken(visit, port):
@@ -248,12 +226,14 @@ def test_odd_names_stay_text_and_a_latecomer_is_told_of_a_full_table(visit):
         expect(page.locator(".notice").last).to_contain_text(f"{names[0]} ended the match.")
 
 
-def test_the_lesson_is_offered_once_and_played_to_its_end(visit, port):
+def test_the_lesson_is_played_to_its_end(visit, port):
     page = visit(port)
-    tap(page, "New to the game?", "Knock")
+    tap(page, "Learn to play", "Knock")
     guide = page.locator(".guide")
     expect(guide).to_contain_text(re.compile("The aim is.*That is allowed in a real game"))
-    tap(page, "Draw", "Discard the 3", "Take Q♥", "Discard the 7", "Next game")
+    tap(page, "Draw")
+    expect(page.locator("[data-marked]")).to_have_accessible_name(re.compile("^Discard the 3"))
+    tap(page, "Discard the 3", "Take Q♥", "Discard the 7", "Next game")
     tap(page, "Bet $5", "Take 8♥", "Discard the king", "Knock", "Next game")
     tap(page, "Call", "Draw", "Discard the king", "Raise to $6", "Draw", "Discard the 2", "Fold")
     expect(guide).to_contain_text("That is the whole game")
@@ -263,24 +243,8 @@ def test_the_lesson_is_offered_once_and_played_to_its_end(visit, port):
     tap(page, "Start the ladder")
     expect(guide).to_contain_text("Rung 1")
     page.goto(page.url.partition("?")[0])
-    expect(button(page, "The ladder")).to_be_visible()
-    expect(button(page, "New to the game?")).to_have_count(0)
-    tap(page, "The ladder", "1. ")
+    tap(page, "The ladder Rung 1", "1 The Novice")
     expect(guide).to_contain_text("Rung 1")
-
-
-def test_an_answered_puzzle_no_longer_says_that_it_is_your_turn(visit, port, store):
-    deck = stacked("AS KS 2H", "7C 8C 9C", then="QS")  # Ann could take the queen for 31.
-    rules = Rules(betting="none", ante=20)
-    one_game(store, deck, "knock,stand", "Bob,Ann", rules=rules)
-    page = visit(port, stored={"name": "Ann"})
-    tap(page, "Puzzles")
-    expect(page.locator(".prompt")).to_have_text("Your turn.")
-    expect(page).to_have_title("Your turn · Thirty-One")
-    tap(page, "Knock")
-    expect(button(page, "Next puzzle")).to_be_visible()
-    expect(page.locator(".prompt")).to_have_text("You can try another move.")
-    expect(page).to_have_title("Thirty-One")
 
 
 def test_a_seat_that_the_first_release_stored_opens(visit, home):
@@ -290,8 +254,7 @@ def test_a_seat_that_the_first_release_stored_opens(visit, home):
     with serving() as port:
         page = visit(port, stored={key.removeprefix("thirty-one "): kept[key] for key in kept})
         expect(page.get_by_label("Your name")).to_have_value("Sam")
-        expect(button(page, "New to the game?")).to_have_count(0)
-        page.get_by_role("link", name="Last table").click()
+        tap(page, "Game ")
         assert hand(page) == ["8 of hearts", "7 of spades", "5 of clubs"]
 
 
@@ -349,7 +312,7 @@ def test_what_is_on_screen_outlasts_a_reload_and_a_restart(visit):
 
 def test_two_people_share_a_device_and_a_pasted_deck(visit, port):
     page = visit(port, stored={"name": "Alice"})
-    tap(page, "Open a table")
+    tap(page, "Options", "Open a table")
     page.get_by_text("Stack the deck").click()
     page.get_by_label("Cards, top first").fill("AS AS")
     tap(page, "Use these cards")

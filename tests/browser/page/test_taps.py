@@ -61,9 +61,9 @@ def names(phone):
 
 def test_on_the_start_page_and_against_the_computer(visit, port, twice):
     page = visit(port, prepare=twice.hold)
-    twice("Pub", "Standard", "Easy", "How to play", "Close", "Menu", "Slow")
+    twice("Options", "Pub", "Standard", "Easy", "How to play", "Close", "Menu", "Slow")
     twice(*page.get_by_role("switch").all())
-    expect(page.get_by_role("switch", checked=True)).to_have_count(3)
+    expect(page.get_by_role("switch", checked=True)).to_have_count(5)
     twice("Close", "Play the computer")
     expect(page.get_by_role("alert")).to_have_count(0)
     twice("Hint")
@@ -111,7 +111,7 @@ def test_sitting_down_and_coming_back(visit, port, twice):
     twice("I'm back")
     assert not ann.catch_up().member("Sam")["stand_in"]
     page.goto(f"http://127.0.0.1:{port}/")
-    twice("The ladder", "1. ")
+    twice("The ladder Rung 1", "1 The Novice")
     assert twice.taken.count("rung") == 1
 
 

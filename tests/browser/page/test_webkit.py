@@ -20,7 +20,7 @@ pytestmark = pytest.mark.skipif(
     reason="there is no WebKitWebDriver or xvfb-run on PATH",
 )
 FIND_BUTTON = """return [...(document.querySelector("dialog[open]") ?? document)
-    .querySelectorAll("button:enabled:not([data-unsettled])")]
+    .querySelectorAll(":is(button:enabled, summary):not([data-unsettled])")]
     .find((it) => (it.ariaLabel ?? it.textContent).startsWith(arguments[0]))"""
 
 
@@ -77,7 +77,7 @@ def test_a_whole_match_with_a_reconnection(webkit):
         webkit.ask("/url", url=f"http://127.0.0.1:{port}/")
         webkit.shows("Thirty-One")
         webkit.run("window.faults = []; onerror = (fault) => faults.push(fault)")
-        webkit.tap("Open a table")
+        webkit.tap("Options", "Open a table")
         eventually(lambda: webkit.run("return location.search"))
         sam = Phone(port, table=webkit.run("return location.search").partition("=")[2])
         sam.enter().do("sit", value="Sam")

@@ -18,8 +18,8 @@ export function chart(caption, values, marks, columns = null) {
   const points = values.map((value, n) => `${(n + 0.5) / values.length},${depth(value)}`);
   const levels = marks.map(([, value]) => `M0 ${depth(value)}h1`).join("");
   let last = -1;
-  const labels = marks
-    .toSorted(([, one], [, other]) => other - one)
+  const labels = [...marks]
+    .sort(([, one], [, other]) => other - one)
     .map(([label, value]) => {
       last = Math.max(depth(value), last + LABEL_GAP);
       return h("span", { "--depth": last }, label);

@@ -90,7 +90,8 @@ function enter() {
 
 /** The answer is kept, so that the next start page can show it before any other has come. */
 export function askForHome() {
-  send({ type: "home", id: "home", name: recall("name") ?? "", date: today(), tables: tables() });
+  const name = recall("name");
+  if (name) send({ type: "home", id: "home", name, date: today(), tables: tables() });
 }
 
 /** @param {string} closed why there is no use in trying again */

@@ -29,7 +29,7 @@ export function home(welcome) {
   const newcomer = known?.newcomer ?? (!recall("name") && !tables().length);
 
   const [level, preset] = [chosen("level"), chosen("preset")];
-  const first = newcomer && !recall("preset");
+  const first = !recall("preset") && !tables().length;
   const play = () => openTable("Play", { against: level, ...(first ? { first } : { preset }) });
   const game = first ? "Five quick games" : welcome.presets.find((it) => it.name === preset)?.label;
   const playLabel = captioned("Play the computer", `${game} · ${capital(level)}`);
@@ -42,7 +42,7 @@ export function home(welcome) {
   const options = [
     nameField(),
     nameChoices(),
-    presetChoice(welcome.presets, preset, (name) => choose("preset", name)),
+    presetChoice(welcome.presets, first ? "" : preset, (name) => choose("preset", name)),
     choice("The computer's level", welcome.levels, level, (name) => choose("level", name)),
     newcomer && lobby,
     h("nav.row", { "aria-label": "Practice" }, folded, last),

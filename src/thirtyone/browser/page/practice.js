@@ -7,9 +7,12 @@ import { captioned, copyable, framed, signed, titleBar } from "./parts.js";
 /** @param {GuideState} guide that has no game to show */
 export function guidePage(guide) {
   const { panel, title, says } = guide;
-  const ways = offersIn("next").filter((each) => each.kind !== "rung" || each.main);
+  const ways = offersIn("next").flatMap((each) => {
+    if (each.kind !== "rung") return offerButton(each);
+    return each.main ? offerButton(each, "button", `Play rung ${each.target}`) : [];
+  });
   const page = (/** @type {import("./dom.js").Child} */ body) =>
-    framed("main", titleBar(title), body, ways.length > 0 && ways.map((it) => offerButton(it)));
+    framed("main", titleBar(title), body, ways.length > 0 && ways);
   if (panel?.type === "daily") return page(h("div.columns", score(panel, guide), calendar(panel)));
   const words = texts("p.centred", says);
   if (panel?.type === "ladder") return page([h("ol.ladder", panel.rungs.map(rung)), words]);
@@ -31,7 +34,7 @@ function rung({ number, name, plays, terms, status, unfinished, wins, losses }) 
  * @param {DailyPanel} panel
  * @param {GuideState} guide
  */
-function score({ score, games }, { says, share, link }) {
+function score({ date, score, made, par, games }, { says, share, link }) {
   const squares = games.map(({ net, par }, n) => {
     const marks = { good: net > par, mistake: net < par };
     return h("li.cell", { marks }, h("small", `Game ${n + 1} `), h("b", signed(net - par)));
@@ -42,6 +45,10 @@ function score({ score, games }, { says, share, link }) {
   return h(
     "section.panel.centred",
     h("h2", h("b.giant", signed(score)), " against par"),
+    h(
+      "p.about",
+      `${spelled(date, { dateStyle: "long" })}: you made ${signed(made)}, and par is ${signed(par)}.`,
+    ),
     h("ol.cells", { "--across": 5, "aria-label": "Each game against par" }, squares),
     texts("p.about", says),
     sharing && button("button.primary", "Share", sharing),
@@ -74,15 +81,19 @@ function day({ date, score, in_streak }) {
 }
 
 /** @param {PuzzlePanel} panel */
-function puzzleSet({ marks, at }) {
+function puzzleSet({ marks, at, habit }) {
   const dots = marks.map((right, n) => {
     if (right === null) return h("b.step", { marks: { badge: n === at } });
     const [look, sign, told] = right ? ["good", "✓", "solved"] : ["mistake", "✗", "missed"];
     return h(`b.step.${look}`, { role: "img", "aria-label": told }, sign);
   });
-  const of = ` of ${marks.length}`;
-  if (at !== null) return h("p.line.set", h("b", at + 1, of), dots);
-  return [h("b.giant", marks.filter(Boolean).length, of), h("p.line", dots)];
+  if (at !== null)
+    return h(
+      "p.line",
+      h("b.accent", `${at + 1} of ${marks.length}`, habit && ` on ${habit}`),
+      dots,
+    );
+  return h("p.line.sign", dots);
 }
 
 /**

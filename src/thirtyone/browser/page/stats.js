@@ -67,7 +67,7 @@ function section(scope, { games, players, hand_values }, lives) {
   return h(
     "section.column",
     { key: title, "aria-label": title },
-    h("h3", title, h("small", ` · ${counted(games, "game")}`)),
+    h("h3", title, " ", h("small.clipped", counted(games, "game"))),
     people.length > 0 && grid(["Player", "Won", "Win rate", "Net"], people),
     !lives && trend.length > 1 && chart(`What ${name} has won, game by game`, trend, marks),
     h(
