@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.page.rig import button, hand, settled, tap
 from tests.browser.server.rig import BROWSER, GAME, Phone, play, table_of
 
-SCROLLS = "document.documentElement.scrollHeight > innerHeight"
 ANN = {"name": "Ann", "browser": BROWSER}
 
 
@@ -65,7 +64,7 @@ def test_the_last_answer_is_shown_until_the_next_comes_and_fits_a_small_phone(vi
     # That score was another day's.
     expect(tiles).to_contain_text(["Play", "Rung 1", "7 waiting", "94 sound moves in 100"])
     expect(page.get_by_role("button", name="Game 9")).to_have_count(20)
-    assert not page.evaluate(SCROLLS)
+    assert page.locator("main").evaluate("it => it.scrollHeight") == 640
 
 
 def test_the_statistics_have_the_rivals_the_graph_and_each_matchs_review(visit, port):

@@ -142,7 +142,7 @@ function follow({ changed, now }) {
   const state = /** @type {State} */ ({ ...page.state, ...changed });
   // A hint brings its own amount.
   if (state.at !== page.state?.at || changed.hint) page.amount = null;
-  if (state.game && !state.game.result) page.watched = state.game.id;
+  if (page.state?.game?.over === false) page.watched = state.game?.id ?? "";
   if (changed.game) page.nextDeal = Date.now() + 1000 * ((changed.game.next_deal ?? now) - now);
   const { table } = link();
   if (changed.you) noteTable(state);

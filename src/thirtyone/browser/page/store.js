@@ -25,7 +25,7 @@ export const page = {
   /** @type {Done | null} The answer with the link that shares a name. */ nameLink: null,
   /** @type {StatsSheet | null} Those asked for on the start page. */ stats: null,
   /** @type {string | null} The bet being chosen, as typed. */ amount: null,
-  /** The last game that was seen in play. */
+  /** The last game that came while its match was being watched. */
   watched: "",
   /** When the next game is dealt, by `Date.now`. */
   nextDeal: 0,
