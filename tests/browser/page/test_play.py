@@ -21,7 +21,7 @@ from tests.browser.page.rig import (
     settled,
     tap,
 )
-from tests.browser.server.rig import DECK, Phone, command, eventually, play, table_of
+from tests.browser.server.rig import BROWSER, DECK, Phone, command, eventually, play, table_of
 from thirtyone.browser.server import app
 
 
@@ -37,7 +37,7 @@ def test_two_browsers_play_a_match_through_a_reload_and_a_killed_server(visit, t
         sam = visit(port, invite.rpartition("/")[2])
         sam.get_by_label("Your name").fill("ann")
         sam.keyboard.press("Enter")
-        tap(sam, "Yes, it's me", "Sit down as ann 2")
+        tap(sam, "Play as ann 2")
         tap(ann, "Deal for 2")
         tap(sam, "Most", "Bet $100", "Bet $100")
         tap(ann, "Call $100", "Call $100")
@@ -181,7 +181,7 @@ def test_the_countdown_is_the_servers_after_a_reload(visit):
 
 def test_the_statistics_keep_up_and_close_with_no_server(visit):
     with serving(decks=(DECK,)) as port:
-        page, sam = facing_a_bet(visit, port)
+        page, sam = facing_a_bet(visit, port, stored={"browser": BROWSER})
         tap(page, "Call")
         sam.until(has_turn).move("knock")
         tap(page, "Stats")

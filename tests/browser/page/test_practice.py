@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rigs import one_game
 from support import stacked
 
-from tests.browser.page.rig import button, facing_a_bet, in_place_of, serving, settled, tap
+from tests.browser.page.rig import button, facing_a_bet, hand, in_place_of, serving, tap
 from tests.browser.server.rig import Phone
 from thirtyone import Rules
 from thirtyone.stats.form import form_of
@@ -16,23 +16,19 @@ from thirtyone.stats.form import form_of
 SHARE_SHEET = "navigator.share = async ({ text }) => { window.shared = text; }"
 
 
-def to_the_last_game(phone):
-    """Give up each game of a daily deal, until only the last is left to be dealt."""
-    while True:
-        phone.until(lambda it: it.state.get("game") and {"fold", "ready"} & {*it.offers})
-        if "ready" in phone.offers and phone.game["number"] == 9:
-            return phone
-        phone.do("fold" if "fold" in phone.offers else "ready").catch_up()
+def give_up_every_game(phone):
+    habits = {"ready": "", "fold": "", "bet": 1, "knock": "", "stand": ""}
+    while not phone.until(lambda it: it.game["over"] or {*habits} & {*it.offers}).game["over"]:
+        kind = next(kind for kind in habits if kind in phone.offers)
+        phone.do(kind, value=habits[kind]).catch_up()
 
 
 def test_the_daily_result_follows_the_last_game_and_leads_to_past_deals(visit, port):
     today = datetime.date.today()
-    phone = to_the_last_game(Phone(port).open(practice="daily", date=str(today)))
+    phone = Phone(port).open(practice="daily", date=str(today))
     page = in_place_of(visit, phone, prepare=lambda page: page.add_init_script(SHARE_SHEET))
-    tap(page, "Next game")
-    # On some days the last game is over before your first move.
-    if settled(button(page, "Fold").or_(button(page, "See your score"))).inner_text() == "Fold":
-        tap(page, "Fold")
+    hand(page)
+    give_up_every_game(phone.friend(key=phone.key))
     tap(page, "See your score", "Share")
     squares = page.get_by_role("list", name="Each game against par").locator("b")
     gaps = [int(text.replace("$", "")) for text in squares.all_inner_texts()]

@@ -111,7 +111,7 @@ def test_sitting_down_and_coming_back(visit, port, twice):
     twice("I'm back")
     assert not ann.catch_up().member("Sam")["stand_in"]
     page.goto(f"http://127.0.0.1:{port}/")
-    twice("The ladder Rung 1", "1 The Novice")
+    twice("Options", "The ladder", "1 The Novice")
     assert twice.taken.count("rung") == 1
 
 
