@@ -181,7 +181,7 @@ def test_the_verdict_gives_the_result_the_mistakes_and_the_cards(hasty):
     second = GameReview(2, 0, True, (slip, doubt), Cards(0.6, 4, 3, 1.25))
     assert verdict([first, second], LIVES) == (
         "You lost 2 lives over 2 games. "
-        "You made 2 mistakes: without them you would save about 0.50 lives, on average. "
+        "You made 2 mistakes: without them you would have saved about 0.50 lives, on average. "
         "Your average deal was better than 40% of all deals, and 3 of your 5 draws helped, "
         "where 1.5 usually would."
     )

@@ -95,10 +95,6 @@ class GameReview:
         """What the decisions gained against the best ones, so never more than nothing."""
         return 0.0 - sum(decision.cost for decision in self.decisions)
 
-    @property
-    def luck(self) -> float:
-        return self.net - self.play
-
     def as_json(self) -> dict[str, Any]:
         cards = self.cards and {name: round(n, 3) for name, n in self.cards._asdict().items()}
         return {
@@ -140,8 +136,9 @@ def _mistakes(decisions: Sequence[Decision], rules: Rules) -> str:
     if not (costs := [each.cost for each in decisions if each.grade == "mistake"]):
         return "You made no mistake"
     loss, them = about(sum(costs), rules), "them" if len(costs) > 1 else "it"
-    better = f"save about {loss}" if rules.for_lives else f"finish about {loss} better off"
-    return f"You made {count(len(costs), 'mistake')}: without {them} you would {better}, on average"
+    better = f"saved about {loss}" if rules.for_lives else f"been about {loss} better off"
+    made = f"You made {count(len(costs), 'mistake')}"
+    return f"{made}: without {them} you would have {better}, on average"
 
 
 def _cards(games: Sequence[Cards]) -> str:
