@@ -155,7 +155,7 @@ def test_bad_luck_is_no_mistake_and_hidden_cards_do_not_matter():
         for hand in ("AC KC 2D", "3C 4H 2D")
     )
     assert lost.decisions == won.decisions
-    assert (lost.won, lost.play, won.won) == (False, 0, True)
+    assert (lost.net, lost.play, won.net) == (-100, 0, 100)
     assert verdict([lost], rules) == (
         "You lost $100. You made no mistake. Your deal was better than 99% of all deals."
     )
@@ -177,15 +177,15 @@ def test_keeping_a_winning_card_from_the_next_player_gets_credit():
 def test_the_verdict_gives_the_result_the_mistakes_and_the_cards(hasty):
     good = grade(*last_move(game(PASSED_THIRTY_ONE[0], "take", LIVES)))
     slip, doubt = (replace(good, cost=0.25, grade=each) for each in ("mistake", "doubtful"))
-    first = GameReview(1, -2, False, (good, slip), Cards(0.2, 1, 0, 0.25))
-    second = GameReview(2, 0, True, (slip, doubt), Cards(0.6, 4, 3, 1.25))
+    first = GameReview(1, -2, (good, slip), Cards(0.2, 1, 0, 0.25))
+    second = GameReview(2, 0, (slip, doubt), Cards(0.6, 4, 3, 1.25))
     assert verdict([first, second], LIVES) == (
         "You lost 2 lives over 2 games. "
         "You made 2 mistakes: without them you would have saved about 0.50 lives, on average. "
         "Your average deal was better than 40% of all deals, and 3 of your 5 draws helped, "
         "where 1.5 usually would."
     )
-    assert verdict([GameReview(3, 0, False, ())], LIVES) == (
+    assert verdict([GameReview(3, 0, ())], LIVES) == (
         "You lost no life. There was no decision of your own to review."
     )
 
@@ -207,7 +207,7 @@ def test_a_click_on_a_marked_column_leads_to_its_decision(hasty, count, width):
     good = grade(*last_move(game(PASSED_THIRTY_ONE[0], "take", LIVES)))
     decisions = [replace(good, chance=0.1)] * count
     decisions[count // 2] = replace(good, cost=1, grade="mistake")
-    review = points_of(GameReview(1, 0, True, tuple(decisions)))
+    review = points_of(GameReview(1, 0, tuple(decisions)))
     lines = chance_chart(review, at=None, width=width).plain.split("\n")
     title, top, *_, marks, numbers = lines
     assert (title, top[:6], numbers[:7]) == ("Chance of winning", "100% │", "Move  1")

@@ -10,21 +10,9 @@ from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 
 from .cards import cards_of
-from .results import (
-    GRADE_WORDS,
-    Decision,
-    GameReview,
-    Grade,
-    Hint,
-    Rivals,
-    about,
-    habit_of,
-    leaks,
-    verdict,
-)
+from .results import Decision, GameReview, Grade, Hint, Rivals, about, habit_of, leaks, verdict
 
 __all__ = [
-    "GRADE_WORDS",
     "Decision",
     "GameReview",
     "Grade",
@@ -70,5 +58,4 @@ def review_of(record: GameRecord, seat: int, decisions: Iterable[Decision]) -> G
     if (outcome := record.outcome) is None:
         raise ValueError("only a finished game can be reviewed")
     cards = cards_of(record, seat) if record.chips[seat] else None
-    net, won = outcome.net[seat], seat in outcome.winners
-    return GameReview(record.number, net, won, tuple(decisions), cards)
+    return GameReview(record.number, outcome.net[seat], tuple(decisions), cards)

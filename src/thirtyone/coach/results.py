@@ -10,7 +10,6 @@ from thirtyone.engine import WAGERS, Card, Move, Rules, View
 from thirtyone.words.narration import chips, count
 
 Grade = Literal["good", "doubtful", "mistake"]
-GRADE_WORDS: dict[Grade, str] = {"good": "Good", "doubtful": "Doubtful", "mistake": "Mistake"}
 
 Rivals = Sequence[str | None]
 """By seat: the level that plays there, or None where that is not known."""
@@ -84,7 +83,6 @@ class GameReview:
     number: int
     net: int
     """The money or lives won in the game."""
-    won: bool
     decisions: tuple[Decision, ...]
     """Empty if the seat was out, had a stand-in or never had to move."""
     cards: Cards | None = None
@@ -155,23 +153,13 @@ def _cards(games: Sequence[Cards]) -> str:
     return f"{dealt}, and {helped}, {usual}"
 
 
-class Leak(NamedTuple):
-    """A kind of mistake that a player keeps making."""
-
-    name: str
-    times: int
-    cost: float
-
-
-def leaks(reviews: Iterable[GameReview]) -> list[Leak]:
-    """The mistakes made more than once in these games, the costliest first."""
+def leaks(reviews: Iterable[GameReview]) -> list[tuple[str, int, float]]:
+    """Each habit that was repeated, how often, and what it cost, the costliest first."""
     costs: defaultdict[str, list[float]] = defaultdict(list)
-    for review in reviews:
-        for decision in review.decisions:
-            if decision.habit:
-                costs[decision.habit].append(decision.cost)
-    found = [Leak(name, len(each), sum(each)) for name, each in costs.items() if len(each) > 1]
-    return sorted(found, key=lambda leak: -leak.cost)
+    for decision in (each for review in reviews for each in review.decisions if each.habit):
+        costs[decision.habit].append(decision.cost)
+    found = [(habit, len(each), sum(each)) for habit, each in costs.items() if len(each) > 1]
+    return sorted(found, key=lambda leak: -leak[2])
 
 
 def habit_of(played: Move, better: Move) -> str:
