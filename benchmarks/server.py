@@ -4,7 +4,9 @@
 
 The load comes from this process and the server runs in another, both on loopback. Each table has
 an address of its own, as a proxy would say. One more keeps the coach reviewing throughout.
-Afterwards, a few tables play on while two pages open a long match that is only in the store.
+Afterwards, a few tables play on while two pages open a long match that is only in the store. Last,
+others' work must hold nobody up: a first puzzle beside match reviews, and a computer's moves while
+returning players sit down against the expert, which reads their history.
 """
 
 import asyncio
@@ -29,12 +31,13 @@ from thirtyone.browser.protocol import digest
 from thirtyone.browser.server.app import PAGE
 from thirtyone.engine import ChosenOptions
 from thirtyone.store import Store
-from thirtyone.table import Viewer, open_lobby
-from thirtyone.terminal.prompts.driver import BlockingDriver
+from thirtyone.table import open_lobby
 
 SECONDS, TABLES = [*map(int, sys.argv[1:]), *(60, 200)[len(sys.argv) - 1 :]]
 SEATS, MOVES_A_SECOND = 4, 2
 LONG_MATCH, BESIDE_IT = 10_000, 20
+REVIEWERS, RETURNING, GAMES_EACH = 12, 30, 200
+BROWSER = "one-browser-holds-every-name"
 HEARTBEAT, PATIENCE = 10, 30
 ORIGIN = "https://cards.example"
 IDS = count()
@@ -61,7 +64,7 @@ class Seat:
 
     async def send(self, type, **fields):
         id = str(next(IDS))
-        await self.socket.send(json.dumps({"type": type, "id": id, **fields}))
+        await self.socket.send(json.dumps({"type": type, "id": id, "browser": BROWSER, **fields}))
         return id
 
     async def hear(self):
@@ -180,19 +183,84 @@ async def reopening(port, tables, tokens):
     print(f" take {median(delays):.0f} ms, and {max(delays):.0f} ms at most")
 
 
-def store_long_match(home):
+async def alone(port, name, **fields):
+    seat = await Seat.at(port, secrets.token_hex(16))
+    await seat.ask("open", name=name, pace="instant", **fields)
+    return seat
+
+
+async def until(seat, wanted):
+    async with asyncio.timeout(10 * PATIENCE):
+        while not wanted(seat.state):
+            await seat.hear()
+
+
+async def against_the_computer(seat, going):
+    """The milliseconds from each of its moves until the computer has answered."""
+    delays = []
+    while going(len(delays)):
+        offers = {each["kind"]: each for each in seat.state["offers"]}
+        kind = next(each for each in ("ready", "bet", "call", "knock", "stand") if each in offers)
+        at, began = seat.state["at"], time.perf_counter()
+        await seat.send("act", **seat.act(kind, value="1" * (kind == "bet")))
+        await until(seat, lambda state, at=at: state["at"] != at and is_awaited(state))
+        delays.append(1000 * (time.perf_counter() - began))
+        await asyncio.sleep(0.06)
+    return delays
+
+
+def is_awaited(state):
+    return state["game"]["to_move"] in (None, state["game"]["seat"])
+
+
+async def beside_others(port):
+    other = await alone(port, "Other", against="medium")
+    await until(other, is_awaited)
+    returning = [await alone(port, f"Player {n}", against="expert") for n in range(RETURNING)]
+
+    async def first_moves(seat):
+        await until(seat, is_awaited)
+        return await against_the_computer(seat, lambda made: made < 3)
+
+    ends = time.perf_counter() + 5
+    own, *theirs = await asyncio.gather(
+        against_the_computer(other, lambda _: time.perf_counter() < ends),
+        *map(first_moves, returning),
+    )
+    print(f"{RETURNING} returning players sit down against the expert")
+    print(
+        f"  at another table, the computer answers in {median(own):.0f} ms, {max(own):.0f} at most"
+    )
+    print(f"  at their own, in {max(map(max, theirs)):.0f} ms at most")
+
+    reviewers = [
+        await alone(port, f"Player {n}", practice="review", match=2 + n) for n in range(REVIEWERS)
+    ]
+    await until(reviewers[0], lambda state: state["reviewed"])
+    began = time.perf_counter()
+    puzzler = await alone(port, "Newcomer", practice="puzzles")
+    await until(puzzler, lambda state: state["game"])
+    print(f"beside {REVIEWERS} match reviews, a first puzzle takes", end="")
+    print(f" {time.perf_counter() - began:.1f} s")
+    own = await against_the_computer(other, lambda made: made < 30)
+    print(f"  and the computer answers in {median(own):.0f} ms, {max(own):.0f} at most")
+
+
+def store_match(home, name, games):
     """Return the tokens of its table and of a seat."""
     tokens = [secrets.token_hex(16) for _ in range(2)]
     with Store.open(home) as store:
-        choices, host = ChosenOptions({"chips": 10**6, "max_bet": 5}), ("Ann", digest(tokens[1]))
+        choices, host = ChosenOptions({"chips": 10**6, "max_bet": 5}), (name, digest(tokens[1]))
         table = open_lobby(store, digest(tokens[0]), choices, host=host, against="easy")
         match, bot = table.match, make_bot("easy", seed=1)
-        while len(match.records) < LONG_MATCH:
+        while len(match.records) < games:
             if match.to_move is None:
                 match.deal()
             else:
                 match.play(bot.choose(match.view(match.to_move)))
-        assert BlockingDriver(table, Viewer(), print).close() is None
+        table.tick(0)  # It asks for a save.
+        for job in table.jobs():
+            job.run()
     return tokens
 
 
@@ -204,6 +272,7 @@ async def measure(server, port, long_match):
     gc.disable()  # A pause of this process's would be put down to the server.
     await busy(server, tables, coached)
     await reopening(port, tables[:BESIDE_IT], long_match)
+    await beside_others(port)
 
 
 def main():
@@ -212,7 +281,12 @@ def main():
     command = [sys.executable, "-m", "thirtyone", "serve", "--port", "0"]
     command += ["--chips", "100000", "--public-url", ORIGIN]
     with tempfile.TemporaryDirectory() as home:
-        long_match, env = store_long_match(Path(home)), os.environ | {"THIRTY_ONE_HOME": home}
+        long_match, env = (
+            store_match(Path(home), "Ann", LONG_MATCH),
+            os.environ | {"THIRTY_ONE_HOME": home},
+        )
+        for number in range(RETURNING):
+            store_match(Path(home), f"Player {number}", GAMES_EACH)
         with psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
             try:
                 server.stdout.readline()
