@@ -48,9 +48,9 @@ def main():
             own.append(result(player, decks, number) - par)
     print(f"choosing a day's decks: {median(seconds):.2f} CPU-seconds, {max(seconds):.2f} at most")
     for name, own in scores.items():
-        ahead = sum(score > 0 for score in own)
+        ahead, spread = sum(score > 0 for score in own), f"s.d. {stdev(own):.0f}"
         print(
-            f"{name}: {fmean(own):+.0f} ± {stdev(own):.0f} (s.d.), ahead of par on {ahead} of {DATES}"
+            f"{name}: {fmean(own):+.0f} ({spread}), ahead of par on {ahead} of {DATES}"
         )
 
 
