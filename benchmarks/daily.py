@@ -49,9 +49,7 @@ def main():
     print(f"choosing a day's decks: {median(seconds):.2f} CPU-seconds, {max(seconds):.2f} at most")
     for name, own in scores.items():
         ahead, spread = sum(score > 0 for score in own), f"s.d. {stdev(own):.0f}"
-        print(
-            f"{name}: {fmean(own):+.0f} ({spread}), ahead of par on {ahead} of {DATES}"
-        )
+        print(f"{name}: {fmean(own):+.0f} ({spread}), ahead of par on {ahead} of {DATES}")
 
 
 if __name__ == "__main__":

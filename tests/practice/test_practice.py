@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from random import Random
 
 import pytest
-from rigs import Rig, keyboard, start
+from rigs import Rig, keyboard
 
 from thirtyone import Move, make_bot, practice
 from thirtyone import table as tables
@@ -70,13 +70,6 @@ def test_the_lesson_goes_on_after_any_modest_wager(amount):
         assert screen.match.over
         if "go_on" in screen.kinds:
             screen.take("go_on")
-
-
-def test_the_lesson_is_offered_once_and_only_to_a_newcomer(store, tmp_path):
-    assert [practice.offer_lesson(store) for _ in range(2)] == [True, False]
-    with type(store).open(tmp_path / "other") as other:
-        start(other, "Zoë,Bob:easy")
-        assert (practice.offer_lesson(other), practice.last_player(other)) == (False, "Zoë")
 
 
 def rungs(screen):

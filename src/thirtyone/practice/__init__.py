@@ -19,14 +19,12 @@ __all__ = [
     "home",
     "is_today_somewhere",
     "last_player",
-    "offer_lesson",
     "open_table",
     "restore_guide",
 ]
 
 FIRST_MATCH = {"preset": "quick", "games": 5}
 """The options of a newcomer's first match, which has an end in sight."""
-_OFFERED = "lesson offered"
 _LOOK_BACK = 20
 _EARLIEST_ZONE, _LATEST_ZONE = -12, 14
 
@@ -87,15 +85,6 @@ def _guide(table: GuidedTable, seating: Seating) -> Practice:
     ]
     player = next(member.name for member in seating.members if not member.level)
     return kind(table, player, seating.position)
-
-
-def offer_lesson(store: Store | None) -> bool:
-    """True only once, and only for someone with no saved games."""
-    with suppress(StoreError):
-        if store and not store.history(1) and not store.note(_OFFERED):
-            store.save_note(_OFFERED, True, timeout=0.5)
-            return True
-    return False
 
 
 def last_player(store: Store | None, *, anywhere: bool = False, default: str = NAMES[0]) -> str:

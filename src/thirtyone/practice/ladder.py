@@ -6,8 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from msgspec import structs
-
 from thirtyone.engine import Standings
 from thirtyone.stats.panels import LadderPanel, RungState
 from thirtyone.stats.progress import rung_entry
@@ -36,12 +34,7 @@ class Ladder(Practice):
         return partial(records_of, player=self.player)
 
     def panel(self) -> LadderPanel | None:
-        if self.table.match or self.working:
-            return None
-        rungs = rung_states(self.entries, self.more or {})
-        return LadderPanel(
-            tuple(structs.replace(r, unfinished=self._unfinished(r.number)) for r in rungs)
-        )
+        return None if self.table.match or self.working else LadderPanel(self._rungs)
 
     def show(self) -> None:
         if (entry := rung_entry(self._number)) in self.matches:
@@ -65,10 +58,12 @@ class Ladder(Practice):
     def offers(self) -> Offers:
         match = self.table.match
         if match is None:
-            for number in NUMBERS[: self._highest * (not self.working)]:
-                won = " (won)" * (rung_entry(number) in self.entries)
-                label = RUNGS[number - 1].name + (" (go on)" if self._unfinished(number) else won)
-                yield _offer(number, label, main=number == self._highest), self._choose
+            unlocked = [each for each in self._rungs if each.status != "locked"]
+            for rung in () if self.working else unlocked:
+                label = rung.name + (
+                    " (go on)" if rung.unfinished else " (won)" * (rung.status == "won")
+                )
+                yield _offer(rung.number, label, main=rung is unlocked[-1]), self._choose
             return
         if _decided(match.standings):
             climbs = YOU in match.standings.winners and self._number < len(RUNGS)
@@ -91,13 +86,8 @@ class Ladder(Practice):
         return int(self.position.get("rung", 0))
 
     @property
-    def _highest(self) -> int:
-        """The last rung that is open."""
-        return next((n for n in NUMBERS if rung_entry(n) not in self.entries), len(RUNGS))
-
-    def _unfinished(self, number: int) -> bool:
-        match = self.matches.get(rung_entry(number))
-        return match is not None and not _decided(match.standings)
+    def _rungs(self) -> tuple[RungState, ...]:
+        return rung_states(self.entries, self.more or {})
 
     def _choose(self, act: Act) -> None:
         self.play(int(act.target))
@@ -105,7 +95,7 @@ class Ladder(Practice):
     def _play(self, number: int) -> None:
         self.remember(rung=number)
         rung, entry = RUNGS[number - 1], rung_entry(number)
-        if self._unfinished(number):
+        if entry in self.matches and not _decided(self.matches[entry].standings):
             self.resume(entry)
         else:
             self.begin(entry, replace(rung.setup, players=self.against(*rung.rivals)))
@@ -128,7 +118,7 @@ def records_of(store: Store, player: str) -> dict[int, list[Standings]]:
 
 def rung_states(
     entries: Mapping[str, Any], records: Mapping[int, Sequence[Standings]]
-) -> list[RungState]:
+) -> tuple[RungState, ...]:
     states, unlocked = [], True
     for number, rung in zip(NUMBERS, RUNGS, strict=True):
         won, matches = rung_entry(number) in entries, records.get(number, ())
@@ -146,7 +136,7 @@ def rung_states(
             )
         )
         unlocked &= won
-    return states
+    return tuple(states)
 
 
 def _decided(standings: Standings) -> bool:
@@ -155,9 +145,7 @@ def _decided(standings: Standings) -> bool:
 
 
 def _offer(number: int, label: str, *, main: bool) -> Offer:
-    rung = RUNGS[number - 1]
-    about = f"{rung.plays} {_terms(rung)}"
-    return Offer(Kind.RUNG, label, target=str(number), about=about, main=main, person=rung.name)
+    return Offer(Kind.RUNG, label, target=str(number), main=main, person=RUNGS[number - 1].name)
 
 
 def _terms(rung: Rung) -> str:

@@ -24,8 +24,8 @@ class Mark(Struct, frozen=True):
     figure: int
 
 
-LEVELS = (Mark("easy", 92), Mark("medium", 92), Mark("expert", 99))
-"""Their own figures for money against `medium`, from `benchmarks/trust.py`."""
+LEVELS = (Mark("easy", 88), Mark("medium", 91), Mark("expert", 97))
+"""Their own figures over both stakes and rivals, from `benchmarks/trust.py skill`."""
 
 
 class Form(Struct, frozen=True):

@@ -19,7 +19,6 @@ from .state import (
     FlagKind,
     GameState,
     GuideState,
-    MemberState,
     TableState,
     deal_flags,
 )
@@ -45,7 +44,6 @@ __all__ = [
     "Kind",
     "Match",
     "Member",
-    "MemberState",
     "Offer",
     "Offers",
     "Patience",
