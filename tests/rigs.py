@@ -8,6 +8,7 @@ from support import random_move, stacked
 from thirtyone import table as tables
 from thirtyone.engine import Move, Setup
 from thirtyone.engine.players import parse_players
+from thirtyone.store import records_of
 from thirtyone.table import KEYBOARD, Act, Viewer, attempt
 
 # Bob is dealt first, and Alice deals.
@@ -146,5 +147,5 @@ def one_game(store, deck, moves, players="Alice,Bob", **options):
     return start(store, players, decks=(deck,), games=1, **options).play(moves)
 
 
-def recent(store, *names, limit=200):
-    return [game for _, game in store.recent_games_by_match(*names, limit=limit)]
+def recent(store, name, limit=200):
+    return records_of(store.played_games(name, limit))

@@ -144,4 +144,4 @@ def test_recent_games_are_a_players_last_in_order_for_any_stakes(store):
     lives = start(store, "Zoë,ALICE", games=2, **for_lives).play_out().records
     start(store, decks=(BOB_WINS,))
     assert recent(store, "alice", limit=4) == money[1:] + lives
-    assert recent(store, "Bob", "ZOË") == money + lives
+    assert recent(store, "Bob") + recent(store, "ZOË") == money + lives

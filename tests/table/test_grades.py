@@ -68,12 +68,12 @@ def test_a_past_match_shows_only_ones_own_play(store):
 
 def test_form_waits_for_enough_moves_and_names_the_costliest_habit():
     sound, move = {"habit": "", "cost": 0}, lambda habit, cost: {"habit": habit, "cost": cost}
-    early = form_of("Ann", [("money", [sound] * 60)])
+    early = form_of("Ann", [("money", [sound] * 110)])
     assert (early.figure, early.needed, "40 more moves" in early.summary) == (None, 40, True)
     slips = [move("knocking early", 15)] * 3 + [move("calling too much", 1)] * 6
     games = [
-        ("money", [sound] * 90 + slips + [move("folding too much", 900)]),
+        ("money", [sound] * 190 + slips + [move("folding too much", 900)]),
         ("lives", [sound] * 100),
     ]
     form = form_of("Ann", games)
-    assert (form.figure, form.chart, form.habit) == (95, (90, 95), "knocking early")
+    assert (form.figure, form.chart, form.habit) == (97, (95, 97), "knocking early")

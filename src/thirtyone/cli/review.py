@@ -11,7 +11,7 @@ from rich.text import Text
 from thirtyone.coach import GameReview, about, leaks, verdict
 from thirtyone.engine import Player, quote, typed_number
 from thirtyone.files.record import GameRecord
-from thirtyone.store import Store
+from thirtyone.store import Store, records_of
 from thirtyone.table import grades, points_of
 from thirtyone.terminal.charts import KEY, game_report
 from thirtyone.terminal.console import make_console
@@ -53,7 +53,8 @@ def _report(store: Store, arguments: argparse.Namespace) -> int:
         return 0
     name = _player([record for _, record in played], arguments.player)
     if arguments.recent:
-        played = [*store.recent_games_by_match(name, limit=arguments.recent)] or played
+        recent = store.played_games(name, arguments.recent)
+        played = [(g.match_id, record) for g in recent for record in records_of([g])] or played
     rules = played[-1][1].rules  # money and lives do not add up, so the latest game decides
     games = [
         (match_id, record, seat)
@@ -98,7 +99,7 @@ def _games(store: Store, source: str | None, player: str | None) -> list[Played]
         matches = [match_id]
     elif player is None:
         matches = [saved.id for saved in store.history() if saved.games][:1]
-    elif not (matches := [each for each, _ in store.recent_games_by_match(player, limit=1)]):
+    elif not (matches := [game.match_id for game in store.played_games(player, 1)]):
         raise UsageError(f"no finished game of {quote(player)} is saved")
     return [(each, game) for each in matches for game in finished_games(each)]
 

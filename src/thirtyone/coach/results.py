@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import Any, Literal, NamedTuple
 
 from thirtyone.engine import WAGERS, Card, Move, Rules, View
@@ -142,7 +141,7 @@ def _mistakes(decisions: Sequence[Decision], rules: Rules) -> str:
 def _cards(games: Sequence[Cards]) -> str:
     deals, draws, improved, expected = zip(*games, strict=True)
     deal = "Your deal was" if len(games) == 1 else "Your average deal was"
-    dealt = f"{deal} better than {percent(fmean(deals))} of all deals"
+    dealt = f"{deal} better than {percent(sum(deals) / len(deals))} of all deals"
     if not sum(draws):
         return dealt
     helped = f"{sum(improved):,} of your {sum(draws):,} draws helped"

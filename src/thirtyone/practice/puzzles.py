@@ -41,7 +41,7 @@ class Puzzles(Practice):
 
     _answer: Sequence[str] = ()
     _detail = ""
-    _sent: frozenset[object] = frozenset()
+    _sent: frozenset[int] = frozenset()
     """The older games that have been sent to the coach."""
 
     @property
@@ -192,10 +192,10 @@ class Puzzles(Practice):
 
     def _grade_an_older_game(self) -> None:
         """While the player thinks, so that later puzzles can be their own."""
-        games = [g for g in self.more or () if g.graded is None and g.row not in self._sent]
+        games = [g for g in self.more or () if g.graded is None and g.id not in self._sent]
         if games and not self.table.working("grade"):
             game = games[-1]
-            self._sent |= {game.row}
+            self._sent |= {game.id}
             self.table.work("grade", partial(_graded, game), partial(self._keep, game))
 
     def _keep(self, game: PlayedGame, graded: grades.Graded | Exception) -> None:

@@ -11,8 +11,11 @@ from msgspec import Struct
 
 from thirtyone.words.narration import count
 
-FEWEST, MOST = 100, 300
-"""A figure comes from at least and at most so many of the latest decisions."""
+FEWEST, MOST = 150, 300
+"""A figure comes from at least and at most so many of the latest decisions.
+
+With the fewest, it tells `medium` from the expert 94 times in 100.
+"""
 GAMES_READ = 100
 _CHART = 30
 _LARGEST_COST = {"money": 20, "lives": 1}

@@ -3,7 +3,7 @@
 from .database import Damaged, StoreError
 from .ledger import Ledger, Overtaken
 from .names import guest_name
-from .played import PlayedGame
+from .played import PlayedGame, records_of
 from .rows import MatchSummary, Origin, deck_from, deck_text
 from .store import Store
 
@@ -19,4 +19,5 @@ __all__ = [
     "deck_from",
     "deck_text",
     "guest_name",
+    "records_of",
 ]

@@ -1,7 +1,7 @@
 """One person's latest games, with the coach's grades, their form, and how their rivals did."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -29,6 +29,7 @@ _setup_from = lru_cache(256)(rows.setup_from)
 
 @dataclass(frozen=True)
 class PlayedGame:
+    id: int
     match_id: int
     setup: Setup
     seat: int
@@ -39,6 +40,15 @@ class PlayedGame:
     def record(self) -> GameRecord:
         """It plays the game again, and raises ValueError if that is damaged."""
         return rows.game_from(self.row, self.setup)
+
+
+def records_of(games: Iterable[PlayedGame]) -> list[GameRecord]:
+    """One that is damaged is left out, and spoils no other."""
+    records = []
+    for game in games:
+        with suppress(*NONSENSE):
+            records.append(game.record)
+    return records
 
 
 def graded_from(text: str) -> list[dict[str, Any]]:
@@ -52,25 +62,25 @@ def graded_from(text: str) -> list[dict[str, Any]]:
 
 
 def games(sql: Connection, key: str, limit: int) -> list[PlayedGame]:
-    """Those that they played to the end themselves, with closed hands. The oldest is first."""
+    """Those that they played to the end themselves. The oldest is first."""
     found = []
-    for match_id, setup, seat, graded, *row in sql.execute(
-        f"""SELECT match, setup, seat, decisions, {rows.GAME_COLUMNS}
+    for id, match_id, setup, seat, graded, *row in sql.execute(
+        f"""SELECT game, match, setup, seat, decisions, {rows.GAME_COLUMNS}
             FROM ({_LATEST}) CROSS JOIN games ON games.id = game CROSS JOIN seats USING (match)
             JOIN matches ON matches.id = match LEFT JOIN grades USING (match, number, seat)
             WHERE +player = :key ORDER BY game""",
         {"key": key, "limit": limit},
     ):
         with suppress(*NONSENSE):
-            if not _setup_from(setup).open_hands:
-                graded = graded and graded_from(graded)
-                found.append(PlayedGame(match_id, _setup_from(setup), seat, graded, tuple(row)))
+            decisions = graded and graded_from(graded)
+            found.append(PlayedGame(id, match_id, _setup_from(setup), seat, decisions, tuple(row)))
     return found
 
 
 def form_of(sql: Connection, key: str, name: str) -> form.Form:
     played = games(sql, key, form.GAMES_READ)
-    return form.form_of(name, [(g.setup.rules.stakes, g.graded) for g in played if g.graded])
+    fair = [(g.setup.rules.stakes, g.graded) for g in played if g.graded and not g.setup.open_hands]
+    return form.form_of(name, fair)
 
 
 def rivals(sql: Connection, key: str) -> Iterator[Tally]:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import json
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import date
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -111,8 +110,10 @@ class Store:
             return played.graded_from(found[0]) if found else []
 
     def played_games(self, name: str, limit: int) -> list[PlayedGame]:
+        """The latest of a person, or else of the computers so named. The oldest is first."""
         with self._database.reading() as sql:
-            return played.games(sql, people.key_of(sql, name), limit)
+            games = [g for key in people.meant_by(sql, name) for g in played.games(sql, key, limit)]
+        return sorted(games, key=lambda game: game.id)[-limit:]
 
     def find(self, match_id: int) -> MatchSummary:
         if not 0 < match_id < 2**63 or not (
@@ -140,37 +141,6 @@ class Store:
     def records(self, match_id: int) -> list[GameRecord]:
         """The finished games of a match."""
         return [game for game in self.load(match_id)[1] if game.outcome]
-
-    def recent_games_by_match(
-        self, *names: str, limit: int, fair: bool = False
-    ) -> list[tuple[int, GameRecord]]:
-        """The last finished games that any of `names` played without a stand-in, oldest first.
-
-        Each comes with the ID of its match. If `fair`, none had open hands.
-        """
-        latest = (
-            "SELECT game FROM results WHERE player = ? AND stakes = ? ORDER BY nth DESC LIMIT ?"
-        )
-        with self._database.reading() as sql:
-            ids = {
-                game
-                for name in names
-                for key in people.meant_by(sql, name)
-                for stakes in ("money", "lives")
-                for (game,) in sql.execute(latest, (key, stakes, limit))
-            }
-            found = sql.execute(
-                f"""SELECT match, setup, {rows.GAME_COLUMNS}
-                    FROM games JOIN matches ON matches.id = match
-                    WHERE games.id IN (SELECT value FROM json_each(?)) ORDER BY games.id""",
-                (json.dumps(sorted(ids)[-limit:]),),
-            ).fetchall()
-        setup_from, games = cache(rows.setup_from), []
-        for match_id, text, *game in found:
-            with suppress(Damaged), self._database.explained():  # One bad match spoils no other.
-                if not (fair and setup_from(text).open_hands):
-                    games.append((match_id, rows.game_from(game, setup_from(text))))
-        return games
 
     # Players
 

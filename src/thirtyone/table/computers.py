@@ -3,18 +3,17 @@
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from thirtyone.bots import Bot, BotFailed, Tallies, dismiss, finish, is_own, load_bot
-from thirtyone.engine import Move, Player, Setup, SetupError, View
+from thirtyone.engine import Move, Setup, SetupError, View
 from thirtyone.engine.players import LEVELS, name_key
 from thirtyone.files.record import GameRecord
 from thirtyone.stats.games import NOBODY
-from thirtyone.store import Store, StoreError
+from thirtyone.store import Store, StoreError, records_of
 
 REMEMBERED = 200
 """How many stored games a learning bot is shown."""
@@ -157,10 +156,14 @@ class Computers:
 
     def _stored_games(self, but_match: int | None) -> list[GameRecord]:
         if self._history is None and self._store:
-            people, self._history = [self._setup.names[seat] for seat in self._setup.people], []
+            self._history = []
             with suppress(StoreError):
-                found = self._store.recent_games_by_match(*people, limit=REMEMBERED, fair=True)
-                self._history = [game for match_id, game in found if match_id != but_match]
+                people = [self._setup.names[seat] for seat in self._setup.people]
+                played = [g for name in people for g in self._store.played_games(name, REMEMBERED)]
+                fair = {
+                    g.id: g for g in played if g.match_id != but_match and not g.setup.open_hands
+                }
+                self._history = records_of([fair[id] for id in sorted(fair)[-REMEMBERED:]])
         return self._history or []
 
     @contextmanager
@@ -171,17 +174,3 @@ class Computers:
             raise BotFailed(f"{self._setup.names[seat]}'s bot ({level}) {error}") from None
         except SetupError as error:  # A rematch loads the bot's file afresh.
             raise BotFailed(str(error)) from None
-
-
-def with_full_paths(setup: Setup) -> Setup:
-    """`setup` with the full path of each bot file, so that it resumes from any folder."""
-
-    def resolved(player: Player) -> Player:
-        if player.level is None or not is_own(player.level):
-            return player
-        path, _, name = player.level.rpartition(":")
-        with suppress(RuntimeError):  # "~" before the name of no user
-            path = str(Path(path).expanduser())
-        return replace(player, level=f"{Path(path).absolute()}:{name}")
-
-    return replace(setup, players=tuple(map(resolved, setup.players)))

@@ -23,7 +23,7 @@ from .match import Match
 Graded = list[dict[str, Any]]
 """One seat's decisions in a game, from the first, as `Decision.as_json` gives them."""
 
-_GAMES_BEHIND = 3
+_GAMES_BEHIND = 30
 """If the coach falls further behind, the oldest game is left until someone asks for it."""
 _WAIT = 0.5
 
@@ -59,7 +59,10 @@ class Grades:
         self._work[review.number, seat] = _Work(len(review.decisions), as_graded(review))
 
     def update(self) -> None:
-        match, busy = self._match, bool(self._jobs.pending(self))
+        """The latest game comes first."""
+        if self._jobs.pending(self):
+            return
+        match, busy = self._match, False
         for (number, seat), work in reversed(self._work.items()):
             over = number <= len(match.records)
             game = match.records[number - 1] if over else match.game

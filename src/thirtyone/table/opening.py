@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from thirtyone.bots import is_own
-from thirtyone.engine import OPTIONS, ChosenOptions, Setup, quote
+from thirtyone.bots import is_own, with_full_path
+from thirtyone.engine import OPTIONS, ChosenOptions, Player, Setup, quote
 from thirtyone.engine.players import LEVELS
 from thirtyone.store import MatchSummary, Store, StoreError
 
-from .computers import with_full_paths
 from .guide import GuidedTable
 from .match import Match
 from .offers import Refused
@@ -20,7 +19,9 @@ from .table import Table
 
 def start(setup: Setup, store: Store | None) -> Table:
     """A new match for one keyboard, or a SetupError for a bad bot."""
-    return _at_a_keyboard(store, Match(with_full_paths(setup)))
+    # With the full path of each bot's file, it resumes from any folder.
+    players = [Player(p.name, p.level and with_full_path(p.level)) for p in setup.players]
+    return _at_a_keyboard(store, Match(replace(setup, players=tuple(players))))
 
 
 def resume(store: Store, match_id: int | None = None) -> Table:

@@ -246,4 +246,4 @@ def test_the_review_command_stores_its_grades_and_reads_them_again(command, deck
     first = command("review")
     monkeypatch.delattr(coach, "grade")
     assert command("review") == first
-    assert "Alice's form: 99 more moves" in command("stats")
+    assert "Alice's form: 149 more moves" in command("stats")
