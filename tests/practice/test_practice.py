@@ -152,7 +152,9 @@ def test_a_damaged_match_costs_no_progress(store):
         ledger.progress("Ann", "ladder 1", True)
     with closing(sqlite3.connect(store.path)) as sql, sql:
         sql.execute("UPDATE games SET chips = 'x'")
-    assert rungs(opened("ladder", store)) == ["The Novice (won)", "The Sprinter"]
+    screen = opened("ladder", store)
+    assert [each.status for each in screen.state.guide.panel.rungs[:2]] == ["won", "open"]
+    assert screen.take("rung", "1").view.hand
 
 
 @pytest.mark.parametrize("nonsense", [7, {"game": "x", "par": ["x"]}])

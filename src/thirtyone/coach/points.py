@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from statistics import fmean
 
 from thirtyone.bots.greedy import score_with_discard
 from thirtyone.engine import STOCK, TAKE, Card, Move, View, score
@@ -14,7 +13,8 @@ def points_after(view: View, move: Move) -> float:
         return view.score_without(move.card)
     if move == TAKE:
         return score_with_discard(view)
-    return fmean(draws(view.hand, view)) if move == STOCK else view.score
+    scores = draws(view.hand, view) if move == STOCK else [view.score]
+    return sum(scores) / len(scores)
 
 
 def score_with(hand: Sequence[Card], card: Card, view: View) -> float:

@@ -60,9 +60,7 @@ class Grades:
 
     def update(self) -> None:
         """The latest game comes first."""
-        if self._jobs.pending(self):
-            return
-        match, busy = self._match, False
+        match, busy = self._match, bool(self._jobs.pending(self))
         for (number, seat), work in reversed(self._work.items()):
             over = number <= len(match.records)
             game = match.records[number - 1] if over else match.game
