@@ -1,17 +1,21 @@
-"""The whole store as one file's bytes, and putting such a file in its place."""
+"""The whole store as one file's bytes, and adding such a file to a store."""
 
 from contextlib import closing
 from pathlib import Path
+from sqlite3 import SQLITE_CORRUPT, SQLITE_NOTADB
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from thirtyone.files.text import MB
 
+from . import people
 from .database import VERSION, Database, StoreError
+from .merging import merge
 from .store import Store
 
 LARGEST = 50 * MB
 
+_LOOK_BACK = 20
 _SIGNATURE = b"SQLite format 3\0"
 _VERSION_FIELD = slice(60, 64)
 _COLUMNS = """
@@ -26,8 +30,12 @@ def dump(folder: Path) -> bytes:
         return sql.serialize()
 
 
-def restore(folder: Path, data: bytes) -> None:
-    """Replace the store in `folder`, which nothing may have open, or else raise StoreError."""
+def restore(folder: Path, data: bytes, player: str = "") -> str:
+    """Add a dump to the store in `folder`, which nothing may have open, or raise StoreError.
+
+    Return the name to go on under: that of whoever last played alone in the dump. If the present
+    `player` is a guest, their games go to that name, as when a guest types one.
+    """
     if len(data) > LARGEST:
         raise StoreError(f"that file is larger than {LARGEST // MB} MB")
     version = int.from_bytes(data[_VERSION_FIELD], signed=True)
@@ -37,21 +45,48 @@ def restore(folder: Path, data: bytes) -> None:
         raise StoreError("that file is from a newer release of Thirty-One")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder) as scratch:
-        copy, new = Database(Path(scratch)), Database(Path(scratch, "new"))
+        copy, new, target = (
+            Database(Path(scratch)),
+            Database(Path(scratch, "new")),
+            Database(folder),
+        )
         copy.path.write_bytes(data)
-        if not _is_sound(copy, new):
-            raise StoreError("that file is damaged, or belongs to another program")
-        target = Database(folder).path
-        for log in folder.glob(f"{target.name}-*"):  # The old file's log would damage the new one.
-            log.unlink()
-        copy.path.replace(target)
+        with Store(copy) as theirs, Store(target) as ours:
+            if not _is_sound(copy, new):
+                raise StoreError("that file is damaged, or belongs to another program")
+            _merge_or_replace(target, copy)
+            name = _last_alone(theirs) or player
+            if ours.is_guest(player) and ours.key_of(player) != ours.key_of(name):
+                with ours.writing() as ledger:
+                    ledger.names.change(player, name)
+            with target.reading() as sql:
+                query = "SELECT name FROM players WHERE player = ?"
+                return next((it for (it,) in sql.execute(query, (people.key_of(sql, name),))), name)
+
+
+def _merge_or_replace(target: Database, copy: Database) -> None:
+    """A file that is past reading is replaced, since a browser's cannot be moved away."""
+    try:
+        merge(target, copy)
+    except StoreError as error:
+        if getattr(error.__cause__, "sqlite_errorcode", 0) not in (SQLITE_CORRUPT, SQLITE_NOTADB):
+            raise
+        target.close()
+        for file in target.path.parent.glob(f"{target.path.name}*"):
+            file.unlink()
+        merge(target, copy)
+
+
+def _last_alone(store: Store) -> str:
+    setups = (match.setup for match in store.history(_LOOK_BACK))
+    return next((each.names[each.people[0]] for each in setups if len(each.people) == 1), "")
 
 
 def _is_sound(copy: Database, new: Database) -> bool:
     """Opening the copy also upgrades it."""
     try:
-        with Store(copy) as store, closing(new):
-            store.stats()
+        with closing(new):
+            Store(copy).stats()
             return _inspect(copy) == _inspect(new)
     except StoreError:
         return False
