@@ -1,4 +1,4 @@
-"""What the site sends, and how soon it starts, answers a tap and gives a hint, in Chromium.
+"""What the site sends, and how soon it starts and answers a tap, a hint or a review, in Chromium.
 
     python benchmarks/site.py [DATES]
 
@@ -28,7 +28,10 @@ from thirtyone import hint  # noqa: E402
 from website import packages  # noqa: E402
 from website.build import build  # noqa: E402
 
-STARTS, TAPS = 5, 50
+STARTS, TAPS, REVIEWS = 5, 50, 5
+THINKING = 2000
+"""Milliseconds that a person takes over a move, or to read a result."""
+MOVES = re.compile(r"^(Call \$\d$|Bet|Fold|Draw|Stand|Discard the|Next game)")
 BARE = {
     "index.html": b"<script>new Worker('bare.js', { type: 'module' }).onmessage = "
     b"() => { window.started = true; }</script>",
@@ -37,16 +40,23 @@ BARE = {
 }
 # From each click to the frame that shows its answer, and whether the coach was at work.
 TIME_TAPS = """
-window.taps = [];
-let [state, click] = [{}, null];
+[window.taps, window.reviews] = [[], []];
+let [state, click, asked] = [{}, null, 0];
 const busy = () => Boolean(state.hint?.working || state.reviewed?.length < state.review?.total);
-addEventListener("click", ({ timeStamp }) => { click = [timeStamp, busy()]; }, true);
+addEventListener("click", ({ timeStamp }) => {
+  [click, asked] = [[timeStamp, busy()], timeStamp];
+}, true);
 window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     this.addEventListener("message", ({ data }) => {
       const message = JSON.parse(data.text ?? "{}");
       Object.assign(state, message.changed);
+      if (asked && state.review && !busy()) {
+        const since = asked;
+        asked = 0;
+        requestAnimationFrame(() => reviews.push(performance.now() - since));
+      }
       if (message.type !== "done" || !click) return;
       const [since, coaching] = click;
       click = null;
@@ -62,6 +72,11 @@ def timed(work):
     start = perf_counter()
     work()
     return perf_counter() - start
+
+
+def moves(page):
+    ready = page.locator("button:enabled:not([data-unsettled], [aria-busy])")
+    return page.get_by_role("button", name=MOVES).and_(ready)
 
 
 def sizes(page, host):
@@ -98,8 +113,6 @@ def starts(page, host):
         for _ in range(STARTS + 1):
             for start, seconds in times.items():
                 page.goto(f"{host.url}licences.txt")
-                page.evaluate("""for (const key of ["table", "computer's table"])
-                    localStorage.removeItem(`thirty-one ${key}`)""")
                 page.wait_for_timeout(2000)  # for the last page's workers to end
                 seconds.append(timed(start))
     site, alone = (median(seconds[1:]) for seconds in times.values())
@@ -108,11 +121,9 @@ def starts(page, host):
 
 def taps(page, host):
     page.goto(host.url)
-    tap(page, "Expert", "Play the computer")
-    ready = page.locator("button:enabled:not([data-unsettled], [aria-busy])")
-    moves = re.compile(r"^(Call \$\d$|Bet|Fold|Draw|Stand|Discard the|Next game)")
+    tap(page, "Options", "Expert", "Standard", "Play the computer")
     while page.evaluate("taps.length") < TAPS:
-        page.get_by_role("button", name=moves).and_(ready).first.wait_for()
+        moves(page).first.wait_for()
         if button(page, "Next game").is_visible():
             if button(page, "Review").is_visible():
                 tap(page, "Review")
@@ -121,7 +132,7 @@ def taps(page, host):
             tap(page, "Next game")
             continue
         tap(page, "Hint")
-        page.get_by_role("button", name=moves).and_(ready).last.click()
+        moves(page).last.click()
         page.wait_for_function("() => !document.querySelector('.sending')")
     found = page.evaluate("taps")[1:]
     for title, coaching in (("Taps", False), ("Taps while the coach works", True)):
@@ -130,6 +141,24 @@ def taps(page, host):
         print(
             f"{title} ({len(times)}): median {usual:.0f} ms, 95% {most:.0f}, all {max(times):.0f}"
         )
+
+
+def reviews(page, host):
+    """Games at a person's pace, in which the coach grades each move in the background."""
+    page.goto(host.url)
+    tap(page, "Options", "Medium", "Standard", "Play the computer")
+    while page.evaluate("reviews.length") < REVIEWS:
+        moves(page).first.wait_for()
+        page.wait_for_timeout(THINKING)
+        if button(page, "Review").is_visible():
+            count = page.evaluate("reviews.length")
+            tap(page, "Review")
+            page.wait_for_function("(count) => reviews.length > count", arg=count)
+            page.keyboard.press("Escape")
+        moves(page).last.click()
+    taps, waits = [time for time, _ in page.evaluate("taps")[1:]], page.evaluate("reviews")
+    for title, times in (("Taps while moves are graded", taps), ("To a whole review", waits)):
+        print(f"{title} ({len(times)}): median {median(times):.0f} ms, all {max(times):.0f}")
 
 
 def hints(coach):
@@ -158,6 +187,7 @@ def main(dates=30):
         starts(page, host)
         page.add_init_script(TIME_TAPS)
         taps(page, host)
+        reviews(page, host)
         hints(coach := Coach(page, host))
         differences(coach, dates)
         phone.close()

@@ -37,8 +37,9 @@ POLICY = (
     "style-src 'self'; img-src 'self'; manifest-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'"
 )
-HEAD = f"""
-    <meta http-equiv="Content-Security-Policy" content="{POLICY}" />
+HEAD = """
+    <meta http-equiv="Content-Security-Policy" content="{policy}" />
+    <script>{script}</script>
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="icon-192.png" />
     <link rel="stylesheet" href="page/site.css" />"""
@@ -66,10 +67,11 @@ def build() -> Files:
         # Some hosts would unzip a name that ends in .gz.
         path = f"{name}-{_name_for({name: data})}.bin"
         site[path] = gzip.compress(data, compresslevel=6, mtime=0)
-        listed[name] = {"path": f"../{path}", "size": len(site[path])}
+        listed[name] = {"path": path, "zipped": len(site[path]), "size": len(data)}
 
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())
     page = split(_files_in(PAGE) | _files_in(HERE / "page"), ["*.js", "*.css", "*.svg"])[0]
+    faults = page.pop("faults.js").decode().replace("\r", "")  # as a browser reads HTML
     page["build.js"] = _constants(
         ARCHIVES=listed,
         PYODIDE=f"../{scripts_folder}/",
@@ -79,8 +81,7 @@ def build() -> Files:
     )
     page_folder = f"page-{_name_for(page)}"
     site |= _under(page_folder, page)
-    html = (PAGE / "index.html").read_text(encoding="utf-8")
-    html = html.replace("</title>", f"</title>{HEAD}").replace('"page/', f'"{page_folder}/')
+    html = _html(site, faults).replace('"page/', f'"{page_folder}/')
     return site | {
         "index.html": html.encode(),
         "build.json": _offline_list(site, html),
@@ -104,10 +105,20 @@ def _archives(pyodide: Path, wheels: Files) -> Files:
     return compiled | {"wasm": (pyodide / "pyodide.asm.wasm").read_bytes()}
 
 
+def _html(site: Files, faults: str) -> str:
+    checked = json.dumps(sorted(split(site, ["*.js", "*.css"])[0]))
+    script = f"const SCRIPTS_AND_STYLES = {checked};\n{faults}"
+    policy = POLICY.replace("script-src", f"script-src 'sha256-{_hash(script.encode())}'")
+    head = HEAD.format(policy=policy, script=script)
+    return (PAGE / "index.html").read_text("utf-8").replace("</title>", f"</title>{head}")
+
+
 def _offline_list(site: Files, html: str) -> bytes:
     """What the service worker keeps. It holds the HTML itself, since some hosts add to that."""
-    needed, extras = split(site, NEEDED)
+    needed, extras = split(split(site, ["404.html", ".*"])[1], NEEDED)
     hashes = {path: [_hash(needed[path])] for path in sorted(needed)}
+    for path, data in split(needed, ["*.bin"])[0].items():  # It may arrive unzipped.
+        hashes[path].append(_hash(gzip.decompress(data)))
     listed = {"page": html, "policy": POLICY, "hashes": hashes, "extras": sorted(extras)}
     return json.dumps(listed).encode()
 

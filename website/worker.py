@@ -12,7 +12,6 @@ from time import monotonic
 from typing import Any
 
 from thirtyone.browser.protocol import Client, Options, Service, encode
-from thirtyone.practice import last_player
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Job, attempt
 
@@ -26,6 +25,7 @@ class Worker:
         attempt(partial(self._store.history, 1))  # Opening it would make the first save late.
         self._service, self._client = Service(self._store, Options()), Client()
         self._changed = asyncio.Event()
+        self._visible = asyncio.Event()
         self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._store_lock = asyncio.Lock()
         """Held until a change is in the browser's storage, or has been undone."""
@@ -33,6 +33,12 @@ class Worker:
     def receive(self, text: str) -> None:
         self._service.receive(self._client, text, monotonic())
         self._changed.set()
+
+    def set_hidden(self, hidden: bool) -> None:
+        if hidden:
+            self._visible.clear()
+        else:
+            self._visible.set()
 
     async def run(self) -> None:
         service = self._service
@@ -55,26 +61,30 @@ class Worker:
         result = await self._read(partial(dump, self._folder))
         return result if isinstance(result, bytes) else str(result)
 
-    async def restore(self, data: Any) -> str:
-        """The reason for a refusal, if there is one."""
+    async def restore(self, data: Any, player: str) -> str:
+        """As JSON: the refusal, or else the name to go on under and whether it is a guest's."""
         from thirtyone.store.backup import restore
 
         self._store.close()
-        return str(await self._write(partial(restore, self._folder, data.to_bytes())) or "")
-
-    def last_player(self) -> str:
-        """As JSON: who last played alone, if anyone lately did, and whether they are a guest."""
-        name = last_player(self._store, anywhere=True, default="")
-        return json.dumps({"name": name, "guest": self._store.is_guest(name)})
+        name = await self._write(partial(restore, self._folder, data.to_bytes(), player))
+        if not isinstance(name, str):
+            return json.dumps({"type": "refused", "reason": f"Not restored: {name}."})
+        return json.dumps({"type": "restored", "name": name, "guest": self._store.is_guest(name)})
 
     async def _do(self, job: Job) -> None:
         async with self._queues[job.kind]:
+            if job.kind == "grade":
+                async with self._queues["hint"]:  # A phone may not have a core for each.
+                    pass
+                await self._visible.wait()
             if job.cancelled:
                 return
             if job.kind == "save":
                 result = await self._write(job.run)
             elif job.kind in ("hint", "review"):
-                result = await self._ask_coach(job.run)
+                result = await self._ask(self._browser.askCoach, job.run)
+            elif job.kind == "grade":
+                result = await self._ask(self._browser.askGrader, job.run)
             else:
                 result = await self._read(job.run)
             self._service.finish(job, result, monotonic())
@@ -98,9 +108,9 @@ class Worker:
             cause = await self._browser.flush()
             return StoreError(cause) if cause else result
 
-    async def _ask_coach(self, run: Callable[[], object]) -> object:
+    async def _ask(self, worker: Callable[[bytes], Any], run: Callable[[], object]) -> object:
         try:
-            answer = await self._browser.askCoach(pickle.dumps(run))
+            answer = await worker(pickle.dumps(run))
         except Exception as error:
             return error
         return await self._read(partial(pickle.loads, answer.to_bytes()))

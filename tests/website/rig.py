@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.page.rig import button, settled, tap
+from tests.browser.page.rig import button, tap
 from tests.browser.server.rig import eventually
 
 SAMPLES = (Path(__file__).parent / "samples.py").read_text(encoding="utf-8")
@@ -40,23 +40,34 @@ class Coach:
         return self.ask(partial(eval, f"__import__('__main__').{name}({number})", {}))
 
 
+def path_of(files, name):
+    """The one file whose name begins so."""
+    (path,) = (path for path in files if path.rpartition("/")[2].startswith(name))
+    return path
+
+
 def with_script(files, name, script):
     """The site with `script` at the top of one module, which is a test's only way into a worker."""
-    (path,) = (path for path in files if path.endswith(f"/{name}"))
+    path = path_of(files, name)
     return files | {path: script.encode() + files[path]}
+
+
+def stack(page, cards):
+    tap(page, "Stack the deck")
+    page.get_by_label("Cards, top first").fill(cards)
+    tap(page, "Use these cards")
+    expect(page.locator(".notice", has_text="The deck is stacked")).to_be_visible()
 
 
 def sit_down_together(page):
     """Alice and Bob on one device, with the README's deck. It is Bob's turn, to bet."""
+    tap(page, "Options")
     page.get_by_label("Your name").fill("Alice")
     tap(page, "Set up a table")
     page.get_by_label("Add a person on this device").fill("Bob")
     page.keyboard.press("Enter")
     expect(button(page, "Deal for 2")).to_be_visible()
-    settled(page.get_by_text("Stack the deck")).click()
-    page.get_by_label("Cards, top first").fill("AS KH 8S QD KC JC 2D")
-    tap(page, "Use these cards")
-    expect(page.locator(".notice:not(.trouble)")).to_contain_text("The deck is stacked")
+    stack(page, "AS KH 8S QD KC JC 2D")
     tap(page, "Deal for 2", "I am Bob")
 
 

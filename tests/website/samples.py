@@ -12,7 +12,8 @@ TABLES = [(2, Rules(ante=2)), (4, Rules(stakes="lives")), (9, Rules()), (3, Rule
 
 def daily(number):
     day = datetime.date(2027, 1, 1) + datetime.timedelta(number)
-    return [" ".join(map(str, deck)) for deck in decks_of(day)], par_of(day)
+    decks = decks_of(day)
+    return [" ".join(map(str, deck)) for deck in decks], par_of(day, decks)
 
 
 def positions(seed):

@@ -2,15 +2,14 @@
 
 import gzip
 import re
-import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.page.rig import hand, tap
 from tests.browser.server.rig import eventually
-from tests.website.rig import wait_until_installed
-from website import build, packages
+from tests.website.rig import path_of, stack, wait_until_installed
+from website import packages
 
 KEPT = """async () => {
     const [name, ...others] = await caches.keys();
@@ -18,19 +17,15 @@ KEPT = """async () => {
 }"""
 
 
-def test_a_new_build_is_taken_whole_at_the_next_visit(visit, host, tmp_path, monkeypatch):
-    newer = shutil.copytree(build.PAGE, tmp_path / "page")
-    with (newer / "main.js").open("a", encoding="utf-8") as main:
-        main.write("document.body.id = 'newer';")
-    monkeypatch.setattr(build, "PAGE", newer)
+def test_a_new_build_is_taken_whole_at_the_next_visit(visit, host, newer_files):
     page = visit()
     tap(page, "Learn to play")
     page.wait_for_url("**/?table=*")
     held = hand(page)
     wait_until_installed(page)
 
-    host.files = build.build()
-    (main,) = host.cut = tuple(name for name in host.files if name.endswith("/main.js"))
+    main = path_of(newer_files, "main.js")
+    host.files, host.cut = newer_files, (main,)
     page.reload()
     eventually(lambda: host.sent[main])
     host.cut = ()
@@ -50,20 +45,18 @@ def test_a_new_build_is_taken_whole_at_the_next_visit(visit, host, tmp_path, mon
 def test_a_first_visit_is_usable_and_goes_on_after_downloads_that_are_cut(visit, host):
     host.cut = ("wasm", "numpy")
     page = visit()
-    tap(page, "Expert", "Play the computer")
+    tap(page, "Options", "Set up a table")
     expect(page.get_by_role("progressbar", name="Loading the game")).to_be_visible()
     expect(page.locator(".toast")).to_have_text("Waiting for the network…")
     host.cut = ("numpy",)
+    tap(page, "Add a computer player: expert")
+    stack(page, "KS KH QS QH 5S JH 2D")
+    tap(page, "Deal for 2")
     assert len(hand(page)) == 3
     expect(page.get_by_role("progressbar", name="Loading the expert")).to_be_visible()
     host.cut = ()
     expect(page.get_by_role("log")).to_contain_text(re.compile("Bob (bets|folds|checks)"))
     expect(page.get_by_role("progressbar")).to_have_count(0)
-
-
-def test_a_file_that_is_gone_is_said_to_be(visit, host):
-    host.files = {name: data for name, data in host.files.items() if not name.startswith("game")}
-    expect(visit().get_by_role("alert")).to_contain_text("could not be loaded")
 
 
 def test_it_has_a_manifest_with_icons_and_a_policy_against_other_origins(visit, host):
@@ -76,7 +69,11 @@ def test_it_has_a_manifest_with_icons_and_a_policy_against_other_origins(visit, 
     policy = page.locator("meta[http-equiv=Content-Security-Policy]").get_attribute("content")
     sources = {source for rule in policy.split(";") for source in rule.split()[1:]}
     assert policy.startswith("default-src 'none'")
-    assert sources == {"'none'", "'self'", "'wasm-unsafe-eval'"}
+    assert {each for each in sources if "sha256" not in each} == {
+        "'none'",
+        "'self'",
+        "'wasm-unsafe-eval'",
+    }
 
 
 def test_the_sizes_and_the_licences(files):

@@ -6,11 +6,29 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.page.rig import button, hand, settled, tap
-from tests.browser.page.test_play import test_the_lesson_is_offered_once_and_played_to_its_end  # noqa: F401
+from tests.browser.page.rig import button, hand, tap
+from tests.browser.page.test_play import test_the_lesson_is_played_to_its_end  # noqa: F401
 from tests.website import samples
-from tests.website.rig import Coach, play_until, sit_down_together, wait_until_installed
-from thirtyone.practice.daily import par_of
+from tests.website.rig import (
+    Coach,
+    play_until,
+    sit_down_together,
+    stack,
+    wait_until_installed,
+    with_script,
+)
+from thirtyone.practice.daily import decks_of, par_of
+
+ENDLESS_GRADE = """
+addEventListener("message", ({ ports }) => {
+  if (self.name !== "grader" || !ports.length) return;
+  new BroadcastChannel("grade").postMessage(null);
+  self.onmessage = null;
+});"""
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def test_two_people_play_a_stacked_match_through_a_reload_and_a_lost_network(visit, host):
@@ -30,9 +48,9 @@ def test_two_people_play_a_stacked_match_through_a_reload_and_a_lost_network(vis
 
 def test_a_deck_file_gets_the_readers_messages_and_friends_are_told_of_the_server(visit):
     page = visit()
-    tap(page, "Set up a table")
+    tap(page, "Options", "Set up a table")
     expect(page.get_by_text("need a server")).to_contain_text("thirty-one serve --lan")
-    settled(page.get_by_text("Stack the deck")).click()
+    tap(page, "Stack the deck")
     for text, shown in [("A♠ K♥\nA♠", "line 2"), ("A♠ K♥", "The deck is stacked")]:
         file = {"name": "deck.txt", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
         page.get_by_label("Or a deck file").set_input_files(file)
@@ -46,27 +64,47 @@ def test_after_one_visit_the_expert_and_the_coach_work_offline(visit, host):
     page.reload()
     tap(page, "Menu")
     expect(page.get_by_text("Ready to play offline")).to_be_visible()
-    tap(page, "Close", "Puzzles")
+    tap(page, "Close")
+    tap(page, "Options", "Puzzles")
     expect(page.locator(".guide")).to_contain_text("From a made-up game")
     page.goto(host.url)
-    tap(page, "Expert", "Set up a table", "Add a computer player: expert")
-    settled(page.get_by_text("Stack the deck")).click()
-    page.get_by_label("Cards, top first").fill("KS KH QS QH 5S JH 2D")
-    tap(page, "Use these cards", "Deal for 2", "Hint")
+    tap(page, "Options", "Set up a table", "Add a computer player: expert")
+    stack(page, "KS KH QS QH 5S JH 2D")
+    tap(page, "Deal for 2", "Hint")
     expect(page.locator(".hint p").first).to_contain_text(re.compile("^(Call|Raise)"))
     tap(page, "Fold", "Review", "Try again")
     expect(button(page, "Back to the review")).to_be_visible()
+
+
+def test_grading_waits_while_the_page_is_hidden_and_no_hint_waits_for_it(visit, host):
+    host.files = with_script(host.files, "coach-worker.js", ENDLESS_GRADE)
+    page = visit(script='new BroadcastChannel("grade").onmessage = () => { window.graded = true; }')
+    tap(page, "Options", "Set up a table", "Add a computer player: medium")
+    stack(page, "KS KH QS QH 5S JH 2D 3C")
+    page.evaluate(SET_HIDDEN, True)
+    tap(page, "Deal for 2", "Call")
+    expect(button(page, "Draw")).to_be_enabled()
+    tap(page, "Hint")
+    expect(page.locator(".hint p").first).to_contain_text(re.compile("^(Knock|Draw)"))
+    assert not page.evaluate("window.graded")
+    page.evaluate(SET_HIDDEN, False)
+    page.wait_for_function("() => window.graded")
+    tap(page, "Draw")
+    expect(button(page, "Discard the 3")).to_be_enabled()
+    tap(page, "Hint")
+    expect(page.locator(".hint p").first).to_contain_text(re.compile("^Discard"))
 
 
 def test_a_link_opens_a_daily_deal_whose_line_ends_with_that_link(visit, host):
     day = datetime.date.today()
     page = visit(query=f"?daily={day}")
     tap(page, "Play the deal")
-    play_until(page, "Play it again")
+    play_until(page, "See your score")
+    tap(page, "See your score")
     line = page.get_by_role("textbox", name="Your line for friends").input_value()
     assert line.endswith(f" {host.url}?daily={day}")
-    expect(page.locator(".guide")).to_contain_text(
-        re.compile(rf"par is .?\${abs(sum(par_of(day)))}\b")
+    expect(page.locator("main")).to_contain_text(
+        re.compile(rf"par is .?\${abs(sum(par_of(day, decks_of(day))))}\b")
     )
 
 

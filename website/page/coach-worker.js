@@ -1,4 +1,4 @@
-// Works out hints and reviews, so that the table's worker stays free for taps.
+// Works out hints, reviews and grades, so that the table's worker stays free for taps.
 // It is sent the archives, and then pickled jobs, each with a port for the answer.
 
 import { install, startPython } from "./python.js";
@@ -13,18 +13,13 @@ lambda job: pickle.dumps(attempt(pickle.loads(job.to_bytes())))`;
 async function start({ archives, numpy }) {
   const python = await startPython(archives);
   await install(python, numpy);
-  return python.runPython(WORK);
+  const work = python.runPython(WORK);
+  self.onmessage = ({ data: job, ports: [port] }) => {
+    const answer = work(job);
+    port.postMessage(answer.toJs());
+    answer.destroy();
+  };
+  postMessage("ready");
 }
 
-self.onmessage = ({ data }) => {
-  const starting = start(data);
-  self.onmessage = async ({ data: job, ports: [port] }) => {
-    try {
-      const answer = (await starting)(job);
-      port.postMessage(answer.toJs());
-      answer.destroy();
-    } catch (error) {
-      reportError(error);
-    }
-  };
-};
+self.onmessage = ({ data }) => start(data).catch(reportError);

@@ -1,13 +1,18 @@
-// The table's way to the coach's worker, which is replaced if it fails.
+// The table's way to a coach's worker, which is replaced if it fails.
 
-/** @param {Promise<{ archives: Archives, numpy: Blob }>} files */
-export function coachWith(files) {
+/**
+ * @param {Promise<{ archives: Archives, numpy: Blob }>} files
+ * @param {string} name the worker's
+ */
+export function coachWith(files, name = "coach") {
   /** @type {Promise<{ worker: Worker, failure: Promise<Error> }> | undefined} */
   let running;
 
+  /** It is settled once the worker is ready, or has failed. */
   function start() {
-    running ??= files.then((given) => {
-      const worker = new Worker(new URL("coach-worker.js", import.meta.url), { type: "module" });
+    running ??= files.then(async (given) => {
+      const script = new URL("coach-worker.js", import.meta.url);
+      const worker = new Worker(script, { type: "module", name });
       worker.postMessage(given);
       const failure = new Promise((resolve) => {
         worker.onerror = (event) => {
@@ -17,6 +22,7 @@ export function coachWith(files) {
           resolve(new Error(event.message));
         };
       });
+      await Promise.race([failure, new Promise((go) => worker.addEventListener("message", go))]);
       return { worker, failure };
     });
     return running;

@@ -2,51 +2,60 @@
 
 import { ARCHIVES } from "./build.js";
 
-const RETRY = 3000;
+const RETRY = 2000;
+const WRONG_ANSWERS = 3;
+
+export class WrongFile extends Error {}
 
 /**
- * Keeps trying while the network fails. A file that the host no longer has is an error.
+ * The files, unzipped. It keeps trying while the network fails or the host is busy.
  * @param {(keyof typeof ARCHIVES)[]} names
  * @param {(percent: number, stalled: boolean) => void} progress
  * @returns {Promise<Blob[]>}
  */
 export function download(names, progress) {
-  const total = names.reduce((sum, name) => sum + ARCHIVES[name].size, 0);
+  const total = names.reduce((sum, name) => sum + ARCHIVES[name].zipped, 0);
   let received = 0;
+  const percent = () => Math.floor((100 * received) / total);
 
-  /** @param {{ path: string, size: number }} archive */
-  async function get({ path, size }) {
-    for (;;) {
+  /** @param {(typeof ARCHIVES)["wasm"]} archive */
+  async function get({ path, zipped, size }) {
+    for (let wrong = 0; wrong < WRONG_ANSWERS; ) {
       let bytes = 0;
-      const count = (/** @type {number} */ more) => {
-        const before = Math.floor((100 * received) / total);
+      const count = (/** @type {number} */ length) => {
+        const [before, more] = [percent(), Math.min(length, zipped - bytes)];
         [bytes, received] = [bytes + more, received + more];
-        const percent = Math.floor((100 * received) / total);
-        if (percent > before) progress(percent, false);
+        if (percent() > before) progress(percent(), false);
       };
-      const response = await fetch(new URL(path, import.meta.url)).catch(() => null);
-      if (response?.status === 404) throw new Error(`${path} is gone`);
-      const blob = response?.ok ? await read(response, count).catch(() => null) : null;
-      if (blob?.size === size) return blob;
+      const body = await read(path, wrong ? "reload" : "default", count).catch(() => null);
+      // A host that sees that it is gzipped may have had the browser unzip it on the way.
+      const file = body?.size === zipped ? await unzip(body).catch(() => null) : body;
+      if (file?.size === size) return file;
+      if (body) wrong++;
       received -= bytes;
-      progress(Math.floor((100 * received) / total), true);
-      await new Promise((wake) => setTimeout(wake, RETRY));
+      progress(percent(), !body);
+      await new Promise((wake) => setTimeout(wake, body ? RETRY / 4 : RETRY));
     }
+    throw new WrongFile(path);
   }
 
   return Promise.all(names.map((name) => get(ARCHIVES[name])));
 }
 
-/**
- * @param {Response} response
- * @param {(bytes: number) => void} count
- */
-async function read(response, count) {
-  const reader = /** @type {ReadableStream} */ (response.body).getReader();
+/** @type {(path: string, cache: RequestCache, count: (bytes: number) => void) => Promise<Blob>} */
+async function read(path, cache, count) {
+  const { status, body } = await fetch(new URL(`../${path}`, import.meta.url), { cache });
+  if (status === 429 || status >= 500) throw new Error("the host is busy");
+  const reader = /** @type {ReadableStream} */ (body).getReader();
   const chunks = [];
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     chunks.push(next.value);
     count(next.value.length);
   }
   return new Blob(chunks);
+}
+
+/** @param {Blob} archive */
+function unzip(archive) {
+  return new Response(archive.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
 }

@@ -1,42 +1,63 @@
 // What the site adds to the start page's menu.
 
-import { LARGEST_STORE } from "./build.js";
+import { installedFromSafari, restore } from "./backups.js";
 import { button, h } from "./dom.js";
-import { update } from "./store.js";
+import { checkOffline } from "./offline.js";
+import { changes, page, update } from "./store.js";
 
-/**
- * @param {(order: ToWorker) => void} order
- * @param {boolean} installed
- */
-export function menuItems(order, installed) {
+const ABOUT = `They are kept only in this browser, which may clear them, so keep a copy. Restoring
+  a copy adds its games to these, and is the way to move from another device.`;
+const BEFORE_INSTALLING = `An app on the home screen starts with no games. Download yours here,
+  then restore them there.`;
+const PREPARING = "Preparing for offline play…";
+const READY = "Ready to play offline. Your browser can add it to the home screen.";
+
+/** @param {Order} order */
+export function siteMenu(order) {
+  const known = { offline: PREPARING, otherPaths: false };
   const chooser = () => /** @type {HTMLInputElement} */ (document.getElementById("backup"));
-  const onchange = () => {
+
+  function onchange() {
     const [file] = chooser().files ?? [];
     chooser().value = "";
-    if (!file) return;
-    // One byte too many is enough for a refusal.
-    const restore = () => order({ type: "restore", file: file.slice(0, LARGEST_STORE + 1) });
-    const text = `Replace all the games and progress in this browser with those in ${file.name}?`;
-    update({ question: { text, yes: ["Replace them", restore] } });
-  };
-  return [
-    h("h3", {}, "Your games"),
-    h("p.about", {}, "They are kept only in this browser, which may clear them. Keep a copy."),
-    h(
-      "div.row",
-      {},
-      button("button", "Download my games", () => order({ type: "dump" })),
-      button("button", "Restore", () => chooser().click()),
-    ),
-    h("input", { id: "backup", type: "file", hidden: true, onchange }),
-    installed &&
-      h("p.about", {}, "Ready to play offline. Your browser can add it to the home screen."),
-    h("a.link", { href: "licences.txt" }, "Licences"),
-  ];
-}
+    if (file) restore(order, file);
+  }
 
-/** @param {Blob} file */
-export function save(file) {
-  const link = document.createElement("a");
-  Object.assign(link, { href: URL.createObjectURL(file), download: "thirty-one.sqlite3" }).click();
+  /** @param {Partial<typeof known>} changed */
+  function show(changed) {
+    const { offline, otherPaths } = Object.assign(known, changed);
+    const download = button("button", "Download my games", () => order({ type: "dump" }));
+    const choose = button("button", "Restore", () => chooser().click());
+    const extras = [
+      h("h3", "Your games"),
+      h("p.about", ABOUT),
+      h("div.row", download, choose),
+      otherPaths && button("button", "Add games from other addresses", () => restore(order)),
+      h("input", { id: "backup", type: "file", hidden: true, onchange }),
+      h("p.about", offline),
+      installedFromSafari === false && h("p.about", BEFORE_INSTALLING),
+      h("a.link", { href: "licences.txt" }, "Licences"),
+    ];
+    update({ extras });
+  }
+
+  async function check() {
+    show({ offline: PREPARING });
+    const why = await checkOffline();
+    show({ offline: why ? `There is no offline play, because ${why}.` : READY });
+  }
+
+  /** Now, and whenever the menu is opened. */
+  function keepChecking() {
+    let isOpen = page.sheet === "menu";
+    changes.addEventListener("change", () => {
+      const wasOpen = isOpen;
+      isOpen = page.sheet === "menu";
+      if (isOpen && !wasOpen) check();
+    });
+    check();
+  }
+
+  show({});
+  return { show, keepChecking };
 }

@@ -9,7 +9,7 @@ export async function startPython(archives) {
   const [{ loadPyodide }, { default: createPyodideModule }, wasm] = await Promise.all([
     import(`${indexURL}pyodide.js`),
     import(`${indexURL}pyodide.asm.js`),
-    bytesOf(archives.wasm),
+    archives.wasm.arrayBuffer(),
   ]);
   // Pyodide would wait for ever.
   if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError();
@@ -18,7 +18,7 @@ export async function startPython(archives) {
   const headers = { "content-type": "application/wasm" };
   const given = {
     [`${indexURL}pyodide.asm.wasm`]: new Response(wasm, { headers }),
-    [`${indexURL}python_stdlib.zip`]: unzipped(archives.library),
+    [`${indexURL}python_stdlib.zip`]: new Response(archives.library),
   };
   const { fetch } = globalThis;
   globalThis.fetch = async (url, options) => given[String(url)] ?? fetch(url, options);
@@ -34,15 +34,5 @@ export async function startPython(archives) {
  * @param {Blob} archive
  */
 export async function install(python, archive) {
-  python.unpackArchive(await bytesOf(archive), "zip");
-}
-
-/** @param {Blob} archive */
-function unzipped(archive) {
-  return new Response(archive.stream().pipeThrough(new DecompressionStream("gzip")));
-}
-
-/** @param {Blob} archive */
-function bytesOf(archive) {
-  return unzipped(archive).arrayBuffer();
+  python.unpackArchive(await archive.arrayBuffer(), "zip");
 }

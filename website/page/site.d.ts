@@ -4,20 +4,25 @@ type Progress = {
   percent: number;
   stalled: boolean;
 };
+type Opened = { refused: boolean; empty: boolean; copies: string[] };
 
 type ToWorker =
   | { type: "message"; text: string }
   | { type: "start coach" }
   | { type: "dump" }
-  | { type: "restore"; file: Blob };
+  | { type: "visibility"; hidden: boolean }
+  | { type: "restore"; file?: Blob; name: string }; // With no file, the games kept under other paths.
+type Order = (order: ToWorker) => void;
 
 type FromWorker =
   | { type: "message"; text: string }
   | ({ type: "progress" } & Progress)
+  | ({ type: "opened" } & Opened)
   | { type: "started" }
   | { type: "downloaded" }
   | { type: "restored"; name: string; guest: boolean }
-  | { type: "overtaken" | "too old" | "failed" }
+  | { type: "overtaken" | "too old" }
+  | { type: "failed"; file?: string }
   | { type: "file"; file: Blob }
   | { type: "refused"; reason: string };
 
@@ -33,6 +38,8 @@ type Python = {
   };
 };
 type PythonBytes = { toJs(): Uint8Array };
+
+declare const SCRIPTS_AND_STYLES: string[];
 
 /** build.json, which build.py writes. */
 type Build = { page: string; policy: string; hashes: Record<string, string[]>; extras: string[] };

@@ -1,16 +1,20 @@
 // The transport to the worker. The builder puts it in the place of the page's own socket.js.
 
+import { installedFromSafari, offerCopies, offerToPersist, restored, save } from "./backups.js";
 import { WELCOME } from "./build.js";
-import { menuItems, save } from "./menu.js";
-import { checkOffline } from "./offline.js";
+import { siteMenu } from "./menu.js";
 import { showProgress } from "./progress.js";
-import { recall, remember, update } from "./store.js";
+import { page, recall, remember, update } from "./store.js";
 
 const ENDS = {
   overtaken: "Thirty-One is now open in another tab.",
   "too old": "This browser's WebAssembly is too old for Thirty-One. A newer browser will do.",
   failed: "Thirty-One could not be loaded, or has stopped. Your saved games are safe.",
 };
+const NOTHING_KEPT = `Nothing will be kept when you leave, as this browser refuses to store
+  anything. Allowing cookies for this site usually mends that.`;
+const NEW_APP = `Played in Safari before? This app starts with no games. In Safari's Thirty-One,
+  choose Menu, then “Download my games”. Here, choose Menu, then “Restore”.`;
 
 /**
  * @param {(message: Message) => void} receive
@@ -23,43 +27,56 @@ export function connect(receive, lost) {
     return { send() {}, close() {} };
   }
   const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = () => lost(ENDS.failed);
-  const order = (/** @type {ToWorker} */ order) => worker.postMessage(order);
+  /** @type {Order} */
+  const order = (order) => worker.postMessage(order);
+  const menu = siteMenu(order);
   let seated = false;
 
   /** @param {FromWorker} news */
   function hear(news) {
     if (news.type === "message") pass(JSON.parse(news.text));
     else if (news.type === "progress") showProgress(news);
+    else if (news.type === "opened") opened(news);
     else if (news.type === "started") update({ loading: "" });
-    else if (news.type === "downloaded")
-      checkOffline().then((why) => update({ extras: menuItems(order, !why) }));
+    else if (news.type === "downloaded") menu.keepChecking();
     else if (news.type === "file") save(news.file);
     else if (news.type === "refused") update({ question: { text: news.reason } });
-    else if (news.type === "restored") {
-      // Progress belongs to a name, which a new browser does not know.
-      if (news.name) {
-        remember("name", news.name);
-        remember("guest", news.guest ? news.name : null);
-      }
-      remember("restored", "true");
-      location.reload();
-    } else lost(ENDS[news.type]);
+    else if (news.type === "restored") restored(news);
+    else if (news.type === "failed") findFault(news.file).then((why) => lost(why || ENDS.failed));
+    else lost(ENDS[news.type]);
   }
 
   /** @param {Message} message */
   function pass(message) {
     receive(message);
+    if (page.state?.game?.phase === "over") remember("game finished", "true");
     if (seated || message.type !== "state") return;
     seated = true;
     order({ type: "start coach" });
-    navigator.storage?.persist?.().catch(console.warn);
   }
+
+  /** @param {Opened} storage */
+  function opened({ refused, empty, copies }) {
+    const notice = refused ? NOTHING_KEPT : empty && installedFromSafari && NEW_APP;
+    if (notice) update({ welcome: { ...WELCOME, notices: [notice] } });
+    menu.show({ otherPaths: copies.length > 0 });
+    if (!refused && !location.search && !offerCopies(order, copies)) offerToPersist();
+  }
+
+  worker.onmessage = ({ data }) => hear(data);
+  worker.onerror = () => hear({ type: "failed" });
+  order({ type: "visibility", hidden: document.hidden });
+  document.addEventListener("visibilitychange", () => {
+    order({ type: "visibility", hidden: document.hidden });
+    if (!document.hidden && page.closed === ENDS.overtaken) location.reload();
+  });
+  // While the browser keeps this page for its Back button, later pages change the store.
+  addEventListener("pagehide", () => worker.terminate());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
   const notices = recall("restored") ? ["Your games have been restored."] : [];
   remember("restored", null);
-  update({ loading: "Loading the game…", extras: menuItems(order, false) });
+  update({ loading: "Loading the game…" });
   queueMicrotask(() => receive({ ...WELCOME, notices }));
   return {
     send: (/** @type {Ask} */ ask) => order({ type: "message", text: JSON.stringify(ask) }),

@@ -1,42 +1,56 @@
 // The store's file in IndexedDB, cut into blocks so that a move writes only those that it changed.
 // The tab that opened it last owns it, and each write checks that in its own transaction.
 
-const NAME = `thirty-one ${new URL("..", import.meta.url).pathname}`;
-const TABLE = "blocks";
+import { answer, isFull, transaction } from "./indexed-db.js";
+
+const PREFIX = "thirty-one /";
+const NAME = PREFIX + new URL("..", import.meta.url).pathname.slice(1);
 const OWNER = "owner";
 const BLOCK = 16_384;
 
 const me = crypto.getRandomValues(new Uint32Array(4)).join();
-const tabs = new BroadcastChannel(NAME);
-let overtaken = () => {};
-/** @type {IDBDatabase | undefined} */
-let database;
+/** @type {(() => void) | undefined} Set once the file has been read, and so may be written. */
+let overtaken;
 
-/** @type {Uint8Array} The file as the browser has it. */
+/** @type {Uint8Array} The file as it was last read or written. */
 export let stored = new Uint8Array();
+/** A write that reports a failure may still have been made. */
+let inDoubt = false;
 
 /**
  * Read the file. If the browser refuses, it stays empty and every write fails.
  * @param {() => void} onOvertaken is called once a newer tab owns the file
+ * @returns {Promise<Opened>}
  */
 export async function open(onOvertaken) {
-  overtaken = onOvertaken;
   try {
-    const opening = indexedDB.open(NAME);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE);
-    database = await answer(opening);
-    await transaction(async (table) => {
-      const blocks = await answer(table.getAll(IDBKeyRange.bound(0, Infinity)));
-      stored = new Uint8Array(blocks.reduce((length, block) => length + block.length, 0));
-      for (const [number, block] of blocks.entries()) stored.set(block, number * BLOCK);
+    stored = await transaction(NAME, (table) => {
       table.put(me, OWNER);
+      return fileIn(table);
     });
-  } catch {
-    database = undefined;
-    return;
+    overtaken = onOvertaken;
+    const tabs = new BroadcastChannel(NAME);
+    tabs.onmessage = () => transaction(NAME, owner);
+    tabs.postMessage(null);
+  } catch (error) {
+    console.warn(error);
   }
-  tabs.onmessage = () => transaction(isMine);
-  tabs.postMessage(null);
+  return { refused: !overtaken, empty: !stored.length, copies: await copies().catch(() => []) };
+}
+
+/** The names of the files that the site has kept under other paths, as after a new upload. */
+export async function copies() {
+  const names = (await indexedDB.databases()).map(({ name = "" }) => name);
+  const others = names.filter((name) => name.startsWith(PREFIX) && name !== NAME);
+  const sizes = await Promise.all(
+    others.map((name) => transaction(name, (it) => answer(it.count(0)))),
+  );
+  return others.filter((_, n) => sizes[n]);
+}
+
+/** @param {string} name */
+export function readCopy(name) {
+  return transaction(name, fileIn);
 }
 
 /**
@@ -45,29 +59,46 @@ export async function open(onOvertaken) {
  * @returns {Promise<string>} the reason, if it was not stored
  */
 export async function write(file) {
+  const refusal = "the browser refuses to store anything";
+  if (!overtaken) return refusal;
   try {
-    await transaction(async (table) => {
-      if (!(await isMine(table))) throw new Error("another tab owns the file");
+    const written = await transaction(NAME, async (table) => {
+      const found = await owner(table);
+      if (found && found !== me) return false;
+      // With no owner, the storage has been cleared.
+      const there = found && !inDoubt ? stored : new Uint8Array();
       let start = 0;
       for (; start < file.length; start += BLOCK) {
         const block = file.subarray(start, start + BLOCK);
-        if (differ(block, stored.subarray(start, start + BLOCK))) table.put(block.slice(), start);
+        if (differ(block, there.subarray(start, start + BLOCK))) table.put(block.slice(), start);
       }
       table.delete(IDBKeyRange.bound(start, Infinity));
+      table.put(me, OWNER);
+      return true;
     });
+    if (!written) return "another tab has taken over";
   } catch (error) {
-    const full = error instanceof DOMException && error.name === "QuotaExceededError";
-    return full ? "the browser's storage is full" : "the browser refuses to store anything";
+    if (isFull(error)) return "the browser's storage is full";
+    inDoubt = true;
+    return refusal;
   }
-  stored = file;
+  [stored, inDoubt] = [file, false];
   return "";
 }
 
 /** @param {IDBObjectStore} table */
-async function isMine(table) {
-  const mine = (await answer(table.get(OWNER))) === me;
-  if (!mine) overtaken();
-  return mine;
+async function fileIn(table) {
+  const blocks = await answer(table.getAll(IDBKeyRange.bound(0, Infinity)));
+  const file = new Uint8Array(blocks.reduce((length, block) => length + block.length, 0));
+  for (const [number, block] of blocks.entries()) file.set(block, number * BLOCK);
+  return file;
+}
+
+/** @param {IDBObjectStore} table */
+async function owner(table) {
+  const found = await answer(table.get(OWNER));
+  if (found && found !== me) overtaken?.();
+  return found;
 }
 
 /**
@@ -81,30 +112,4 @@ function differ(block, other) {
   );
   for (let n = 0; n < a.length; n++) if (a[n] !== b[n]) return true;
   return false;
-}
-
-/** @param {(table: IDBObjectStore) => Promise<unknown>} work */
-function transaction(work) {
-  return new Promise((resolve, reject) => {
-    if (!database) throw new Error("the storage did not open");
-    const it = database.transaction(TABLE, "readwrite");
-    it.oncomplete = resolve;
-    it.onabort = () => reject(it.error);
-    work(it.objectStore(TABLE)).catch((error) => {
-      reject(error);
-      if (!it.error) it.abort();
-    });
-  });
-}
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function answer(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
 }

@@ -1,7 +1,7 @@
 // Takes the server's place: it runs worker.py, and gives it the browser's storage and the coach.
 
 import { coachWith } from "./coach.js";
-import { download } from "./download.js";
+import { download, WrongFile } from "./download.js";
 import { install, startPython } from "./python.js";
 import * as storage from "./storage.js";
 
@@ -14,7 +14,8 @@ const tell = (message) => postMessage(message);
 /** @param {unknown} error */
 function fail(error) {
   console.error(error);
-  tell({ type: error instanceof WebAssembly.CompileError ? "too old" : "failed" });
+  if (error instanceof WebAssembly.CompileError) tell({ type: "too old" });
+  else tell({ type: "failed", file: error instanceof WrongFile ? error.message : undefined });
 }
 
 /** @type {(what: Progress["what"]) => Parameters<typeof download>[1]} */
@@ -22,6 +23,7 @@ const progress = (what) => (percent, stalled) => tell({ type: "progress", what, 
 
 async function start() {
   const opening = storage.open(() => tell({ type: "overtaken" }));
+  opening.then((found) => tell({ type: "opened", ...found }));
   const [wasm, library, game] = await download(["wasm", "library", "game"], progress("the game"));
   const archives = { wasm, library, game };
   const rest = download(["numpy"], progress("the expert and the coach"));
@@ -31,13 +33,16 @@ async function start() {
   const [python] = await Promise.all([startPython(archives), opening]);
   python.FS.mkdirTree(FOLDER);
   python.FS.writeFile(FILE, storage.stored);
-  const coach = coachWith(files);
+  // A job cannot be interrupted, so grades have their own worker, and no hint waits for one.
+  const [coach, grader] = [coachWith(files), coachWith(files, "grader")];
   const browser = {
     /** @param {string} text */
     send: (text) => tell({ type: "message", text }),
     installNumpy: async () => install(python, (await files).numpy),
     /** @param {PythonBytes} job */
     askCoach: (job) => coach.ask(job.toJs()),
+    /** @param {PythonBytes} job */
+    askGrader: (job) => grader.ask(job.toJs()),
     /** A change that could not be stored is undone, as a full disk would undo it. */
     async flush() {
       const cause = await storage.write(python.FS.readFile(FILE));
@@ -48,7 +53,7 @@ async function start() {
   const worker = python.runPython("from worker import Worker; Worker")(browser, FOLDER);
   worker.run().catch(fail);
   tell({ type: "started" });
-  return { worker, coach };
+  return { worker, coach, grader };
 }
 
 const starting = start();
@@ -56,13 +61,18 @@ starting.catch(fail);
 
 /** @param {ToWorker} order */
 async function obey(order) {
-  const { worker, coach } = await starting;
+  const { worker, coach, grader } = await starting;
   if (order.type === "message") worker.receive(order.text);
-  else if (order.type === "start coach") coach.start();
+  else if (order.type === "start coach") coach.start().then(grader.start);
+  else if (order.type === "visibility") worker.set_hidden(order.hidden);
   else if (order.type === "restore") {
-    const refusal = await worker.restore(await order.file.arrayBuffer());
-    if (refusal) return tell({ type: "refused", reason: `Not restored: ${refusal}.` });
-    tell({ type: "restored", ...JSON.parse(worker.last_player()) });
+    const files = order.file ? [order.file] : await storage.copies();
+    const answers = [];
+    for (const file of files) {
+      const data = await (file instanceof Blob ? file.arrayBuffer() : storage.readCopy(file));
+      answers.push(JSON.parse(await worker.restore(data, order.name)));
+    }
+    tell(answers.find(({ type }) => type === "refused") ?? answers.at(-1));
   } else {
     const file = await worker.dump();
     if (typeof file === "string") return tell({ type: "refused", reason: `No download: ${file}.` });
