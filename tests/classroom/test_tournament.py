@@ -216,7 +216,7 @@ def test_a_scores_interval_holds_the_true_chance_and_the_games_advised_are_enoug
     rng = Random(1)
     truth = fmean(100 * (1 - NormalDist(25 * 2 * gap, 5 * 40).cdf(0)) for gap in range(1, 6))
     scores = [row.score for _ in range(100) for row in simulated(rng, 200) if row.name == "000"]
-    assert 90 <= sum(abs(mean - truth) < margin for mean, margin in scores) < 100
+    assert 93 <= sum(abs(mean - truth) < margin for mean, margin in scores) < 100
     rows = simulated(rng, games_needed(simulated(rng, 10)))
     assert games_needed(rows) is None
     assert max(row.score.margin for row in rows) > FIT_TO_MARK / 2

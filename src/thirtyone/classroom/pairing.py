@@ -39,4 +39,5 @@ class Pairing:
         edge = lead / (margin / Z_95 * sqrt(self.decks))  # in standard deviations of one deck
         doubt = Z_95 * sqrt((1 + edge**2 / 2) / self.decks)
         chance = NormalDist(sigma=1 / sqrt(MATCH / 2)).cdf
-        return Estimate(100 * chance(edge), 50 * (chance(edge + doubt) - chance(edge - doubt)))
+        # The interval is lopsided, and this is its longer side, towards an even chance.
+        return Estimate(100 * chance(edge), 100 * (chance(abs(edge)) - chance(abs(edge) - doubt)))
