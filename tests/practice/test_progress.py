@@ -40,11 +40,11 @@ def _short_matches(monkeypatch):
 
 def page(store, name, key="table", today=TODAY, player="Ann", **options):
     table = practice.open_table(name, player, store, key=key, holder="ann", **options)
-    return Rig(table).open(key="ann", date=str(today))
+    return Rig(table).open(key="ann", date=today)
 
 
 def reloaded(store, key="table", today=TODAY):
-    return Rig(tables.reopen(store, key, practice.restore_guide)).open(key="ann", date=str(today))
+    return Rig(tables.reopen(store, key, practice.restore_guide)).open(key="ann", date=today)
 
 
 def says(screen):
@@ -93,10 +93,10 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
         ways = [each for each in screen.state.offers_in(Place.NEXT) if "review" not in each.kind]
         if screen.state.offers_in(Place.MOVE) and not (ways and rng.random() < 0.4):
             screen.move(make_bot("medium", seed=seed).choose(screen.view))
-            if posed := guide.position.get("posed"):
+            if posed := list(guide.position.get("marks", ())):
                 answers.append((posed[-1], says(screen).startswith("Right")))
         elif ways:
-            answers += [(skipped, False) for skipped in guide.position.get("posed", ())[-1:]]
+            answers += [(skipped, False) for skipped in [*guide.position.get("marks", ())][-1:]]
             screen.accept(rng.choice(ways))
         if not screen.rig.table.stopped:
             if says(screen).startswith(("You have beaten", "You have climbed")):
@@ -317,7 +317,7 @@ def test_a_deal_that_was_finished_before_par_came_is_scored_the_next_day(store, 
     table = practice.open_table("daily", "Ann", store, key="t", holder="ann")
     with monkeypatch.context() as patch:
         patch.setattr(daily, "par_of", lambda day, decks: 1 / 0)
-        Rig(table).open(key="ann", date=str(TODAY - timedelta(1))).play_out().go()
+        Rig(table).open(key="ann", date=TODAY - timedelta(1)).play_out().go()
     assert page(store, "daily").state.offer("today").main
     assert progress(store).streak == 1
 

@@ -9,6 +9,7 @@ from support import stacked
 from thirtyone import Rules, practice
 from thirtyone.engine import SetupError
 from thirtyone.practice import finding, puzzles
+from thirtyone.table import Refused
 
 DAY = date(2026, 3, 1)
 HAND = ["AS", "KS", "2H", "QS"]
@@ -18,7 +19,7 @@ def opened(store, days_later=0, **options):
     table = practice.open_table(
         "puzzles", "Ann", store, key=f"day {days_later}", holder="ann", **options
     )
-    return Rig(table).open(key="ann", date=str(DAY + timedelta(days_later)))
+    return Rig(table).open(key="ann", date=DAY + timedelta(days_later))
 
 
 def says(screen):
@@ -60,7 +61,10 @@ def test_a_set_has_five_and_a_result(store, grading, monkeypatch):
     monkeypatch.setattr(puzzles, "made_up", lambda _, seed, __: (seed, f"puzzle {seed}", found))
     screen = opened(store).play("discard 2H")
     for at in range(1, 5):
-        assert screen.take("next_puzzle").state.guide.panel.at == at
+        moment = screen.state.at
+        assert screen.take("next_puzzle", at=moment).state.guide.panel.at == at
+        with pytest.raises(Refused):  # A second tap does not skip a puzzle that was never seen.
+            screen.take("next_puzzle", at=moment)
         assert "made-up" in says(screen)
     panel = screen.take("next_puzzle").state.guide.panel
     assert (panel.marks, panel.at) == ((True, False, False, False, False), None)

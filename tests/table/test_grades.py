@@ -7,6 +7,7 @@ import pytest
 from rigs import BOB_DRAWS_31, Rig, start
 
 from thirtyone import coach, practice
+from thirtyone import table as tables
 from thirtyone.stats.form import form_of
 
 BLUNDER = "bet 20,knock"  # Bob knocks with a 31 there for the taking.
@@ -64,6 +65,23 @@ def test_a_past_match_shows_only_ones_own_play(store):
     assert [offer.target for offer in screen.state.offers if offer.kind == "review"] == ["Alice"]
     assert not any(screen.state.game.seats[1].cards)
     assert (looking_back(store, "Zed").state.game, store.find(1).over) == (None, False)
+    assert not screen.state.game.final
+
+
+def test_a_past_match_is_still_ones_own_when_its_table_is_read_back(store):
+    start(store, decks=(BOB_DRAWS_31,)).play("bet 20,fold")
+    hand = looking_back(store, "Bob").view.hand
+    (rig := Rig(tables.reopen(store, "t", practice.restore_guide))).stalled = {"review"}
+    state = rig.open(key="k").state
+    assert (state.you, state.review.player, state.view.hand) == ("Bob", "Bob", hand)
+
+
+def test_trying_a_past_match_again_runs_no_bots_file(store, grading):
+    blundered(store, script=False)
+    with closing(sqlite3.connect(store.path)) as sql, sql:
+        sql.execute("UPDATE matches SET setup = replace(setup, 'caller', 'bot.py:Bot')")
+    seats = looking_back(store, "Bob").take("try_again").state.game.seats
+    assert [each.level for each in seats] == ["expert", None]
 
 
 def test_form_waits_for_enough_moves_and_names_the_costliest_habit():

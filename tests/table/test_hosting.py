@@ -116,6 +116,30 @@ def test_a_lone_person_moves_to_a_new_phone_and_the_old_page_is_told(rig, old_ph
     assert (old.view.hand, "moved to another page" in old.state.notices[-1]) == ((), True)
 
 
+@pytest.mark.parametrize("given_by_its_holder", [True, False])
+def test_moves_count_for_a_name_only_if_its_holder_gave_the_seat(rig, store, given_by_its_holder):
+    alice, bob = rig.seat("Alice", "Bob")
+    alice.take("option", "games", "1").take("start")
+    [cy] = rig.seat("Cy")
+    if not given_by_its_holder:
+        bob.go()
+    (bob if given_by_its_holder else alice).take("hand_over", "Bob", "Cy")
+    cy.play("bet 5")
+    alice.play("fold")
+    assert (store.stats().games, store.stats("Bob").games) == (1, given_by_its_holder)
+    assert len(store.own_stats("Alice", None).money.players) == 1 + given_by_its_holder
+    assert alice.take("rematch").match.setup.names[1] == ("Bob" if given_by_its_holder else "Cy")
+
+
+def test_a_match_that_is_ended_in_its_first_game_is_not_left_to_go_on(rig, store):
+    alice, bob = rig.seat("Alice", "Bob")
+    alice.take("start")
+    bob.play("bet 5")
+    assert store.history(unfinished=True)
+    alice.take("end")
+    assert not store.history(unfinished=True)
+
+
 def test_a_tenth_person_is_told_that_there_is_no_seat(rig):
     host, *_, tenth = rig.seat(*"ABCDEFGHIJ")
     assert host.state.offer("start").label == "Deal for 9"

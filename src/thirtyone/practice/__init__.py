@@ -6,7 +6,7 @@ from contextlib import suppress
 from thirtyone.engine import NAMES, SetupError, quote
 from thirtyone.engine.players import check_name
 from thirtyone.store import Store, StoreError
-from thirtyone.table import KEYBOARD, GuidedTable, Member, Seating, Table
+from thirtyone.table import KEYBOARD, Member, Seating, Table
 
 from .home import Home, home
 from .practice import HABITS, MENU, Practice
@@ -66,13 +66,13 @@ def open_table(
     return table
 
 
-def restore_guide(table: GuidedTable, seating: Seating) -> None:
+def restore_guide(table: Table, seating: Seating) -> None:
     """Give a stored table its guide, just where it was. It reads the store."""
     table.set_guide(guide := _guide(table, seating))
     guide.read_now()
 
 
-def _guide(table: GuidedTable, seating: Seating) -> Practice:
+def _guide(table: Table, seating: Seating) -> Practice:
     # A start screen needs only the menu, and should not wait for these.
     from .daily import Daily
     from .ladder import Ladder
@@ -80,11 +80,9 @@ def _guide(table: GuidedTable, seating: Seating) -> Practice:
     from .past import PastMatch
     from .puzzles import Puzzles
 
-    kind = {each.name: each for each in (Lesson, Ladder, Daily, Puzzles, PastMatch)}[
-        str(seating.practice)
-    ]
-    player = next(member.name for member in seating.members if not member.level)
-    return kind(table, player, seating.position)
+    kinds = {each.name: each for each in (Lesson, Ladder, Daily, Puzzles, PastMatch)}
+    player = next(member.name for member in seating.members if member.key)
+    return kinds[str(seating.practice)](table, player, seating.position)
 
 
 def last_player(store: Store | None, *, anywhere: bool = False, default: str = NAMES[0]) -> str:

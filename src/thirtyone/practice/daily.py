@@ -75,8 +75,6 @@ class Daily(Practice):
     name = "daily"
     hints = standings = False
 
-    _for_fun = False
-    """Whether this is a later try, which counts for nothing."""
     _par: Sequence[int] | None = None
 
     @property
@@ -101,12 +99,10 @@ class Daily(Practice):
             begun = begun_entry(yesterday) in self.entries
             unscored = begun and daily_entry(yesterday) not in self.entries
             self.remember(day=str(yesterday if unscored else self.today))
-        entry = daily_entry(self._day)
-        if self._for_fun and self.table.match:
+        if self._for_fun:
             return
-        self._for_fun = False
-        if entry in self.matches:
-            self.resume(entry)
+        if self._entry in self.matches:
+            self.resume(self._entry)
             self._find_par()
         elif not self._dealing:
             self.table.work("hint", partial(decks_of, self._day), self._deal)
@@ -172,12 +168,21 @@ class Daily(Practice):
             self.achieve(daily_entry(day), result | ({} if in_time else {"archive": True}))
 
     @property
+    def _for_fun(self) -> bool:
+        """Whether this is a later try, which is not saved and counts for nothing."""
+        return self.table.match is not None and not self.table.match.label
+
+    @property
     def _from_archive(self) -> bool:
-        return bool(self.entries.get(daily_entry(self._day), {}).get("archive"))
+        return bool(self.entries.get(self._entry, {}).get("archive"))
 
     @property
     def _day(self) -> datetime.date:
         return datetime.date.fromisoformat(self.position.get("day") or str(self.today))
+
+    @property
+    def _entry(self) -> str:
+        return daily_entry(self._day)
 
     @property
     def _over(self) -> bool:
@@ -202,17 +207,16 @@ class Daily(Practice):
             return
         players, seed = self.against(("Expert", "expert")), self._day.toordinal()
         setup = Setup(players, rules=RULES, games=GAMES, afresh=True, decks=decks, seed=seed)
-        self._for_fun = daily_entry(self._day) in self.entries
-        if self._for_fun:
+        if self._entry in self.entries:
             self.table.begin(Match(setup))
         else:
-            self.begin(daily_entry(self._day), setup)
+            self.begin(self._entry, setup)
         self._find_par()
 
     def _find_par(self) -> None:
         assert self.table.match
-        if daily_entry(self._day) in self.entries and not self._for_fun:
-            self._par = self.entries[daily_entry(self._day)]["par"]  # A later expert has another.
+        if self._entry in self.entries and not self._for_fun:
+            self._par = self.entries[self._entry]["par"]  # A later expert has another.
         elif not self._par and not self.table.working("hint"):
             decks = self.table.match.setup.decks
             self.table.work("hint", partial(par_of, self._day, decks), self._set_par)
@@ -226,7 +230,6 @@ class Daily(Practice):
 
     def _play_again(self, act: Act) -> None:
         assert self.table.match
-        self._for_fun = True
         self.table.begin(Match(self.table.match.setup))
 
     def _go_to(self, act: Act) -> None:

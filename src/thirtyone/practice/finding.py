@@ -39,8 +39,7 @@ def puzzle_of(
 def own_puzzles(games: Sequence[PlayedGame], habit: str = "") -> Iterator[tuple[str, Puzzle]]:
     """The costliest clear mistake of each graded game, the latest first."""
     for game in reversed(games):
-        graded = () if game.setup.open_hands else game.graded or ()
-        clear = [d for d in graded if d.get("clear") and habit in ("", d["habit"])]
+        clear = [d for d in game.graded or () if d.get("clear") and habit in ("", d["habit"])]
         with suppress(ValueError, LookupError):  # There is none, or the game is damaged.
             worst = max(clear, key=lambda each: each["cost"])
             rivals = [player.level for player in game.setup.players]

@@ -52,7 +52,7 @@ def home(
 ) -> Home:
     """By default for a terminal. Of a store that is `shared`, it tells only what is `name`'s."""
     from .ladder import records_of, rung_states
-    from .puzzles import RECENT, waiting
+    from .puzzles import own_games, waiting
 
     today, entries = today or datetime.date.today(), store.progress(name)
     way, whose = way or _in_a_terminal(store, name), name if shared else None
@@ -68,7 +68,7 @@ def home(
         daily_begun=day.score is None and progress.begun_entry(today) in entries,
         streak=progress.streak(entries, today),
         rung=next((rung for rung in rungs if rung.status == "open"), None),
-        puzzles=len(waiting(entries, store.played_games(name, RECENT), today)),
+        puzzles=len(waiting(entries, own_games(store, name), today)),
         form=store.form(name),
         lesson=progress.LESSON in entries,
     )

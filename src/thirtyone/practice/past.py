@@ -20,6 +20,9 @@ class PastMatch(Practice):
     def show(self) -> None:
         if self.more and not self.table.match:
             match, self.seat = self.more
+            self.standings = match.over  # Nobody has won one that is unfinished.
+            match.stop()
+            match.label, match.changes_saved = None, match.changes  # It is not to be saved again.
             self.table.begin(match)
             self.table.open_review()
 
@@ -31,8 +34,4 @@ def _read(store: Store, match_id: int, player: str) -> tuple[Match, int] | None:
     if (seat := store.seat_in(match_id, player)) is None:
         return None
     match = Match.read(store, match_id)
-    if not any(game.played_by(seat) for game in match.records):
-        return None
-    match.stop()
-    match.label, match.changes_saved = None, match.changes  # Nothing of it is to be saved again.
-    return match, seat
+    return (match, seat) if any(game.played_by(seat) for game in match.records) else None

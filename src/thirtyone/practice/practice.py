@@ -17,7 +17,7 @@ from thirtyone.engine import Move, Player, Setup
 from thirtyone.engine.players import name_key
 from thirtyone.stats.progress import merged
 from thirtyone.store import Store, StoreError
-from thirtyone.table import Guide, GuidedTable, Match, attempt
+from thirtyone.table import Guide, Match, Table, attempt
 
 MENU = {
     "learn": ("Learn to play", "Three short games, in three minutes."),
@@ -43,7 +43,7 @@ class _Stored(NamedTuple):
 class Practice(Guide):
     name: str
 
-    def __init__(self, table: GuidedTable, player: str, position: dict[str, Any]) -> None:
+    def __init__(self, table: Table, player: str, position: dict[str, Any]) -> None:
         """`position` is what `remember` was last given at this table."""
         self.table, self.player, self.position = table, player, position
         self.title = self.title or MENU[self.name][0]
@@ -53,10 +53,9 @@ class Practice(Guide):
         self.more: Any = None
         """What `reading_more` gave."""
         self._tries: dict[str, int] = {}
-        self._achieved: list[tuple[str, Any]] = []
         self._key = name_key(player)
         self._unread = False
-        self.date: str | None = None
+        self.date: datetime.date | None = None
         self._after_reading: Callable[[], object] = self.show
 
     def kept_matches(self) -> Sequence[str]:
@@ -80,9 +79,9 @@ class Practice(Guide):
 
     @property
     def today(self) -> datetime.date:
-        return datetime.date.fromisoformat(self.date) if self.date else datetime.date.today()
+        return self.date or datetime.date.today()
 
-    def welcome(self, viewer_date: str | None) -> None:
+    def welcome(self, viewer_date: datetime.date | None) -> None:
         self.date = viewer_date
         self.read(self._after_reading)
 
@@ -93,7 +92,7 @@ class Practice(Guide):
             self.show()
             self.table.tell("This had gone on somewhere else, so here it is as it now stands.")
 
-        self.matches, self._tries, self._achieved = {}, {}, []
+        self.matches, self._tries, self.entries = {}, {}, {}
         self.read(then)
 
     def read(self, then: Callable[[], object]) -> None:
@@ -110,7 +109,6 @@ class Practice(Guide):
     def achieve(self, entry: str, value: Any = True) -> None:
         if (new := merged(entry, self.entries.get(entry), value)) != self.entries.get(entry):
             self.entries[entry] = new
-            self._achieved.append((entry, value))
             self.table.save_progress(self.player, entry, value)
 
     def begin(self, entry: str, setup: Setup) -> None:
@@ -139,9 +137,9 @@ class Practice(Guide):
     def _accept(self, stored: Any) -> None:
         self._unread = isinstance(stored, Exception)
         if not self._unread:
+            for entry, value in self.entries.items():  # It may not have reached the store yet.
+                stored.entries[entry] = merged(entry, stored.entries.get(entry), value)
             self._key, self.entries, self.more = stored.key, stored.entries, stored.more
-            for entry, value in self._achieved:  # They may not have reached the store yet.
-                self.entries[entry] = merged(entry, self.entries.get(entry), value)
             for entry, tries in stored.tries.items():
                 self._tries[entry] = max(tries, self._tries.get(entry, 0))
             for entry, theirs in stored.matches.items():

@@ -23,6 +23,12 @@ RECENT = 30
 IN_A_SET = 5
 
 
+def own_games(store: Store, name: str) -> list[PlayedGame]:
+    """Those that puzzles are taken from. A computer may have played under the same name."""
+    games = store.played_games(name, RECENT)
+    return [each for each in games if each.seat in each.setup.people and not each.setup.open_hands]
+
+
 def waiting(
     entries: Mapping[str, Any], games: Sequence[PlayedGame], today: datetime.date, habit: str = ""
 ) -> dict[str, Puzzle]:
@@ -34,7 +40,7 @@ def waiting(
 
 
 class Puzzles(Practice):
-    """Its position has the "habit" asked for, the entries "posed" so far, and their "marks"."""
+    """Its position has any "habit" asked for, and the "marks" of the set so far."""
 
     name = "puzzles"
     hints = standings = False
@@ -53,18 +59,19 @@ class Puzzles(Practice):
         return "You can try another move." if self._answered else None
 
     def reading_more(self) -> Callable[[Store], object]:
-        return partial(Store.played_games, name=self.player, limit=RECENT)
+        return partial(own_games, name=self.player)
 
     def show(self) -> None:
         self._grade_an_older_game()
-        if self.table.match or self.position.get("over") or self.table.working("hint"):
+        if self.table.match or self._over or self.table.working("hint"):
             return
-        if self._answered or not (self._posed and self._pose(self._posed[-1])):
+        if self._answered or not self._pose(self._entry):
             self._next()
 
     def says(self) -> Sequence[str]:
-        if self.position.get("over"):
-            right, missed = sum(self._marks), self._marks.count(False)
+        if self._over:
+            right = sum(map(bool, self._marks.values()))
+            missed = IN_A_SET - right
             later = f" The {'one' if missed == 1 else 'ones'} that you missed will come back"
             return [f"{right} of {IN_A_SET} right." + f"{later} on a later day." * bool(missed)]
         if self.table.match is None:
@@ -73,19 +80,19 @@ class Puzzles(Practice):
             return ["The coach is thinking…"]
         view = self.table.match.view(self.table.match.to_move)
         amount = " If you bet or raise, the amount matters too." * bool(view.legal.amounts)
-        source = self.entries[self._posed[-1]]["source"]
+        source = self.entries[self._entry]["source"]
         return self._answer or [f"{source} One move is clearly best here. Which?{amount}"]
 
     def panel(self) -> PuzzlePanel:
-        marks = (*self._marks, *[None] * IN_A_SET)[:IN_A_SET]
-        at = len(self._posed) - 1 if self.table.match else len(self._marks)
-        return PuzzlePanel(marks, None if self.position.get("over") else at, self._habit)
+        marks = (*self._marks.values(), *[None] * IN_A_SET)[:IN_A_SET]
+        at = len(self._marks) - 1 if self.table.match else None if self._over else marks.index(None)
+        return PuzzlePanel(marks, at, self._habit)
 
     def offers(self) -> Offers:
-        if self.position.get("over"):
+        if self._over:
             yield Offer(Kind.NEXT_PUZZLE, "Five more", main=True), self._begin_a_set
         elif self.table.match and not self.working:
-            onward = "Next puzzle" if len(self._posed) < IN_A_SET else "See the result"
+            onward = "Next puzzle" if len(self._marks) < IN_A_SET else "See the result"
             label = onward if self._answered else "Skip this puzzle"
             yield Offer(Kind.NEXT_PUZZLE, label, main=self._answered), self._move_on
             if self._detail:
@@ -99,7 +106,7 @@ class Puzzles(Practice):
                 self.read(partial(self._tell, decision))
 
         if not self.working:
-            rivals = self.entries[self._posed[-1]].get("rivals")
+            rivals = self.entries[self._entry].get("rivals")
             self.table.work("hint", partial(coach.grade, view, move, rivals=rivals), then)
         return False
 
@@ -108,19 +115,21 @@ class Puzzles(Practice):
         return str(self.position.get("habit", ""))
 
     @property
-    def _posed(self) -> list[str]:
-        return list(self.position.get("posed", ()))
+    def _marks(self) -> dict[str, bool | None]:
+        """By entry, in order: whether the first answer was right, once there is one."""
+        return dict(self.position.get("marks", {}))
 
     @property
-    def _marks(self) -> list[bool]:
-        return list(self.position.get("marks", ()))
+    def _entry(self) -> str:
+        return next(reversed(self._marks), "")
 
     @property
     def _answered(self) -> bool:
-        return bool(self._posed) and len(self._marks) == len(self._posed)
+        return self._marks.get(self._entry) is not None
 
-    def _note(self, **changes: Any) -> None:
-        self.remember(**self.position | changes)
+    @property
+    def _over(self) -> bool:
+        return len(self._marks) == IN_A_SET and self._answered and not self.table.match
 
     def _tell(self, decision: coach.Decision) -> None:
         right = decision.grade != "mistake"
@@ -132,10 +141,10 @@ class Puzzles(Practice):
     def _mark(self, right: bool) -> None:
         """Only the day's first answer counts, on whichever screen it was given."""
         if not self._answered:
-            entry, today = self._posed[-1], str(self.today)
+            entry, today = self._entry, str(self.today)
             right = self.entries[entry]["answers"].get(today, right)
             self.achieve(entry, {"answers": {today: right}})
-            self._note(marks=[*self._marks, right])
+            self.remember(habit=self._habit, marks=self._marks | {entry: right})
 
     def _explain(self, act: Act) -> None:
         self._answer, self._detail = [*self._answer, self._detail], ""
@@ -150,15 +159,9 @@ class Puzzles(Practice):
         self.read(self.show)
 
     def _next(self) -> None:
-        self._note(posed=self._posed[: len(self._marks)])
-        if len(self._marks) == IN_A_SET:
-            self._note(over=True)
+        found = waiting(self.entries, self.more or (), self.today, self._habit)
+        if any(self._take_up(*each) for each in found.items() if each[0] not in self._marks):
             return
-        for entry, puzzle in waiting(
-            self.entries, self.more or (), self.today, self._habit
-        ).items():
-            if entry not in self._posed and self._take_up(entry, puzzle):
-                return
         names = tuple(player.name for player in self.against(("Bob", "medium")))
         work = partial(made_up, names, self.entries.get(NEXT_SEED, 0), self._habit)
         self.table.work("hint", work, self._made_up)
@@ -175,7 +178,8 @@ class Puzzles(Practice):
     def _take_up(self, entry: str, puzzle: Puzzle) -> bool:
         self.achieve(entry, puzzle)
         if posed := self._pose(entry):
-            self._note(posed=[*self._posed, entry])
+            marks = {each: right for each, right in self._marks.items() if right is not None}
+            self.remember(habit=self._habit, marks=marks | {entry: None})
         return posed
 
     def _pose(self, entry: str) -> bool:

@@ -73,6 +73,10 @@ class Ledger:
             if game.outcome:
                 totals.add_game(self._sql, match_id, game, match.setup)
 
+    def unlist(self, match_id: int) -> None:
+        """Leave a match out of the history, and so out of those that can go on."""
+        self._sql.execute("UPDATE matches SET listed = 0 WHERE id = ?", (match_id,))
+
     def note(self, key: str, note: Any, *, lifetime: float | None = None) -> None:
         """Keep a JSON value under `key`, for ever or for so many seconds from now.
 

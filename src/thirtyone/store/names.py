@@ -59,6 +59,12 @@ class Names:
     def release(self, name: str) -> bool:
         """Let the next browser that claims `name` have it. False if none held it."""
         key = people.key_of(self._sql, name)
+        query = "SELECT name FROM players WHERE player = ?"
+        for (called,) in self._sql.execute(query, (key,)).fetchall():
+            if player_key(name) not in (key, player_key(called)):
+                # Its person has changed their name, and keeps the new one with all that they did.
+                self._sql.execute("DELETE FROM players WHERE player = ?", (player_key(name),))
+                return True
         self._sql.execute(
             "DELETE FROM notes WHERE key GLOB 'name *' AND note = json_quote(?)", (key,)
         )

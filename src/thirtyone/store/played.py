@@ -85,14 +85,14 @@ def form_of(sql: Connection, key: str, name: str) -> form.Form:
 
 def rivals(sql: Connection, key: str) -> Iterator[Tally]:
     """The others' hands in that player's latest games, the oldest first."""
-    for name, level, stakes, seat, chips, outcome in sql.execute(
-        f"""SELECT name, level, stakes, seat, chips, outcome
+    for name, level, stakes, seat, chips, outcome, stand_ins in sql.execute(
+        f"""SELECT name, level, stakes, seat, chips, outcome, stand_ins
             FROM ({_LATEST}) CROSS JOIN games ON games.id = game CROSS JOIN seats USING (match)
             JOIN players USING (player) WHERE player != :key ORDER BY game""",
         {"key": key, "limit": _GAMES_WITH_RIVALS},
     ):
         with suppress(*NONSENSE):
             before, end = json.loads(chips), json.loads(outcome)
-            if before[seat]:
+            if before[seat] and seat not in json.loads(stand_ins):
                 won, net = seat in end["winners"], end["chips"][seat] - before[seat]
                 yield Tally(name, level, stakes, len(before), end["ending"], NOT_SHOWN, 1, won, net)

@@ -86,9 +86,8 @@ class Store:
 
     def latest_unfinished(self) -> MatchSummary | None:
         """The unfinished match that was played most recently in a terminal."""
-        found = self._matches(
-            "WHERE origin = ? AND NOT over ORDER BY updated DESC LIMIT 1", "terminal"
-        )
+        latest = "WHERE origin = ? AND listed AND NOT over ORDER BY updated DESC LIMIT 1"
+        found = self._matches(latest, "terminal")
         return self._match_summary(found[0]) if found else None
 
     def practice_matches(self, label: str) -> list[int]:
@@ -150,14 +149,11 @@ class Store:
             keys = people.meant_by(sql, player) if player else people.everyone(sql)
             return totals.stats(sql, keys, player, date.today())
 
-    def own_stats(self, name: str, today: str | None) -> Stats:
+    def own_stats(self, name: str, today: date | None) -> Stats:
         """A person's, followed by rows for their rivals in the games that they shared."""
         with self._database.reading() as sql:
-            key, day = (
-                people.key_of(sql, name),
-                date.fromisoformat(today) if today else date.today(),
-            )
-            own, rivals = totals.stats(sql, [key], name, day), RunningStats()
+            key = people.key_of(sql, name)
+            own, rivals = totals.stats(sql, [key], name, today or date.today()), RunningStats()
             rivals.add(played.rivals(sql, key))
         return own.with_rivals(rivals.figures())
 

@@ -5,23 +5,15 @@ A screen draws the `TableState` of its `Viewer`, and passes on each `Act` that a
 
 from thirtyone.bots import BotFailed
 
-from .coaching import HintState
 from .felt import Felt, SeatState, felt_of
-from .guide import Guide, GuidedTable
+from .guide import Guide
 from .jobs import Job, JobKind, Jobs, attempt
 from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .opening import can_carry_on, carry_on, open_lobby, reopen, resume, start
 from .review import Point, ReviewState, points_of
 from .seating import KEYBOARD, PACES, Member, Patience, Seating, Viewer
-from .state import (
-    Flag,
-    FlagKind,
-    GameState,
-    GuideState,
-    TableState,
-    deal_flags,
-)
+from .state import FlagKind, GameState, GuideState, TableState, deal_flags
 from .statistics import StatsSheet, read_own_stats, read_stats
 from .table import Table
 
@@ -31,13 +23,10 @@ __all__ = [
     "Act",
     "BotFailed",
     "Felt",
-    "Flag",
     "FlagKind",
     "GameState",
     "Guide",
     "GuideState",
-    "GuidedTable",
-    "HintState",
     "Job",
     "JobKind",
     "Jobs",

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from thirtyone import coach
+from thirtyone.bots import is_own
 from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 
@@ -130,7 +131,9 @@ class Coaching:
             raise Refused("that game is no longer the last")
         self._close_review()
         self._opened_by = Act(act.kind, act.target, last)
-        self._levels = [player.level for player in live.match.setup.players]
+        # A page can open a past match, and must not be able to run the file of a bot in it.
+        levels = [player.level for player in live.match.setup.players]
+        self._levels = [None if live.guide and is_own(each or "") else each for each in levels]
         self.review = Review(self._jobs, live.grades, games, seat)
 
     def _close_review(self) -> None:

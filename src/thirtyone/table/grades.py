@@ -61,10 +61,10 @@ class Grades:
     def update(self) -> None:
         """The latest game comes first."""
         match, busy = self._match, bool(self._jobs.pending(self))
-        for (number, seat), work in reversed(self._work.items()):
+        for (number, seat), work in reversed([w for w in self._work.items() if not w[1].done]):
             over = number <= len(match.records)
             game = match.records[number - 1] if over else match.game
-            if work.done or game.number != number or not game.played_by(seat):
+            if game.number != number or not game.played_by(seat):
                 continue
             if len(work.graded) < work.made and not busy:
                 run, busy = partial(_grade_one, game, seat, len(work.graded), self._levels), True

@@ -1,15 +1,11 @@
-"""What makes a table a lesson, a puzzle or the like, and what it may ask of the table."""
+"""What makes a table a lesson, a puzzle or the like."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, Protocol
+import datetime
+from collections.abc import Sequence
 
 from thirtyone.engine import Move, View
 from thirtyone.stats.panels import Panel
-from thirtyone.store import Store
 
-from .jobs import JobKind
-from .match import Match
 from .offers import Offers
 
 
@@ -70,7 +66,7 @@ class Guide:
         """The move that it means to be made, if any. A computer then makes it."""
         return None
 
-    def welcome(self, viewer_date: str | None) -> None:
+    def welcome(self, viewer_date: datetime.date | None) -> None:
         """Its player has come to the table, on that day where they are."""
 
     def forget(self) -> None:
@@ -78,43 +74,3 @@ class Guide:
 
     def after_move(self) -> None:
         """Called after every deal, too."""
-
-
-class TableControls(Protocol):
-    """What a host or a guide may have the table do."""
-
-    def begin(self, match: Match) -> None:
-        """Play `match` from where it stands. A guide's is saved only if it has a label."""
-
-    def clear(self) -> None:
-        """Leave the table with no match."""
-
-    def tell(self, notice: str | None) -> None:
-        """Show everyone that, until the next deal or notice."""
-
-    def work(self, kind: JobKind, run: partial[Any], then: Callable[[Any], object]) -> None:
-        """Ask for a job, in place of any other of its kind. A guide's goes when its player does."""
-
-
-class GuidedTable(TableControls, Protocol):
-    store: Store | None
-
-    @property
-    def match(self) -> Match | None: ...
-
-    @property
-    def moves_made(self) -> int:
-        """In the present game, a discard that has only been picked up included."""
-
-    def working(self, kind: JobKind | None = None) -> bool: ...
-
-    def save_progress(self, player: str, entry: str, value: Any) -> None:
-        """Add to a player's progress."""
-
-    def remember(self, name: str, position: dict[str, Any]) -> None:
-        """Keep what makes this guide again after a restart."""
-
-    def open_review(self) -> None:
-        """Of its player's games in the match."""
-
-    def set_guide(self, guide: Guide) -> None: ...

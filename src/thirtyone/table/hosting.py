@@ -4,20 +4,29 @@ from base64 import b64decode
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from thirtyone.engine import SEATS, Player, Setup
 from thirtyone.engine.players import LEVELS, name_key
 from thirtyone.store import deck_from, deck_text
 from thirtyone.words.narration import count, listed
 
-from .guide import TableControls
+from .jobs import JobKind
 from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place
 from .play import LiveMatch
 from .seating import KEYBOARD, MOST_MEMBERS, MOST_SEATS, Member, Presence, Viewer
 
 MOST_DECKS = 100
+
+
+class TableControls(Protocol):
+    """What a host may have the table do."""
+
+    def begin(self, match: Match) -> None: ...
+    def clear(self) -> None: ...
+    def tell(self, notice: str | None) -> None: ...
+    def work(self, kind: JobKind, run: partial[Any], then: Callable[[Any], object]) -> None: ...
 
 
 @dataclass
@@ -67,7 +76,7 @@ class Hosting:
             if me not in self._seated and (self.live or newcomer not in later):
                 continue  # In the lobby, one's new phone is among those who came later.
             ask = f"Give your seat to {newcomer.name}? This page loses it, and any cards."
-            yield self._handing_over(me, newcomer, f"Move my seat to {newcomer.name}", ask)
+            yield self._handing_over(me, me, newcomer, f"Move my seat to {newcomer.name}", ask)
         playing = self._in_play and me in self._seated
         if not playing and len(self._sharing_with(me)) == 1:
             kind = Kind.PLAY_IN if me.sits_out else Kind.SIT_OUT
@@ -98,7 +107,7 @@ class Hosting:
                     ask, place = f"{label}, cards and all?", Place.MENU
                     if newcomer is me and awaited:
                         label, place = f"Take over {name}'s seat", Place.NEXT
-                    yield self._handing_over(member, newcomer, label, ask, place)
+                    yield self._handing_over(me, member, newcomer, label, ask, place)
 
     def _dealing(self, me: Member) -> Offers:
         if not self._in_play and len(players := self.presence.to_deal_in) in SEATS:
@@ -165,13 +174,22 @@ class Hosting:
             self._remove(gone, "The table filled up while you were away.")
 
     def _handing_over(
-        self, member: Member, newcomer: Member, label: str, ask: str, place: Place = Place.MENU
+        self,
+        me: Member,
+        member: Member,
+        newcomer: Member,
+        label: str,
+        ask: str,
+        place: Place = Place.MENU,
     ) -> tuple[Offer, Callable[[Act], None]]:
         def hand_over(act: Act) -> None:
             self._seating.say_farewell(member, f"{member.name}'s seat has moved to another page.")
             self._seating.members.remove(newcomer)
             self.table.tell(f"The page that sat down as {newcomer.name} is now {member.name}'s.")
-            _give_seats(self._sharing_with(member) if member.key else [member], newcomer.key)
+            seats = self._sharing_with(member) if member.key else [member]
+            _give_seats(seats, newcomer.key)
+            for each in seats if me is not member else ():
+                each.taken_by = newcomer.name
             if self.live and member is self.live.mover:
                 self.live.restart_turn()
 
@@ -213,23 +231,25 @@ class Hosting:
         self.table.work("read", partial(_decks_in, act.value), then)
 
     def _end(self, me: Member) -> None:
-        unfinished = self.live and self.live.match.to_move is not None
-        if self.live and self.live.match.records:
-            self.live.match.stop()
+        assert self.live
+        match = self.live.match
+        unfinished = match.to_move is not None
+        match.stop()
+        if match.records:
             self.live.restart_turn()
         else:
             self.table.clear()
-        dropped = " The game in play does not count." * bool(unfinished)
+        dropped = " The game in play does not count." * unfinished
         self.table.tell(f"{me.name} ended the match.{dropped}")
 
     def _deal(self, me: Member) -> None:
         dealt_in = self.presence.to_deal_in
+        self.table.clear()
         players = [member.player for member in dealt_in]
         dealer = _next_dealer(self.live.match.setup, players) if self.live else 0
         decks = tuple(map(deck_from, self._seating.decks))
         deals = {"decks": decks} if decks else self.deals
         setup = replace(self._seating.choices.setup, players=tuple(players), dealer=dealer, **deals)
-        self.table.clear()
         for member in self._seating.members:
             member.stand_in &= member in dealt_in and member is not me
         self.table.begin(Match(setup))

@@ -34,6 +34,7 @@ class Match:
         self.stats = RunningStats()
         self.played = False
         """Whether a person has moved."""
+        self.dropped = False
 
         # How much of it the store has
         self.id: int | None = None
@@ -102,13 +103,15 @@ class Match:
         self._accept(replace(game, from_file=from_file, number=number, computers=setup.computers))
 
     def stop(self) -> None:
-        """End the match as it stood after its last finished game, of which there must be one."""
-        self.standings = replace(
-            self.standings, setup=replace(self.setup, games=self.standings.played)
-        )
+        """End the match as it stood after its last finished game. With none, it is dropped."""
+        self.changes += 1
+        if not self.records:
+            self.dropped = True
+            return
+        setup = replace(self.setup, games=self.standings.played)
+        self.standings = replace(self.standings, setup=setup)
         self.game = self.records[-1]
         self.position = self.game.end()
-        self.changes += 1
 
     def snapshot(self) -> Self:
         """For a save to write while play goes on. All else that a save reads is immutable."""

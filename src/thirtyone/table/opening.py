@@ -9,7 +9,6 @@ from thirtyone.engine import OPTIONS, ChosenOptions, Player, Setup, quote
 from thirtyone.engine.players import LEVELS
 from thirtyone.store import MatchSummary, Store, StoreError
 
-from .guide import GuidedTable
 from .match import Match
 from .offers import Refused
 from .saving import read_table
@@ -104,7 +103,7 @@ def can_carry_on(store: Store, saved: MatchSummary, browser: str | None) -> bool
 def reopen(
     store: Store,
     key: str,
-    restore_guide: Callable[[GuidedTable, Seating], None],
+    restore_guide: Callable[[Table, Seating], None],
     patience: Patience | None = None,
     **deals: Any,
 ) -> Table | None:

@@ -241,7 +241,7 @@ class LiveMatch:
 
     def _play(self, move: Move) -> None:
         assert self.mover
-        self.match.play(move, stand_in=self.mover.stand_in)
+        self.match.play(move, stand_in=self.mover.stand_in or bool(self.mover.taken_by))
         self.picked_up = False
         self._show_the_bots()
 

@@ -230,6 +230,8 @@ def _write_match(ledger: Ledger, match: Match, key: str | None) -> int:
     id = match.id or ledger.begin(match.setup, origin, match.label, match.earlier_tries)
     games, listed = list(match.unsaved_games.values()), match.played or origin == "terminal"
     ledger.advance(id, match.saves, match.standings, games, listed=listed)
+    if match.dropped:
+        ledger.unlist(id)
     return id
 
 

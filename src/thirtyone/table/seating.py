@@ -1,5 +1,6 @@
 """Who belongs to a table, who has it open, and who is its host."""
 
+import datetime
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -39,8 +40,8 @@ class Viewer:
     script: bool = False
     """Whether it is a pipe, which keeps no secrets and takes nothing back."""
     pace: str = "normal"
-    date: str | None = None
-    """The day where it is, as in "2026-03-31", if that may not be this computer's."""
+    date: datetime.date | None = None
+    """The day where it is, if that may not be this computer's."""
     browser: str | None = None
     """On a server: what holds its people's names."""
     looking: int | None = field(default=None, init=False)
@@ -58,6 +59,8 @@ class Member:
     """Whether they have asked not to be dealt into the next match."""
     former_key: str | None = None
     """What held the seat until they left, and may take it back."""
+    taken_by: str | None = None
+    """Whom the host has given the seat to. Their moves are no part of this name's statistics."""
 
     @classmethod
     def of(cls, player: Player, key: str | None) -> Self:
@@ -131,6 +134,13 @@ class Seating:
 
     def add_computer(self, level: str) -> None:
         self.members.append(Member(self.free_name, level))
+
+    def free_the_seats(self) -> None:
+        """After a match, those who left go, and whoever was given a seat has their own name."""
+        self.members = [each for each in self.members if each.level or each.key]
+        for member in self.members:
+            if member.taken_by and not self._taken(member.taken_by):
+                member.name, member.taken_by = member.taken_by, None
 
     def say_farewell(self, member: Member, why: str) -> None:
         """Leave word for the page that holds `member`'s seat, whenever it next looks."""

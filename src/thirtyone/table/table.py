@@ -21,7 +21,7 @@ from .seating import KEYBOARD, PACES, Member, Patience, Presence, Seating, Viewe
 from .state import TableState, own_state, public_state
 from .statistics import OpenStats, StatsSheet, read_own_stats, read_stats
 
-_STALE_AFTER_A_MOVE = {*ACTIONS, Kind.UNDO, Kind.READY}
+_STALE_AFTER_A_MOVE = {*ACTIONS, Kind.UNDO, Kind.READY, Kind.NEXT_PUZZLE}
 _REFUSALS = (Refused, ParseError, SetupError)
 _ENDED: dict[str, str] = {
     Kind.TAKE: "The card that you had picked up was put back while you were away.",
@@ -65,7 +65,7 @@ class Table:
         self._presence.arrive(viewer)
         if viewer.key:
             self._saver.recheck()  # Another server on the same store may have played on.
-        if self.guide and self.is_member(viewer):
+        if self.guide and self._presence.belongs(viewer):
             self.guide.welcome(viewer.date)
         if review := self._coaching_of(viewer).review:
             review.ask_coach()
@@ -146,8 +146,10 @@ class Table:
         """For a person who is added without one."""
         return self._seating.free_name
 
-    def is_member(self, viewer: Viewer) -> bool:
-        return self._presence.belongs(viewer)
+    def name_of(self, viewer: Viewer) -> str | None:
+        """The person at that screen, if it does more than watch."""
+        me = self._seating.member(viewer)
+        return me.name if me else None
 
     @property
     def saving(self) -> bool:
@@ -190,7 +192,7 @@ class Table:
         times = self._saver.due, self._presence.due, step and step[0]
         return min((time for time in times if time is not None), default=None)
 
-    # For the host and for guides, as `TableControls` and `GuidedTable` describe
+    # For the host and for guides
 
     @property
     def match(self) -> Match | None:
@@ -198,9 +200,11 @@ class Table:
 
     @property
     def moves_made(self) -> int:
+        """In the present game, a discard that has only been picked up included."""
         return len(self.live.match.game.moves) + self.live.picked_up if self.live else 0
 
     def begin(self, match: Match) -> None:
+        """Play `match` from where it stands. A guide's is saved only if it has a label."""
         seating, players = self._seating, match.setup.players
         if self.guide or not self._key:  # There is no lobby, so the match says who is here.
             key = next((member.key for member in seating.members if member.key), KEYBOARD)
@@ -222,24 +226,28 @@ class Table:
         self._put_away()
         self._saver.track(None)
         self._restored = False
-        self._seating.members = [each for each in self._seating.members if each.level or each.key]
+        self._seating.free_the_seats()
 
     def tell(self, notice: str | None) -> None:
+        """Show everyone that, until the next deal or notice."""
         self._notice = notice
 
     def work(self, kind: JobKind, run: partial[Any], then: Callable[[Any], object]) -> None:
+        """Ask for a job, in place of any other of its kind. A guide's goes when its player does."""
         self._jobs.add(kind, run, then, owner=self.guide or self)
 
-    def working(self, kind: JobKind | None = None) -> bool:
+    def working(self, kind: JobKind) -> bool:
         return bool(self._jobs.pending(self.guide, kind))
 
     def save_progress(self, player: str, entry: str, value: Any) -> None:
         self._saver.progress.append((player, entry, value))
 
     def remember(self, name: str, position: dict[str, Any]) -> None:
+        """Keep what makes the guide again after a restart."""
         self._seating.practice, self._seating.position = name, position
 
     def open_review(self) -> None:
+        """Of the games that the guide's player played in the match."""
         assert self.live
         assert self.guide
         seat, games = self.guide.seat or 0, self.live.match.records
@@ -299,14 +307,14 @@ class Table:
         if coaching := self._coaching.get(viewer.key):
             return coaching
         coaching = Coaching(viewer.key, self._presence, self._jobs)
-        if self.is_member(viewer):
+        if self._presence.belongs(viewer):
             self._coaching[viewer.key] = coaching
         return coaching
 
     def _offers(self, own: Coaching, viewer: Viewer) -> Offers:
         """All but those of `Hosting`."""
         live = own.retry or self.live
-        if self.is_member(viewer):
+        if self._presence.belongs(viewer):
             if live and not self.stopped:
                 yield from live.offers(viewer, own.advised)
             if guide := live.guide if live else self.guide:
@@ -352,8 +360,7 @@ class Table:
         match = self.match.stats.figures() if self.match else None
         if not self._key:
             return partial(read_stats, self.store, match)
-        me = self._seating.member(viewer)
-        return partial(read_own_stats, self.store, match, me.name if me else None, viewer)
+        return partial(read_own_stats, self.store, match, self.name_of(viewer), viewer)
 
     # What happens unasked
 

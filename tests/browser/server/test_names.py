@@ -38,7 +38,14 @@ def test_no_request_plays_under_anothers_name_or_takes_its_progress(browser, sto
     assert "does not hold" in stranger.ask("share", name="Bob", token=token())["reason"]
     assert stranger.ask("name", name="Zed", old="Bob")["name"] == "Zed"
     assert saved_games(stranger, "Zed") == 0
-    assert host.do("add_person").state["members"][1]["name"] == "Bob 2"
+    added = host.do("add_person").do("add_person").state["members"][1:]
+    assert [each["name"].split()[0] for each in added] == ["Guest", "Guest"]
+
+
+def test_nobody_can_take_the_place_of_a_computer_in_the_matches_that_it_played(browser, store):
+    one_game(store, BOB_WINS, "fold", "Ann,Bob:easy")
+    assert "colon" in browser().ask("name", name="Zed", old="Bob:easy")["reason"]
+    assert (store.history(of="Zed"), store.stats("Zed").games) == ([], 0)
 
 
 def test_two_anns_each_see_their_own_statistics_and_a_watcher_only_the_tables(browser, store):
@@ -73,3 +80,22 @@ def test_a_lost_browsers_name_is_released_at_the_servers_computer(browser):
     assert new.ask("name", name="Ann", sure=True)["name"] == "Ann"
     assert lost.ask("name", name="Ann", sure=True)["clash"]["held"]
     assert lost.ask("adopt", token=link)["type"] == "refused"
+
+
+def test_a_browser_that_has_lost_a_name_loses_its_practice_tables_too(browser, store):
+    impostor = browser().open("Ann", practice="ladder")
+    with store.writing() as ledger:
+        ledger.names.release("Ann")
+    browser().open("Ann")
+    impostor.send("enter")
+    assert "another browser holds" in impostor.closure()[1]
+
+
+def test_releasing_a_name_that_was_corrected_gives_away_nothing_of_its_player(browser, store):
+    one_game(store, BOB_WINS, TO_SHOWDOWN, "Dan,Bob")
+    ann, dan = browser().open("Dan"), browser()
+    ann.ask("name", name="Ann", old="Dan")
+    with store.writing() as ledger:
+        assert ledger.names.release("Dan")
+    assert dan.ask("name", name="Dan")["name"] == "Dan"
+    assert (saved_games(dan, "Dan"), saved_games(ann, "Ann")) == (0, 1)

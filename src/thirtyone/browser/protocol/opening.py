@@ -1,29 +1,25 @@
 """The ways from the start page to a table: what it lists, and a new table for each request."""
 
-import datetime
-from collections.abc import Sequence
-
 from thirtyone import practice
 from thirtyone.engine import ChosenOptions, quote
 from thirtyone.store import MatchSummary, Store
 from thirtyone.table import Refused, Table, Viewer, can_carry_on, carry_on, open_lobby
 
 from .options import Options
-from .requests import Open, day_of_deal, digest
+from .requests import HomeRequest, Open, believed, day_of_deal, digest
 
 
-def read_home(store: Store, name: str, tables: Sequence[str], viewer: Viewer) -> practice.Home:
+def read_home(store: Store, name: str, request: HomeRequest, browser: str | None) -> practice.Home:
     """A job."""
-    notes = {token: store.note(digest(token)) for token in tables}
+    notes = {token: store.note(digest(token)) for token in request.tables}
     tokens = {
         note.get("match_id"): token for token, note in notes.items() if isinstance(note, dict)
     }
 
     def way(saved: MatchSummary) -> str | None:
-        return tokens.get(saved.id) or ("" if can_carry_on(store, saved, viewer.browser) else None)
+        return tokens.get(saved.id) or ("" if can_carry_on(store, saved, browser) else None)
 
-    today = datetime.date.fromisoformat(viewer.date) if viewer.date else None
-    return practice.home(store, name, today=today, way=way, shared=bool(viewer.browser))
+    return practice.home(store, name, today=believed(request.date), way=way, shared=bool(browser))
 
 
 def new_table(store: Store, options: Options, request: Open, viewer: Viewer) -> Table:

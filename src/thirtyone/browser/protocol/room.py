@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from thirtyone.table import Act, Table, TableState, Viewer
 
@@ -14,8 +14,9 @@ from .requests import Nonsense, Request, Take
 
 _REMEMBERED_ACTS = 256
 
-Steps = Generator[None, Any, Done | None]
-"""Granting a request. It yields to wait for a job, and gives None if a state is the answer."""
+T = TypeVar("T")
+Steps = Generator[None, Any, T]
+"""Granting a request, or a part of one. It yields to wait for a job."""
 
 
 class Client:
@@ -26,13 +27,14 @@ class Client:
         self.visit: Visit | None = None
         self.requests: deque[Request | Nonsense] = deque()
         """Those still to be answered. The first is waiting for a job, partway through `steps`."""
-        self.steps: Steps | None = None
+        self.steps: Steps[Done | None] | None = None
+        """They give None if a state is the answer."""
         self.done: list[str] = []
         """The requests to answer, once what they did has been shown."""
 
     @property
     def seated(self) -> bool:
-        return self.visit is not None and self.visit.room.table.is_member(self.visit.viewer)
+        return self.visit is not None and bool(self.visit.room.table.name_of(self.visit.viewer))
 
     def claim_seat(self) -> None: ...
 

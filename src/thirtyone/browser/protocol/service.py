@@ -1,6 +1,6 @@
 """Pages and their tables, as a state machine. What happens at a table is the table's to allow."""
 
-from collections.abc import Generator
+import math
 from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -46,6 +46,9 @@ from .requests import (
 )
 from .room import Client, Room, Steps
 
+_UNSEEN = ("think", "learn", "grade")
+"""The jobs whose results change nothing on a page, so that no state need be built for them."""
+
 
 class Service:
     """After each input: run the `jobs`, send the `messages`, and `tick` when it is `due`."""
@@ -90,8 +93,10 @@ class Service:
     def finish(self, job: Job, result: object, now: float) -> None:
         self._now = now
         if room := self._job_rooms.pop(job, None):
+            quiet = job.kind in _UNSEEN and not isinstance(result, Exception)
+            quiet &= now < self._due.get(room, math.inf)
             room.table.finish(job, result, now)
-            self._collect(room)
+            self._collect(room, changed=not quiet)
         else:
             self._own_jobs.finish(job, result)
 
@@ -128,7 +133,7 @@ class Service:
         ready = [room for room in changed if room.visits and not room.table.saving]
         return [each for room in ready for each in room.show(self._now)] + answers
 
-    def _collect(self, room: Room) -> None:
+    def _collect(self, room: Room, *, changed: bool = True) -> None:
         for job in room.table.jobs():
             job.visitor, self._job_rooms[job] = room.visitor, room
             self._new_jobs.append(job)
@@ -136,7 +141,8 @@ class Service:
             self._due.pop(room, None)
         else:
             self._due[room] = due
-        self._changed[room] = None
+        if changed:
+            self._changed[room] = None
 
     # Requests
 
@@ -162,7 +168,7 @@ class Service:
                 client.requests.popleft()
             client.steps = result = None
 
-    def _grant(self, client: Client, request: Request | Nonsense) -> Steps:
+    def _grant(self, client: Client, request: Request | Nonsense) -> Steps[Done | None]:
         if isinstance(request, Nonsense):
             raise Refused("the server does not understand that message")
         browser = digest(request.browser) if self._options.url else None
@@ -173,9 +179,10 @@ class Service:
                 yield from self._open(client, request, viewer_of(request, browser))
             case Enter():
                 room = yield from self._room(client, digest(request.table))
-                self._enter(client, viewer_of(request, browser), request, room)
+                yield from self._enter(client, viewer_of(request, browser), request, room)
             case Watch():
-                self._enter(client, Viewer(), None, (yield from self._room(client, request.watch)))
+                room = yield from self._room(client, request.watch)
+                yield from self._enter(client, Viewer(), None, room)
             case _:
                 return (yield from self._about_a_name(client, request, browser))
         return None
@@ -185,15 +192,16 @@ class Service:
         client: Client,
         request: Name | Share | Adopt | StatsRequest | HomeRequest,
         browser: str | None,
-    ) -> Steps:
+    ) -> Steps[Done]:
         store, id = self._store, request.id
         if isinstance(request, Adopt):
             adopt = partial(names.adopt, store, digest(request.token), browser)
             return Done(id, name=_granted((yield from self._job(client, "save", adopt))))
-        name = request.name.strip() and check_name(request.name)
+        name = _name_or_blank(request.name)
         match request:
             case Name():
-                found = yield from self._claim(client, name, browser, request.old, request.sure)
+                old = _name_or_blank(request.old)
+                found = yield from self._claim(client, name, browser, old, request.sure)
                 return Done(id, clash=found) if isinstance(found, Clash) else Done(id, name=found)
             case Share(token=token):
                 client.claim_table()
@@ -203,19 +211,18 @@ class Service:
             case HomeRequest():
                 if not name or isinstance((yield from self._claim(client, name, browser)), Clash):
                     return Done(id)
-                viewer = Viewer(browser=browser, date=believed(request.date))
-                reading = partial(read_home, store, name, request.tables, viewer)
-                return Done(id, home=_granted((yield from self._job(client, "load", reading))))
+                read = partial(read_home, store, name, request, browser)
+                return Done(id, home=_granted((yield from self._job(client, "load", read))))
             case StatsRequest():
                 viewer = Viewer(browser=browser, date=believed(request.date))
-                read = partial(read_own_stats, store, None, name, viewer)
-                return Done(id, stats=StatsSheet.of((yield from self._job(client, "load", read))))
+                count = partial(read_own_stats, store, None, name, viewer)
+                return Done(id, stats=StatsSheet.of((yield from self._job(client, "load", count))))
 
-    def _job(self, client: Client, kind: JobKind, run: partial[Any]) -> Generator[None, Any, Any]:
+    def _job(self, client: Client, kind: JobKind, run: partial[Any]) -> Steps[Any]:
         self._own_jobs.add(kind, run, partial(self._answer, client), owner=client)
         return (yield)
 
-    def _room(self, client: Client, key: str) -> Generator[None, Any, Room | Exception | None]:
+    def _room(self, client: Client, key: str) -> Steps[Room | Exception | None]:
         """The table in memory, or else from the store, which reads it once for all who ask."""
 
         def loaded(table: Table | Exception | None) -> None:
@@ -236,13 +243,14 @@ class Service:
 
     def _claim(
         self, client: Client, name: str, browser: str | None, old: str = "", sure: bool = True
-    ) -> Generator[None, Any, str | Clash]:
-        """The name to play under. Play goes on, if need be, without the store."""
+    ) -> Steps[str | Clash]:
+        """The name to play under, a guest's for a blank. Play goes on even without the store."""
         if name:
-            look_up = partial(names.look_up, self._store, name, browser, sure)
-            found = yield from self._job(client, "read", look_up)
-            if isinstance(found, Clash) or (found is True and not old):
-                return found if isinstance(found, Clash) else name
+            found = yield from self._look_up(client, name, browser, sure)
+            if isinstance(found, Clash):
+                return found
+            if found is True and not old:
+                return name
         client.claim_table()
         take = partial(names.take, self._store, name, old, browser)
         taken = yield from self._job(client, "save", take)
@@ -250,9 +258,12 @@ class Service:
             return name or guest_name()
         return str(_granted(taken))
 
-    def _play_as(
-        self, client: Client, text: str, browser: str | None
-    ) -> Generator[None, Any, None]:
+    def _look_up(
+        self, client: Client, name: str, browser: str | None, sure: bool = True
+    ) -> Steps[Clash | bool | Exception]:
+        return self._job(client, "read", partial(names.look_up, self._store, name, browser, sure))
+
+    def _play_as(self, client: Client, text: str, browser: str | None) -> Steps[None]:
         """Nobody plays under a name that another browser holds."""
         found = (yield from self._claim(client, check_name(text), browser)) if browser else None
         if isinstance(found, Clash):
@@ -264,25 +275,25 @@ class Service:
         self._collect(room)
         return room
 
-    def _take(self, client: Client, request: Take, browser: str | None) -> Steps:
+    def _take(self, client: Client, request: Take, browser: str | None) -> Steps[None]:
         if not (visit := client.visit):
             raise Refused("you are not at a table")
         if request.kind == Kind.SIT:
             if client.seated:  # The answer was lost, perhaps with the server.
-                return None
+                return
             client.claim_seat()
             yield from self._play_as(client, request.value, browser)
         elif request.kind == Kind.ADD_PERSON and client.seated and browser:
-            name = check_name(request.value or visit.room.table.free_name)
-            found = yield from self._claim(client, name, browser, sure=bool(request.value))
-            if isinstance(found, Clash) and not request.value:
-                name = found.suggestion
-            yield from self._play_as(client, name, browser)
-            request.value = name
+            if not request.value:
+                request.value = visit.room.table.free_name
+                if isinstance(
+                    (yield from self._look_up(client, request.value, browser, False)), Clash
+                ):
+                    request.value = str((yield from self._claim(client, "", browser)))
+            yield from self._play_as(client, request.value, browser)
         visit.room.take(visit.viewer, request, self._now)
-        return None
 
-    def _open(self, client: Client, request: Open, viewer: Viewer) -> Steps:
+    def _open(self, client: Client, request: Open, viewer: Viewer) -> Steps[None]:
         key = digest(request.table)
         yield from self._play_as(client, request.name, viewer.browser)
         room = yield from self._room(client, key)
@@ -296,8 +307,7 @@ class Service:
             )
             client.claim_table()
             room = self.rooms.get(key) or self._add(key, table, client)
-        self._enter(client, viewer, request, room)
-        return None
+        yield from self._enter(client, viewer, request, room)
 
     def _enter(
         self,
@@ -305,14 +315,21 @@ class Service:
         viewer: Viewer,
         by: Open | Enter | None,
         room: Room | Exception | None,
-    ) -> None:
+    ) -> Steps[None]:
         options = self._options
         self._leave(client)
         if not isinstance(room, Room):
             missing = "There is no such table." + " Ask the host for the link." * bool(options.url)
             self._turn_away(client, "The saved tables cannot be read." if room else missing)
             return
-        if room.table.is_member(viewer):
+        if room.table.guide and viewer.browser and (name := room.table.name_of(viewer)):
+            room.last_used = self._now  # so that it is not swept away meanwhile
+            if isinstance((yield from self._look_up(client, name, viewer.browser)), Clash):
+                self._turn_away(
+                    client, "This is the practice of a name that another browser holds."
+                )
+                return
+        if room.table.name_of(viewer):
             own = [each for each in room.visits if each.viewer.key == viewer.key]
             if len(own) >= options.pages_a_seat:
                 self._turn_away(own[0].client, "Your seat is open in other pages.")
@@ -339,6 +356,10 @@ class Service:
         if visit := client.visit:
             visit.room.leave(visit, self._now)
             self._collect(visit.room)
+
+
+def _name_or_blank(text: str) -> str:
+    return text.strip() and check_name(text)
 
 
 def _granted(result: Any) -> Any:

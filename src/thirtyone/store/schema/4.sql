@@ -60,10 +60,10 @@ FROM (SELECT key AS found, json_extract(iif(json_valid(note), note, '{}'), '$.pr
       FROM notes)
 WHERE key = found AND practice GLOB '* ????-??-??';
 
--- A daily deal that is under way still counts for the streak, if it is finished in time.
+-- A daily deal that has no score yet still counts for the streak, if it gets one in time.
 INSERT OR IGNORE INTO progress
 SELECT substr(practice, 18), 'begun ' || substr(practice, 7, 10), 'true' FROM matches
-WHERE practice GLOB 'daily ????-??-?? *' AND listed AND NOT over;
+WHERE practice GLOB 'daily ????-??-?? *' AND listed;
 
 -- A puzzle is now named by its deck, and keeps its answers by date. Their old dates are not known.
 CREATE TEMP TABLE puzzles AS
