@@ -40,11 +40,11 @@ def _short_matches(monkeypatch):
 
 def page(store, name, key="table", today=TODAY, player="Ann", **options):
     table = practice.open_table(name, player, store, key=key, holder="ann", **options)
-    return Rig(table).open(key="ann", date=today)
+    return Rig(table).open(key="ann", date=str(today))
 
 
 def reloaded(store, key="table", today=TODAY):
-    return Rig(tables.reopen(store, key, practice.restore_guide)).open(key="ann", date=today)
+    return Rig(tables.reopen(store, key, practice.restore_guide)).open(key="ann", date=str(today))
 
 
 def says(screen):
@@ -317,7 +317,7 @@ def test_a_deal_that_was_finished_before_par_came_is_scored_the_next_day(store, 
     table = practice.open_table("daily", "Ann", store, key="t", holder="ann")
     with monkeypatch.context() as patch:
         patch.setattr(daily, "par_of", lambda day, decks: 1 / 0)
-        Rig(table).open(key="ann", date=TODAY - timedelta(1)).play_out().go()
+        Rig(table).open(key="ann", date=str(TODAY - timedelta(1))).play_out().go()
     assert page(store, "daily").state.offer("today").main
     assert progress(store).streak == 1
 

@@ -19,7 +19,7 @@ def opened(store, days_later=0, **options):
     table = practice.open_table(
         "puzzles", "Ann", store, key=f"day {days_later}", holder="ann", **options
     )
-    return Rig(table).open(key="ann", date=DAY + timedelta(days_later))
+    return Rig(table).open(key="ann", date=str(DAY + timedelta(days_later)))
 
 
 def says(screen):

@@ -26,13 +26,15 @@ def _released(home):
 
 def opened(store, name, player, today):
     table = practice.open_table(name, player, store, key="new", holder="key")
-    return Rig(table).open(key="key", date=today)
+    return Rig(table).open(key="key", date=str(today))
 
 
 def test_a_deal_that_was_half_played_keeps_its_cards_its_par_and_its_streak(store):
     home = practice.home(store, "Ann", today=DAY)
     assert (home.streak, home.daily_begun, store.stats("Ann").games) == (2, True, 25)
-    screen = Rig(tables.reopen(store, "half", practice.restore_guide)).open(key="ann", date=DAY)
+    screen = Rig(tables.reopen(store, "half", practice.restore_guide)).open(
+        key="ann", date=str(DAY)
+    )
     assert screen.view.hand == cards("3H 7D 6C")
     assert "-$38 against par" in screen.state.guide.says[0]
     panel = opened(store, "daily", "Ann", DAY + timedelta(1)).play_out().state.guide.panel

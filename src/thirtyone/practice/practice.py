@@ -55,7 +55,7 @@ class Practice(Guide):
         self._tries: dict[str, int] = {}
         self._key = name_key(player)
         self._unread = False
-        self.date: datetime.date | None = None
+        self.date: str | None = None
         self._after_reading: Callable[[], object] = self.show
 
     def kept_matches(self) -> Sequence[str]:
@@ -79,9 +79,9 @@ class Practice(Guide):
 
     @property
     def today(self) -> datetime.date:
-        return self.date or datetime.date.today()
+        return datetime.date.fromisoformat(self.date) if self.date else datetime.date.today()
 
-    def welcome(self, viewer_date: datetime.date | None) -> None:
+    def welcome(self, viewer_date: str | None) -> None:
         self.date = viewer_date
         self.read(self._after_reading)
 

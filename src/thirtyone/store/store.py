@@ -149,11 +149,12 @@ class Store:
             keys = people.meant_by(sql, player) if player else people.everyone(sql)
             return totals.stats(sql, keys, player, date.today())
 
-    def own_stats(self, name: str, today: date | None) -> Stats:
+    def own_stats(self, name: str, today: str | None) -> Stats:
         """A person's, followed by rows for their rivals in the games that they shared."""
+        day = date.fromisoformat(today) if today else date.today()
         with self._database.reading() as sql:
             key = people.key_of(sql, name)
-            own, rivals = totals.stats(sql, [key], name, today or date.today()), RunningStats()
+            own, rivals = totals.stats(sql, [key], name, day), RunningStats()
             rivals.add(played.rivals(sql, key))
         return own.with_rivals(rivals.figures())
 

@@ -1,6 +1,5 @@
 """What makes a table a lesson, a puzzle or the like."""
 
-import datetime
 from collections.abc import Sequence
 
 from thirtyone.engine import Move, View
@@ -66,7 +65,7 @@ class Guide:
         """The move that it means to be made, if any. A computer then makes it."""
         return None
 
-    def welcome(self, viewer_date: datetime.date | None) -> None:
+    def welcome(self, viewer_date: str | None) -> None:
         """Its player has come to the table, on that day where they are."""
 
     def forget(self) -> None:

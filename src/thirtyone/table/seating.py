@@ -1,6 +1,5 @@
 """Who belongs to a table, who has it open, and who is its host."""
 
-import datetime
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -40,8 +39,8 @@ class Viewer:
     script: bool = False
     """Whether it is a pipe, which keeps no secrets and takes nothing back."""
     pace: str = "normal"
-    date: datetime.date | None = None
-    """The day where it is, if that may not be this computer's."""
+    date: str | None = None
+    """The day where it is, as in "2026-03-31", if that may not be this computer's."""
     browser: str | None = None
     """On a server: what holds its people's names."""
     looking: int | None = field(default=None, init=False)

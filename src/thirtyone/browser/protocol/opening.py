@@ -19,7 +19,8 @@ def read_home(store: Store, name: str, request: HomeRequest, browser: str | None
     def way(saved: MatchSummary) -> str | None:
         return tokens.get(saved.id) or ("" if can_carry_on(store, saved, browser) else None)
 
-    return practice.home(store, name, today=believed(request.date), way=way, shared=bool(browser))
+    today = day_of_deal(date) if (date := believed(request.date)) else None
+    return practice.home(store, name, today=today, way=way, shared=bool(browser))
 
 
 def new_table(store: Store, options: Options, request: Open, viewer: Viewer) -> Table:

@@ -142,11 +142,11 @@ def day_of_deal(text: str) -> datetime.date:
         raise Refused(f"there is no daily deal for {quote(text)}") from None
 
 
-def believed(date: str) -> datetime.date | None:
+def believed(date: str) -> str | None:
     """The day where a page is, unless its clock is so wrong that no time zone would explain it."""
     with suppress(ValueError):
         if practice.is_today_somewhere(day := datetime.date.fromisoformat(date)):
-            return day
+            return str(day)
     return None
 
 
