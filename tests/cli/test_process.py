@@ -53,7 +53,7 @@ def test_endless_input_is_refused_at_the_limit_on_a_line():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*COMMAND, *EXAMPLE], bufsize=0, **pipes) as process:
         with suppress(OSError):
-            process.stdin.write(bytes(200_000))
+            process.stdin.write(b"x" * 200_000)
         assert process.wait(60) == 2  # though the line has not ended
         assert b"at most 100,000 characters" in process.stderr.read()
 
@@ -63,6 +63,13 @@ def test_a_match_ends_though_the_program_that_plays_it_keeps_the_pipe_open():
     with subprocess.Popen([*COMMAND, *EXAMPLE, "--games", "1"], bufsize=0, **pipes) as process:
         process.stdin.write(GAME.encode())
         assert (process.wait(60), process.stderr.read()) == (0, b"")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_script_may_be_in_any_encoding_that_notepad_saves(encoding):
+    script = f"# Zoë's\n{GAME}".replace("\n", "\r\n").encode(encoding)
+    done = subprocess.run([*COMMAND, *EXAMPLE], input=script, capture_output=True, check=True)
+    assert b"Bob wins the pot" in done.stdout
 
 
 def test_a_scripts_lines_may_end_as_on_any_system():

@@ -5,18 +5,17 @@ share one. Only the one that runs is imported, which keeps start-up quick.
 """
 
 import argparse
-import gc
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
 from thirtyone.engine import ParseError, SetupError, quote
-from thirtyone.store import StoreError
 from thirtyone.terminal import streams
 
-from .options import INTERRUPTED, UsageError
+from .options import INTERRUPTED, UsageError, quick_imports
 
 COMMANDS = {
     "play": "play a match (the default)",
@@ -40,8 +39,6 @@ COMMANDS = {
     "deck": "check a deck file and print its cards",
 }
 _PRACTICE = ("learn", "ladder", "daily", "puzzles")
-_COLLECT_EVERY = 10_000
-"""New objects. Importing makes many and frees none, so Python's 700 slows the start for nothing."""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,7 +50,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(_COLLECT_EVERY)
+    with quick_imports():
+        from thirtyone.store import StoreError
     # Our matrices are small and bots run side by side, so more threads would only waste CPU time.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
@@ -89,24 +87,22 @@ def _run(words: list[str]) -> int:
     name = words.pop(0) if words and not words[0].startswith("-") else "play"
     if name not in COMMANDS:
         raise UsageError(f"{quote(name)} is not a command; they are {', '.join(COMMANDS)}")
-    command = import_module(".practice" if name in _PRACTICE else f".{name}", __name__)
+    with quick_imports():
+        command = import_module(".practice" if name in _PRACTICE else f".{name}", __name__)
     parser = _parser(name)
+    parser.set_defaults(command=name)
     command.add_arguments(parser)
     status: int = command.run(parser.parse_args(words))
     return status
 
 
 def _parser(name: str) -> argparse.ArgumentParser:
+    # To find the terminal's width, argparse would import shutil, and with it every compressor.
+    formatter = partial(argparse.RawDescriptionHelpFormatter, width=79)
+    parser = partial(_Parser, formatter_class=formatter, allow_abbrev=False)
     if name != "play":
         about = COMMANDS[name][0].upper() + COMMANDS[name][1:] + "."
-        parser = _Parser(prog=f"thirty-one {name}", description=about, allow_abbrev=False)
-        parser.set_defaults(command=name)
-        return parser
+        return parser(prog=f"thirty-one {name}", description=about)
     commands = "\n".join(f"  {each:<10} {about}" for each, about in COMMANDS.items())
-    return _Parser(
-        prog="thirty-one",
-        usage="thirty-one [COMMAND] [options]",
-        description=f"Thirty-One, the card game.\n\ncommands, each with its --help:\n{commands}",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
+    about = f"Thirty-One, the card game.\n\ncommands, each with its --help:\n{commands}"
+    return parser(prog="thirty-one", usage="thirty-one [COMMAND] [options]", description=about)

@@ -8,7 +8,7 @@ from thirtyone.engine.players import LEVELS
 from thirtyone.files.deckfile import parse_cards
 from thirtyone.terminal.console import make_console
 
-from .options import UsageError, add_rule_flags, setup_of, whole_number
+from .options import UsageError, add_ascii_flag, add_number, add_rule_flags, setup_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,32 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="cards that the next player was seen to take, and still holds",
     )
     add("--knocked", action="store_true", help="the player before you has knocked")
-    add(
-        "--pot",
-        type=whole_number(0, SEATS[-1] * MOST_CHIPS),
-        metavar="N",
-        help="the dollars in the pot, counting any bet that you face (default: the least possible)",
-    )
-    add(
-        "--to-call",
-        type=whole_number(0),
-        metavar="N",
-        help="ask about a bet: what a call would cost, or 0 if you open",
-    )
-    add(
-        "--players",
-        type=whole_number(SEATS[0], SEATS[-1]),
-        default=2,
-        metavar="N",
-        help="how many are still in (default: 2)",
-    )
-    add(
-        "--round",
-        type=whole_number(1, LAST_ROUND),
-        default=1,
-        metavar="N",
-        help="which of your turns this is (default: 1)",
-    )
+    about = "the dollars in the pot, counting any bet that you face (default: the least possible)"
+    add_number(parser, "--pot", about, most=SEATS[-1] * MOST_CHIPS)
+    add_number(parser, "--to-call", "ask about a bet: what a call would cost, or 0 if you open")
+    add_number(parser, "--players", "how many are still in", SEATS[0], SEATS[-1], default=2)
+    add_number(parser, "--round", "which of your turns this is", 1, LAST_ROUND, default=1)
     add(
         "--against",
         type=str.lower,
@@ -64,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--why", action="store_true", help="give the rest of the reasons too")
     add("--json", action="store_true", help="print the advice as JSON")
-    add("--ascii", action="store_true", help="write suits as letters")
+    add_ascii_flag(parser)
     add_rule_flags(parser)
 
 

@@ -6,18 +6,12 @@ from thirtyone.store import Store
 from thirtyone.terminal.charts import history_report
 from thirtyone.terminal.console import make_console
 
-from .options import whole_number
+from .options import add_ascii_flag, add_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--limit",
-        type=whole_number(1),
-        default=50,
-        metavar="N",
-        help="list the newest N matches (default: %(default)s)",
-    )
-    parser.add_argument("--ascii", action="store_true", help="draw in plain ASCII")
+    add_number(parser, "--limit", "list the newest N matches", least=1, default=50)
+    add_ascii_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,15 +1,18 @@
-"""Flags that several commands share."""
+"""What several commands share, which is mostly flags."""
 
 import argparse
-import sys
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, OPTIONS, Card, ChosenOptions, Option, Setup
+from thirtyone.engine import HOUSE_RULES, MOST_CHIPS, OPTIONS, ChosenOptions, Option, Setup
 
 INTERRUPTED = 130
 """The exit status after Ctrl-C."""
+_COLLECT_EVERY = 10_000
+"""New objects. At Python's 700 it would run many times before the first screen is drawn."""
 _OPTION = "option_"
 """Keeps the option `games` apart from a command's own --games."""
 
@@ -18,9 +21,37 @@ class UsageError(Exception):
     """Arguments or a file that a command cannot use. It exits with the message and status 2."""
 
 
+@contextmanager
+def quick_imports() -> Iterator[None]:
+    """Importing makes many objects and frees none, so the garbage collector is kept off them."""
+    gc.set_threshold(0)
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(_COLLECT_EVERY)
+
+
 def whole_number(least: int, most: int = MOST_CHIPS) -> Callable[[str], int]:
     """An argument's `type`, for a whole number within limits."""
     return partial(_parse, Option("", "", range(least, most + 1), least))
+
+
+def add_number(
+    parser: argparse.ArgumentParser,
+    flag: str,
+    about: str,
+    least: int = 0,
+    most: int = MOST_CHIPS,
+    default: int | None = None,
+) -> None:
+    about += "" if default is None else f" (default: {default})"
+    kind = whole_number(least, most)
+    parser.add_argument(flag, type=kind, default=default, metavar="N", help=about)
+
+
+def add_ascii_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
 
 
 def _parse(option: Option, text: str) -> Any:
@@ -74,20 +105,4 @@ def setup_of(arguments: argparse.Namespace) -> Setup:
 def add_deal_flags(parser: argparse.ArgumentParser) -> None:
     """--deck and --seed."""
     parser.add_argument("--deck", metavar="FILE", help="deal from this file instead of shuffling")
-    parser.add_argument(
-        "--seed",
-        type=whole_number(0, 2**63 - 1),
-        metavar="N",
-        help="repeat the same shuffles and computer play",
-    )
-
-
-def load_decks(arguments: argparse.Namespace) -> tuple[tuple[Card, ...], ...]:
-    """The decks of --deck, if any. How the file was read goes to standard error."""
-    if arguments.deck is None:
-        return ()
-    from thirtyone.files.deckfile import read_deck_file
-
-    file = read_deck_file(arguments.deck)
-    print(*file.notes, sep="\n", file=sys.stderr)
-    return file.decks
+    add_number(parser, "--seed", "repeat the same shuffles and computer play", most=2**63 - 1)

@@ -14,9 +14,14 @@ from thirtyone.terminal.opening import new_match
 from thirtyone.terminal.prompts.keyboard import BadLine, Keyboard, Leave
 from thirtyone.terminal.prompts.prompts import Prompts
 
-from .options import UsageError, add_deal_flags, add_option_flags, choices_of
-
-_NOT_SET_UP = ("plain", "ascii", "no_save")
+from .options import (
+    UsageError,
+    add_ascii_flag,
+    add_deal_flags,
+    add_option_flags,
+    choices_of,
+    quick_imports,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,14 +61,15 @@ def _table(arguments: argparse.Namespace, store: Store | None) -> Table | None:
     _ = choices.setup  # refuses what cannot work together, before any question is asked
     deal, usual = {"deck": arguments.deck, "seed": arguments.seed}, default_players()
     players = None if arguments.players is None else parse_players(arguments.players)
+    set_up = bool(choices.chosen or players) or any(each is not None for each in deal.values())
     if wants_app(arguments):
-        return new_match(choices, players or usual, store, **deal) if _sets_up(arguments) else None
+        return new_match(choices, players or usual, store, **deal) if set_up else None
     if not sys.stdin.isatty():
         return new_match(choices, players or [Player(each.name) for each in usual], store, **deal)
     from thirtyone.terminal.prompts import questions
 
-    keys, free = Keyboard(arguments.ascii), not _sets_up(arguments)
-    if store and free and (table := questions.ask_to_resume(keys, store)):
+    keys = Keyboard(arguments.ascii)
+    if store and not set_up and (table := questions.ask_to_resume(keys, store)):
         return table
     keys.say("Thirty-One", style="bold")
     if players:
@@ -72,20 +78,14 @@ def _table(arguments: argparse.Namespace, store: Store | None) -> Table | None:
         from thirtyone.files.deckfile import read_deck_file
 
         read_deck_file(arguments.deck)  # so that a bad one is refused before the questions
-    return questions.ask_for_table(keys, choices, store, practice=bool(store and free), **deal)
-
-
-def _sets_up(arguments: argparse.Namespace) -> bool:
-    """Whether any flag says something about the match itself."""
-    usual = argparse.ArgumentParser()
-    add_arguments(usual)
-    screen = {name: getattr(arguments, name) for name in _NOT_SET_UP}
-    return vars(arguments) != vars(usual.parse_args([])) | screen
+    return questions.ask_for_table(
+        keys, choices, store, practice=bool(store and not set_up), **deal
+    )
 
 
 def add_screen_flags(parser: argparse.ArgumentParser, *, lists: bool = False) -> None:
     parser.add_argument("--plain", action="store_true", help="prompts, not the full-screen table")
-    parser.add_argument("--ascii", action="store_true", help="draw with ASCII characters only")
+    add_ascii_flag(parser)
     parser.set_defaults(show_lists=False)
     if lists:
         about = "draw the piles as linked lists after every move; implies --plain and open hands"
@@ -105,8 +105,8 @@ def play_at(table: Table | None, store: Store | None, arguments: argparse.Namesp
     before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         if not table or wants_app(arguments):
-            from thirtyone.terminal.app import run
-
+            with quick_imports():
+                from thirtyone.terminal.app import run
             return run(store, table, keys.console)
         Prompts(table, keys, show_lists=arguments.show_lists).run()
     except (BotFailed, BadLine) as error:

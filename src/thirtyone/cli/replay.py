@@ -8,14 +8,14 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from thirtyone.engine import STANDARD, Event, View
-from thirtyone.files.record import Frame, GameRecord
+from thirtyone.files.record import Frame, GameRecord, frames
 from thirtyone.terminal.console import make_console
 from thirtyone.terminal.prompts.board import linked_lists
-from thirtyone.terminal.replay import Replay
 from thirtyone.words import narration, results
 from thirtyone.words.rules import rules_in_force
 
 from .export import games_from
+from .options import add_ascii_flag
 
 KEYS = "Enter shows the next move; e and Enter the rest of the game; q and Enter quits."
 
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "source", metavar="ID|FILE", help="a match listed by `history`, or a file from `export`"
     )
-    parser.add_argument("--ascii", action="store_true", help="write cards as AS and 10H")
+    add_ascii_flag(parser)
     parser.add_argument(
         "--show-lists",
         action="store_true",
@@ -33,26 +33,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    replay, console = Replay(games_from(arguments.source)), make_console(arguments.ascii)
+    records, console = games_from(arguments.source), make_console(arguments.ascii)
     stepping = sys.stdin.isatty() and sys.stdout.isatty()
     if stepping:
         console.print(KEYS, style="dim")
-    answer, before = "", None
-    while answer != "q":
-        record, frame = replay.record, replay.frame
-        lines = [*_heading(record)] if replay.step == 0 else []
-        lines += _told(frame.events[:1], frame)
-        if arguments.show_lists:
-            lines += linked_lists(console, before if replay.step else None, frame.piles)
-        lines += _told(frame.events[1:], frame)
-        if ends_game := replay.step == len(record.moves):
-            lines += [Text(sentence, "bold") for sentence in _ending(replay)]
-        if not replay.forward():
-            answer = "q"
-        pause = stepping and answer != "q" and (ends_game or answer != "e")
-        # The Enter that ends a pause also ends the line.
-        console.print(Text("\n").join(lines), end=" " if pause else "\n")
-        answer, before = _wait() if pause else answer, frame.piles
+    answer = ""
+    for record in records:
+        lines, before = [*_heading(record)], None
+        for step, frame in enumerate(frames(record)):
+            lines += _told(frame.events[:1], frame)
+            if arguments.show_lists:
+                lines += linked_lists(console, before, frame.piles)
+            lines += _told(frame.events[1:], frame)
+            if ends_game := step == len(record.moves):
+                lines += [Text(line, "bold") for line in _ending(records[0], record, frame.view)]
+            pause = stepping and (record is not records[-1] if ends_game else answer != "e")
+            # The Enter that ends a pause also ends the line.
+            console.print(Text("\n").join(lines), end=" " if pause else "\n")
+            if pause and (answer := _wait()) == "q":
+                return 0
+            lines, before = [], frame.piles
     return 0
 
 
@@ -72,11 +72,11 @@ def _heading(record: GameRecord) -> Iterator[Text]:
         yield Text(f"The computer stood in for {record.players[seat]}.")
 
 
-def _ending(replay: Replay) -> Sequence[str]:
-    first, cause = replay.records[0], replay.record.cut_short
-    chips = max(first.chips) if first.number == 1 else None
-    result = results.result(replay.frame.view, starting_chips=chips)
-    return result.lines if result else [f"The game was cut short: {cause}"] * bool(cause)
+def _ending(first: GameRecord, record: GameRecord, view: View) -> Sequence[str]:
+    result = results.result(view, starting_chips=max(first.chips) if first.number == 1 else None)
+    if result:
+        return result.lines
+    return [f"The game was cut short: {record.cut_short}"] * bool(record.cut_short)
 
 
 def _told(events: Sequence[Event], frame: Frame) -> Iterator[Text]:

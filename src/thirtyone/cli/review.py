@@ -18,7 +18,7 @@ from thirtyone.terminal.console import make_console
 from thirtyone.words.narration import chips, count
 
 from .export import finished_games, games_from
-from .options import INTERRUPTED, UsageError, whole_number
+from .options import INTERRUPTED, UsageError, add_ascii_flag, whole_number
 
 MOST_RECENT = 1000
 
@@ -38,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--player", metavar="NAME", help="whose play (default: the match's only person)")
     add("--json", action="store_true", help="print every decision as JSON")
-    add("--ascii", action="store_true", help="draw the charts in plain ASCII")
+    add_ascii_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:

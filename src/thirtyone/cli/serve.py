@@ -9,26 +9,14 @@ import segno
 
 from thirtyone.browser.protocol import Options
 from thirtyone.browser.server import Address, Server, Settings, address, listen
+from thirtyone.files.deckfile import read_deck_file
 from thirtyone.store import Store
 
-from .options import (
-    UsageError,
-    add_deal_flags,
-    add_option_flags,
-    choices_of,
-    load_decks,
-    whole_number,
-)
+from .options import UsageError, add_deal_flags, add_number, add_option_flags, choices_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--port",
-        type=whole_number(0, 65535),
-        default=3131,
-        metavar="N",
-        help="the port to listen on, or 0 for any that is free (default: 3131)",
-    )
+    add_number(parser, "--port", "the port to listen on, or 0 for any that is free", 0, 65535, 3131)
     parser.add_argument("--lan", action="store_true", help="let in phones on the local network")
     parser.add_argument(
         "--public-url", metavar="URL", help="the address of a reverse proxy in front of the server"
@@ -38,7 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    decks, choices = load_decks(arguments), choices_of(arguments)
+    if file := None if arguments.deck is None else read_deck_file(arguments.deck):
+        print(*file.notes, sep="\n", file=sys.stderr)
+    decks, choices = file.decks if file else (), choices_of(arguments)
     _ = choices.setup  # refuses what cannot work together
     public = None if arguments.public_url is None else address.public_url(arguments.public_url)
     lan = address.lan_addresses() if arguments.lan else []

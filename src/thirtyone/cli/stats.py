@@ -10,6 +10,7 @@ from thirtyone.store import Store
 from thirtyone.terminal.charts import StatsReport
 from thirtyone.terminal.console import make_console
 
+from .options import add_ascii_flag
 from .spreadsheet import print_csv
 
 CSV_COLUMNS = (
@@ -23,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print JSON")
     form.add_argument("--csv", action="store_true", help="print CSV, for a spreadsheet")
-    parser.add_argument("--ascii", action="store_true", help="draw the charts in plain ASCII")
+    add_ascii_flag(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -2,6 +2,7 @@
 
 import errno
 import io
+import json
 import os
 import sys
 from collections.abc import Iterator
@@ -28,6 +29,13 @@ def prepare() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", newline=None)
+
+
+def detect_input_encoding() -> None:
+    """For a script, before it is read. Notepad and PowerShell may have saved it as UTF-16."""
+    stdin = sys.stdin
+    if isinstance(stdin, io.TextIOWrapper) and isinstance(stdin.buffer, io.BufferedReader):
+        stdin.reconfigure(encoding=json.detect_encoding(stdin.buffer.peek(4)), errors="replace")
 
 
 @contextmanager

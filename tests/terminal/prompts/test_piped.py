@@ -31,7 +31,7 @@ def test_an_example_ends_as_it_says(command, path):
 
 
 def test_the_transcript_shows_the_table_and_echoes_each_move(command, deck):
-    shown = command(*deck(POOR), "--games", 1, lines=["\ufeffbet 5", "", "# a comment", *GAME[1:]])
+    shown = command(*deck(POOR), "--games", 1, lines=["bet 5", "", "# a comment", *GAME[1:]])
     for fact in (
         *("Bob gets the first card", "Bob holds A♠ 8♠ K♣. Score: 19", "Bob> bet 5", "Alice> call"),
         *("Bob $95 (bet $5)", "Pot: $10", "Top discard: 2♦", "Stock: 45 cards", "Win %"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from typing import ClassVar
 
 from rich.text import Text
@@ -12,9 +13,9 @@ from textual.geometry import Size
 from textual.widgets import Footer, Label, OptionList, Static
 
 from thirtyone.driver import thread_for
+from thirtyone.files.record import GameRecord, frames
 from thirtyone.store import MatchSummary, StoreError
 from thirtyone.table import felt_of, resume
-from thirtyone.terminal.replay import Replay
 from thirtyone.words.narration import listed
 from thirtyone.words.results import result
 from thirtyone.words.standings import standing
@@ -77,7 +78,7 @@ class HistoryScreen(BaseScreen):
             if not records:
                 self.say("That match has no finished game to replay yet.")
             elif self.listening:
-                self.app.push_screen(ReplayScreen(Replay(records)))
+                self.app.push_screen(ReplayScreen(records))
 
     def action_resume(self) -> None:
         if (saved := self._chosen()) and (store := self.shell.store):
@@ -105,35 +106,41 @@ def _entry(saved: MatchSummary) -> Text:
 class ReplayScreen(Stage):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "app.pop_screen", "Back")]
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, records: Sequence[GameRecord]) -> None:
         super().__init__()
-        self._replay = replay
+        self._records = records
+        self._go(0, 0)
+
+    def _go(self, game: int, step: int) -> None:
+        if game in range(len(self._records)):
+            self._game, self._step, self._record = game, max(0, step), self._records[game]
+            self._frame = next(islice(frames(self._record), self._step, None))
 
     def beside(self) -> ComposeResult:
         yield Picture(self._draw_log, id="log")
 
     def heading(self) -> tuple[Sequence[str], Sequence[str]]:
-        replay, record = self._replay, self._replay.record
-        which = f"Replay of game {record.number} of {replay.records[-1].number}"
-        return [which], [f"move {replay.step} of {len(record.moves)}"]
+        which = f"Replay of game {self._record.number} of {self._records[-1].number}"
+        return [which], [f"move {self._step} of {len(self._record.moves)}"]
 
     def scene(self) -> Scene:
-        record, frame = self._replay.record, self._replay.frame
+        record, frame = self._record, self._frame
         people = (seat for seat in range(len(record.players)) if seat not in record.computers)
         felt = felt_of(frame.view, {seat: view.hand for seat, view in enumerate(frame.seats)})
         return Scene(felt, next(people, 0), result(frame.view))
 
     def prompt(self) -> tuple[str, list[Button]]:
-        replay, game = self._replay, self._replay.game
+        game, step, last = self._game, self._step, len(self._record.moves)
+        following = (game, step + 1) if step < last else (game + 1, 0)
         return "", [
-            Button("up", "Earlier game", partial(replay.go, game - 1)),
-            Button("left", "Back", partial(replay.go, game, replay.step - 1)),
-            Button("right", "Forward", replay.forward, lit=True),
-            Button("end", "Result", partial(replay.go, game, len(replay.record.moves))),
-            Button("down", "Next game", partial(replay.go, game + 1)),
+            Button("up", "Earlier game", partial(self._go, game - 1, 0)),
+            Button("left", "Back", partial(self._go, game, step - 1)),
+            Button("right", "Forward", partial(self._go, *following), lit=True),
+            Button("end", "Result", partial(self._go, game, last)),
+            Button("down", "Next game", partial(self._go, game + 1, 0)),
         ]
 
     def _draw_log(self, size: Size) -> Canvas:
-        log, view = Log(), self._replay.frame.view
-        log.follow(None, self._replay.record.number, view, result(view))
+        log, view = Log(), self._frame.view
+        log.follow(None, self._record.number, view, result(view))
         return log.draw(size)

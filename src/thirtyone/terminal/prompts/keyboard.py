@@ -15,7 +15,7 @@ from rich.text import Text
 from thirtyone.engine import IllegalMove, ParseError, SetupError, quote
 from thirtyone.table import Refused
 from thirtyone.terminal.console import make_console
-from thirtyone.terminal.streams import input_so_far
+from thirtyone.terminal.streams import detect_input_encoding, input_so_far
 
 T = TypeVar("T")
 
@@ -121,12 +121,14 @@ class Keyboard:
         """None once the input has ended. A script's blank lines and comments are passed over."""
         # Not input(): with line editing, the arrow keys would recall what others typed.
         with suppress(OSError):  # the terminal has gone
+            if not (self.typed or self._lines_read):
+                detect_input_encoding()
             while line := sys.stdin.readline(LONGEST_LINE + 1):
                 self._lines_read += 1
                 if len(line.removesuffix("\n")) > LONGEST_LINE:
                     limit = f"a line of input has at most {LONGEST_LINE:,} characters"
                     raise ParseError(f"{limit}, and line {self._lines_read:,} has more")
-                line = line.removeprefix("\ufeff").strip()
+                line = line.strip()
                 if self.typed or (line := line.partition("#")[0].strip()):
                     return line
         return None

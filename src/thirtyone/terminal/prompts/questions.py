@@ -59,9 +59,9 @@ def ask_for_table(
         keys.say("New players: `thirty-one learn` teaches it in three minutes.", style="bold green")
     for name, (title, about, progress) in exercises(home).items() if practice else ():
         named[name] = f"{title}: {progress}." if progress else about
+    keys.say("A few questions set up a match. Enter takes the answer in brackets.")
     if named:
-        keys.say("For one of these, type its name:", *board.menu(named))
-    keys.say("Enter takes the answer in brackets.", style="dim")
+        keys.say("Or answer the first with one of these words:", *board.menu(named))
     # One question takes a number, a preset or practice, so that the usual game costs no more keys.
     question = f"How many players, {SEATS[0]} to {SEATS[-1]}?"
     while isinstance(meant := _ask(keys, question, str(SEATS[0]), partial(_count, named)), str):
