@@ -63,4 +63,4 @@ def test_without_the_store_anyone_may_play_but_a_guest_is_not_said_to_be_renamed
     assert guest.startswith("Guest ")
     assert ask(service, "name", "save", name="Sam")["name"] == "Sam"
     assert "cannot be used" in ask(service, "name", "save", name="Sam", old=guest)["reason"]
-    assert ask(service, "stats", "load", name="Sam")["stats"]["trouble"] == "no"
+    assert "cannot be used" in ask(service, "stats", "load", name="Sam")["reason"]

@@ -180,6 +180,14 @@ def test_a_deal_begun_on_its_day_and_finished_days_later_is_no_part_of_a_streak(
     assert (progress(store).dailies, progress(store).best_streak) == (1, 0)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_score_made_in_time_is_kept_over_one_from_the_archive(store, order):
+    with store.writing() as ledger:
+        for result in [{"score": 1}, {"score": 9, "archive": True}][::order]:
+            ledger.progress("Ann", f"daily {TODAY}", result | {"par": PAR})
+    assert (progress(store).daily_score, progress(store).streak) == (1, 1)
+
+
 def test_a_deal_whose_day_has_come_nowhere_is_refused():
     refused = run("daily", "--date", TODAY + timedelta(3))
     assert (refused.returncode, "no daily deal" in refused.stderr) == (2, True)

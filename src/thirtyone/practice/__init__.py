@@ -85,10 +85,10 @@ def _guide(table: Table, seating: Seating) -> Practice:
     return kinds[str(seating.practice)](table, player, seating.position)
 
 
-def last_player(store: Store | None, *, anywhere: bool = False, default: str = NAMES[0]) -> str:
-    """Who last played alone at this computer's terminal, or `anywhere`, as the store has it."""
+def last_player(store: Store | None) -> str:
+    """Who last played alone at this computer's terminal."""
     with suppress(StoreError):
         for saved in store.history(_LOOK_BACK) if store else ():
-            if (anywhere or saved.origin != "browser") and len(saved.setup.people) == 1:
+            if saved.origin != "browser" and len(saved.setup.people) == 1:
                 return saved.setup.names[saved.setup.people[0]]
-    return default
+    return NAMES[0]

@@ -53,6 +53,8 @@ def merged(entry: str, old: Any, new: Any) -> Any:
         return new
     if entry.startswith(PUZZLE):
         return new | old | {"answers": new["answers"] | old["answers"]}
+    if entry.startswith(_DAILY) and old.get("archive") and not new.get("archive"):
+        return new  # It was made in time, and so came first.
     return max(old, new) if entry == NEXT_SEED else old
 
 

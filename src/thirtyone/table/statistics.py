@@ -35,10 +35,6 @@ class StatsSheet(Struct, frozen=True):
     matches: tuple[PastMatch, ...] = ()
     """For a page: its player's latest that have a game to review."""
 
-    @classmethod
-    def of(cls, result: "StatsSheet | Exception") -> "StatsSheet":
-        return cls(trouble=str(result)) if isinstance(result, Exception) else result
-
 
 class OpenStats:
     """The statistics that viewers have open."""
@@ -64,8 +60,12 @@ class OpenStats:
         self.sheets.pop(viewer, None)
 
     def _read(self, viewer: Viewer) -> None:
+        def then(sheet: StatsSheet | Exception) -> None:
+            self.sheets[viewer] = (
+                StatsSheet(trouble=str(sheet)) if isinstance(sheet, Exception) else sheet
+            )
+
         self.sheets.setdefault(viewer, StatsSheet())
-        then = lambda result: self.sheets.update({viewer: StatsSheet.of(result)})
         self._jobs.add("read", self._reading(viewer), then, owner=viewer)
 
 

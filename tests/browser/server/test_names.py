@@ -88,7 +88,7 @@ def test_a_browser_that_has_lost_a_name_loses_its_practice_tables_too(browser, s
         ledger.names.release("Ann")
     browser().open("Ann")
     impostor.send("enter")
-    assert "another browser holds" in impostor.closure()[1]
+    assert "Another browser holds" in impostor.closure()[1]
 
 
 def test_releasing_a_name_that_was_corrected_gives_away_nothing_of_its_player(browser, store):

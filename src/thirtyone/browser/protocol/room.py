@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
-from thirtyone.table import Act, Table, TableState, Viewer
+from thirtyone.table import Act, JobKind, Table, TableState, Viewer
 
 from .messages import SENT, Changed, Done, Links, Message
 from .requests import Nonsense, Request, Take
@@ -15,8 +16,11 @@ from .requests import Nonsense, Request, Take
 _REMEMBERED_ACTS = 256
 
 T = TypeVar("T")
-Steps = Generator[None, Any, T]
-"""Granting a request, or a part of one. It yields to wait for a job."""
+Steps = Generator[tuple[JobKind, partial[Any]] | None, Any, T]
+"""Granting a request, or a part of one. It yields a job, or None to wait for a table to load.
+
+The yield gives back the job's result, or raises what the job raised.
+"""
 
 
 class Client:

@@ -1,29 +1,18 @@
 """Pages and their tables, as a state machine. What happens at a table is the table's to allow."""
 
 import math
+from contextlib import suppress
 from functools import partial
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from thirtyone import practice
 from thirtyone.engine import SetupError
 from thirtyone.engine.players import check_name
-from thirtyone.store import Store, StoreError, guest_name
-from thirtyone.table import (
-    Job,
-    JobKind,
-    Jobs,
-    Kind,
-    Refused,
-    StatsSheet,
-    Table,
-    Viewer,
-    read_own_stats,
-    reopen,
-)
+from thirtyone.store import Store, StoreError
+from thirtyone.table import Job, Jobs, Kind, Refused, Table, Viewer, read_own_stats, reopen
 
-from . import names
 from .messages import Clash, Closed, Done, Links, Message, Pong, Refusal
+from .names import Browser
 from .opening import new_table, read_home
 from .options import Options
 from .requests import (
@@ -148,11 +137,18 @@ class Service:
 
     def _answer(self, client: Client, result: object = None) -> None:
         """Go on with a page's requests, in order, given the `result` that the first awaited."""
+        if isinstance(result, Exception) and not isinstance(result, Refused | SetupError):
+            result = StoreError(result)
         while client.requests:
             id = client.requests[0].id
-            client.steps = client.steps or self._grant(client, client.requests[0])
+            steps = client.steps = client.steps or self._grant(client, client.requests[0])
             try:
-                client.steps.send(result)
+                if (
+                    job := steps.throw(result)
+                    if isinstance(result, Exception)
+                    else steps.send(result)
+                ):
+                    self._own_jobs.add(*job, partial(self._answer, client), owner=client)
                 return
             except StopIteration as granted:
                 if granted.value:
@@ -164,6 +160,10 @@ class Service:
                 self._outbox.append((client, Refusal(id, str(refusal), refusal.suggestion)))
             except SetupError as error:
                 self._outbox.append((client, Refusal(id, str(error))))
+            except StoreError:
+                self._outbox.append(
+                    (client, Refusal(id, "the saved games cannot be used just now"))
+                )
             if client.requests:  # It has none left if it was turned away.
                 client.requests.popleft()
             client.steps = result = None
@@ -171,173 +171,117 @@ class Service:
     def _grant(self, client: Client, request: Request | Nonsense) -> Steps[Done | None]:
         if isinstance(request, Nonsense):
             raise Refused("the server does not understand that message")
-        browser = digest(request.browser) if self._options.url else None
+        store, url, id = self._store, self._options.url, request.id
+        browser = Browser(store, client, digest(request.browser) if url else None)
         match request:
             case Take():
-                yield from self._take(client, request, browser)
+                yield from self._take(browser, request)
             case Open():
-                yield from self._open(client, request, viewer_of(request, browser))
-            case Enter():
-                room = yield from self._room(client, digest(request.table))
-                yield from self._enter(client, viewer_of(request, browser), request, room)
-            case Watch():
-                room = yield from self._room(client, request.watch)
-                yield from self._enter(client, Viewer(), None, room)
-            case _:
-                return (yield from self._about_a_name(client, request, browser))
+                yield from self._open(browser, request)
+                yield from self._enter(browser, request)
+            case Enter() | Watch():
+                yield from self._enter(browser, request)
+            case Name(name=name, old=old):
+                found = yield from browser.claim(_name(name), _name(old), sure=request.sure)
+                return Done(id, clash=found) if isinstance(found, Clash) else Done(id, name=found)
+            case Share(name=name, token=token):
+                client.claim_table()
+                yield "save", partial(browser.share, check_name(name), digest(token))
+                return Done(id, link=f"{url}?name={token}", qr=f"qr/name/{token}")
+            case Adopt(token=token):
+                return Done(id, name=(yield "save", partial(browser.adopt, digest(token))))
+            case HomeRequest(name=name):
+                if not _name(name) or isinstance((yield from browser.claim(_name(name))), Clash):
+                    return Done(id)
+                read = partial(read_home, store, _name(name), request, browser.key)
+                return Done(id, home=(yield "load", read))
+            case StatsRequest(name=name):
+                viewer = Viewer(browser=browser.key, date=believed(request.date))
+                count = partial(read_own_stats, store, None, _name(name), viewer)
+                return Done(id, stats=(yield "load", count))
         return None
 
-    def _about_a_name(
-        self,
-        client: Client,
-        request: Name | Share | Adopt | StatsRequest | HomeRequest,
-        browser: str | None,
-    ) -> Steps[Done]:
-        store, id = self._store, request.id
-        if isinstance(request, Adopt):
-            adopt = partial(names.adopt, store, digest(request.token), browser)
-            return Done(id, name=_granted((yield from self._job(client, "save", adopt))))
-        name = _name_or_blank(request.name)
-        match request:
-            case Name():
-                old = _name_or_blank(request.old)
-                found = yield from self._claim(client, name, browser, old, request.sure)
-                return Done(id, clash=found) if isinstance(found, Clash) else Done(id, name=found)
-            case Share(token=token):
-                client.claim_table()
-                share = partial(names.share, store, name, digest(token), browser)
-                _granted((yield from self._job(client, "save", share)))
-                return Done(id, link=f"{self._options.url}?name={token}", qr=f"qr/name/{token}")
-            case HomeRequest():
-                if not name or isinstance((yield from self._claim(client, name, browser)), Clash):
-                    return Done(id)
-                read = partial(read_home, store, name, request, browser)
-                return Done(id, home=_granted((yield from self._job(client, "load", read))))
-            case StatsRequest():
-                viewer = Viewer(browser=browser, date=believed(request.date))
-                count = partial(read_own_stats, store, None, name, viewer)
-                return Done(id, stats=StatsSheet.of((yield from self._job(client, "load", count))))
-
-    def _job(self, client: Client, kind: JobKind, run: partial[Any]) -> Steps[Any]:
-        self._own_jobs.add(kind, run, partial(self._answer, client), owner=client)
-        return (yield)
-
-    def _room(self, client: Client, key: str) -> Steps[Room | Exception | None]:
-        """The table in memory, or else from the store, which reads it once for all who ask."""
-
-        def loaded(table: Table | Exception | None) -> None:
-            if isinstance(table, Table) and key not in self.rooms:
-                self._add(key, table, client)
-            for waiter in self._loading.pop(key):
-                self._answer(waiter, table)
-
-        if key in self.rooms:
-            return self.rooms[key]
-        if key not in self._loading:
-            options, self._loading[key] = self._options, []
-            load = partial(reopen, self._store, key, practice.restore_guide, options.patience)
-            self._own_jobs.add("load", partial(load, **options.deals), loaded)
-        self._loading[key].append(client)
-        failure = yield
-        return self.rooms.get(key, failure)
-
-    def _claim(
-        self, client: Client, name: str, browser: str | None, old: str = "", sure: bool = True
-    ) -> Steps[str | Clash]:
-        """The name to play under, a guest's for a blank. Play goes on even without the store."""
-        if name:
-            found = yield from self._look_up(client, name, browser, sure)
-            if isinstance(found, Clash):
-                return found
-            if found is True and not old:
-                return name
-        client.claim_table()
-        take = partial(names.take, self._store, name, old, browser)
-        taken = yield from self._job(client, "save", take)
-        if isinstance(taken, StoreError) and not old:
-            return name or guest_name()
-        return str(_granted(taken))
-
-    def _look_up(
-        self, client: Client, name: str, browser: str | None, sure: bool = True
-    ) -> Steps[Clash | bool | Exception]:
-        return self._job(client, "read", partial(names.look_up, self._store, name, browser, sure))
-
-    def _play_as(self, client: Client, text: str, browser: str | None) -> Steps[None]:
-        """Nobody plays under a name that another browser holds."""
-        found = (yield from self._claim(client, check_name(text), browser)) if browser else None
-        if isinstance(found, Clash):
-            raise Refused(found.why, suggestion=found.suggestion)
-
-    def _add(self, key: str, table: Table, client: Client) -> Room:
-        room = self.rooms[key] = Room(table, client.visitor, self._now)
-        table.tick(self._now)
-        self._collect(room)
-        return room
-
-    def _take(self, client: Client, request: Take, browser: str | None) -> Steps[None]:
+    def _take(self, browser: Browser, request: Take) -> Steps[None]:
+        client = browser.client
         if not (visit := client.visit):
             raise Refused("you are not at a table")
         if request.kind == Kind.SIT:
             if client.seated:  # The answer was lost, perhaps with the server.
                 return
             client.claim_seat()
-            yield from self._play_as(client, request.value, browser)
-        elif request.kind == Kind.ADD_PERSON and client.seated and browser:
-            if not request.value:
-                request.value = visit.room.table.free_name
-                if isinstance(
-                    (yield from self._look_up(client, request.value, browser, False)), Clash
-                ):
-                    request.value = str((yield from self._claim(client, "", browser)))
-            yield from self._play_as(client, request.value, browser)
+            yield from browser.play_as(request.value)
+        elif request.kind == Kind.ADD_PERSON and client.seated:
+            request.value = request.value or (yield from browser.unused(visit.room.table.free_name))
+            yield from browser.play_as(request.value)
         visit.room.take(visit.viewer, request, self._now)
 
-    def _open(self, client: Client, request: Open, viewer: Viewer) -> Steps[None]:
-        key = digest(request.table)
-        yield from self._play_as(client, request.name, viewer.browser)
-        room = yield from self._room(client, key)
-        if not isinstance(room, Room):  # Play goes on, if need be without the store.
-            client.claim_seat()
-            if sum(each.needed for each in self.rooms.values()) >= self._options.tables:
-                raise Refused(f"this server is full: it has {self._options.tables:,} tables")
-            make = partial(new_table, self._store, self._options, request, viewer)
-            table = (
-                _granted((yield from self._job(client, "load", make))) if request.match else make()
-            )
-            client.claim_table()
-            room = self.rooms.get(key) or self._add(key, table, client)
-        yield from self._enter(client, viewer, request, room)
-
-    def _enter(
-        self,
-        client: Client,
-        viewer: Viewer,
-        by: Open | Enter | None,
-        room: Room | Exception | None,
-    ) -> Steps[None]:
-        options = self._options
-        self._leave(client)
-        if not isinstance(room, Room):
-            missing = "There is no such table." + " Ask the host for the link." * bool(options.url)
-            self._turn_away(client, "The saved tables cannot be read." if room else missing)
-            return
-        if room.table.guide and viewer.browser and (name := room.table.name_of(viewer)):
-            room.last_used = self._now  # so that it is not swept away meanwhile
-            if isinstance((yield from self._look_up(client, name, viewer.browser)), Clash):
-                self._turn_away(
-                    client, "This is the practice of a name that another browser holds."
-                )
+    def _open(self, browser: Browser, request: Open) -> Steps[None]:
+        client, key, options = browser.client, digest(request.table), self._options
+        yield from browser.play_as(request.name)
+        with suppress(StoreError):  # Play goes on without the store.
+            if (yield from self._room(client, key)):
                 return
-        if room.table.name_of(viewer):
+        client.claim_seat()
+        if sum(each.needed for each in self.rooms.values()) >= options.tables:
+            raise Refused(f"this server is full: it has {options.tables:,} tables")
+        make = partial(new_table, self._store, options, request, viewer_of(request, browser.key))
+        table = (yield "load", make) if request.match else make()
+        client.claim_table()
+        self._add(key, table, client)
+
+    def _enter(self, browser: Browser, request: Open | Enter | Watch) -> Steps[None]:
+        client, options = browser.client, self._options
+        if isinstance(request, Watch):
+            key, viewer, links = request.watch, Viewer(), None
+        else:
+            key, viewer = digest(request.table), viewer_of(request, browser.key)
+            links = self._links(request.table) if options.url else None
+        try:
+            room = yield from self._room(client, key)
+        except StoreError:
+            return self._turn_away(client, "The saved tables cannot be read.")
+        if not room:
+            ask = " Ask the host for the link." * bool(options.url)
+            return self._turn_away(client, f"There is no such table.{ask}")
+        self._leave(client)
+        room.last_used = self._now
+        if name := room.table.name_of(viewer):
+            if room.table.guide and isinstance((yield from browser.look_up(name)), Clash):
+                return self._turn_away(client, "Another browser holds the name of this player.")
             own = [each for each in room.visits if each.viewer.key == viewer.key]
             if len(own) >= options.pages_a_seat:
                 self._turn_away(own[0].client, "Your seat is open in other pages.")
         elif sum(not each.client.seated for each in room.visits) >= options.onlookers:
-            self._turn_away(client, f"This table is full: it has {options.onlookers} onlookers.")
-            return
-        links = self._links(by.table) if by and options.url and not room.table.guide else None
-        room.enter(client, viewer, links, by.bookmark if isinstance(by, Enter) else (), self._now)
+            return self._turn_away(
+                client, f"This table is full: it has {options.onlookers} onlookers."
+            )
+        bookmark = request.bookmark if isinstance(request, Enter) else ()
+        return room.enter(client, viewer, None if room.table.guide else links, bookmark, self._now)
+
+    def _room(self, client: Client, key: str) -> Steps[Room | None]:
+        """The table in memory, or else from the store, which reads it once for all who ask."""
+
+        def loaded(table: Table | Exception | None) -> None:
+            if isinstance(table, Table):
+                self._add(key, table, client)
+            for waiter in self._loading.pop(key):
+                self._answer(waiter, None if key in self.rooms else table)
+
+        if key not in self.rooms:
+            if key not in self._loading:
+                options, self._loading[key] = self._options, []
+                load = partial(reopen, self._store, key, practice.restore_guide, options.patience)
+                self._own_jobs.add("load", partial(load, **options.deals), loaded)
+            self._loading[key].append(client)
+            yield None
+        return self.rooms.get(key)
+
+    def _add(self, key: str, table: Table, client: Client) -> None:
+        """Unless another page has been quicker."""
+        if key not in self.rooms:
+            room = self.rooms[key] = Room(table, client.visitor, self._now)
+            table.tick(self._now)
+            self._collect(room)
 
     def _links(self, token: str) -> Links:
         url = self._options.url
@@ -358,13 +302,6 @@ class Service:
             self._collect(visit.room)
 
 
-def _name_or_blank(text: str) -> str:
+def _name(text: str) -> str:
+    """It may be blank."""
     return text.strip() and check_name(text)
-
-
-def _granted(result: Any) -> Any:
-    """What a job gave, unless it failed."""
-    if isinstance(result, Exception):
-        told = isinstance(result, Refused | SetupError)
-        raise result if told else Refused("the saved games cannot be used just now")
-    return result
