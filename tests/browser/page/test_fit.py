@@ -94,8 +94,12 @@ def test_everything_fits(visit):
     with serving(seed=1) as port:
         states, page = dict(every_state(port)), visit(port)
         page.get_by_text("Options").wait_for()
+        for_two = {name: state for name, state in states.items() if name.startswith("2 seats")}
         misfits = []
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            misfits += page.evaluate(MISFITS, json.dumps(states))
+        for shown in (states, for_two):
+            for width, height in SIZES:
+                page.set_viewport_size({"width": width, "height": height})
+                misfits += page.evaluate(MISFITS, json.dumps(shown))
+            for switch in ("larger cards", "left handed"):
+                page.evaluate(f"localStorage['thirty-one {switch}'] = true")
     assert not misfits, "\n".join(misfits)

@@ -107,7 +107,8 @@ function receive(message) {
   if (message.type === "welcome") greet(message);
   else if (message.type === "state") follow(message);
   else if (message.type === "closed") lost(message.reason);
-  else if (message.type === "done" && message.home) choose("home", JSON.stringify(message.home));
+  else if (message.type === "done" && message.id === "home")
+    choose("home", JSON.stringify(message.home));
   else if (message.type === "done" && message.id === first?.ask.id) {
     update({ pending: rest, suggestion: null });
     first.answer(message);
@@ -128,13 +129,6 @@ function greet(welcome) {
   update();
 }
 
-/** Add the table to those that the start page asks about. */
-export function noteTable(state = page.state) {
-  const { table } = link();
-  const latest = [...new Set([table, ...tables()])].slice(0, MOST_TABLES);
-  if (table && state?.you && !state.guide) remember("tables", latest.join(" "));
-}
-
 const stage = (/** @type {GameState | null | undefined} */ game) => `${game?.id} ${game?.over}`;
 
 /** @param {Changed} message */
@@ -144,8 +138,11 @@ function follow({ changed, now }) {
   if (state.at !== page.state?.at || changed.hint) page.amount = null;
   if (page.state?.game?.over === false) page.watched = state.game?.id ?? "";
   if (changed.game) page.nextDeal = Date.now() + 1000 * ((changed.game.next_deal ?? now) - now);
-  const { table } = link();
-  if (changed.you) noteTable(state);
+  // A table that is being opened is shown before the address names it.
+  const asked = page.pending[0]?.ask;
+  const table = asked?.type === "open" ? asked.table : link().table;
+  if (table && changed.you && !state.guide)
+    remember("tables", [...new Set([table, ...tables()])].slice(0, MOST_TABLES).join(" "));
   // On the site a start page's own answer has to wait for Python, so the kept one must be recent.
   if (!page.welcome?.friends && changed.game && stage(changed.game) !== stage(page.state?.game))
     askForHome();

@@ -1,7 +1,7 @@
 // The start page, and the forms that ask the name of someone who has followed a link.
 
 import { face } from "./cards.js";
-import { ask, keyTo, link, noteTable, today, token } from "./connection.js";
+import { ask, keyTo, link, today, token } from "./connection.js";
 import { button, capital, form, h } from "./dom.js";
 import { asPlayer, nameChoices, nameField } from "./name.js";
 import { menuButton, offerButton, offersIn, sheetButton, take } from "./offers.js";
@@ -136,7 +136,6 @@ export function openTable(label, kind) {
     if (!(await ask({ ...kind, type: "open", id: token(), ...seat }, label))) return;
     // An open sheet gives up its entry in the history.
     history[page.sheet ? "replaceState" : "pushState"](null, "", `?table=${table}`);
-    noteTable();
     update({ sheet: null });
   });
 }

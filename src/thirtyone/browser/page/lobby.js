@@ -34,7 +34,7 @@ export function lobby(state, welcome) {
     h("div.row", own.map(offerLink)),
   );
   const game = h(
-    "section.panel.game",
+    "section.panel",
     hosting ? options(state, welcome) : h("h2", "The game"),
     deck && stacking(deck, welcome.largest_deck),
     h("p.about", state.rules.join(" ")),

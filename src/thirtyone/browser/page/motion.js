@@ -187,9 +187,9 @@ function moment(shape, delay) {
  * @type {(shape: Shape, timing: EffectTiming, frames: (here: DOMRect) => PropertyIndexedKeyframes) => Promise<void>}
  */
 async function passing(shape, timing, frames) {
-  const holder = air.appendChild(document.createElement("div"));
+  const holder = document.createElement("div");
   patch(holder, shape);
-  const [thing] = holder.children;
+  const thing = air.appendChild(holder.children[0]);
   await animate(thing, frames(thing.getBoundingClientRect()), timing)?.finished;
-  holder.remove();
+  thing.remove();
 }

@@ -42,9 +42,8 @@ export function turnFlag() {
   return yourTurn() && h("span.flag", "your turn");
 }
 
-/** @param {Flag[]} [flags] */
-export function flagsOf(flags = []) {
-  return flags.map(({ kind, label }) => h("span.flag", { key: kind }, label));
+export function flags() {
+  return page.state?.flags.map(({ kind, label }) => h("span.flag", { key: kind }, label));
 }
 
 /**
@@ -192,5 +191,5 @@ export function framed(tag, bar, body, foot) {
 /** @param {string} title */
 export function titleBar(title) {
   const home = h("a.link.sign", { href: ".", "aria-label": "Go to the start page" }, "‹");
-  return [home, h("h1", title), flagsOf(page.state?.flags), menuButton()];
+  return [home, h("h1", title), flags(), menuButton()];
 }

@@ -105,5 +105,5 @@ function puzzleSet({ marks, at, habit }) {
 export function guideBox({ title, says, panel }, game, ways) {
   const heading = title !== game.title && h("h2.accent", title);
   const head = panel?.type === "puzzles" ? puzzleSet(panel) : heading;
-  return h("div.guide", head, texts("p", says), ways.map(offerLink));
+  return h("div.guide", ways.map(offerLink), head, texts("p", says));
 }

@@ -9,8 +9,7 @@ import { counted, framed, turnFlag } from "./parts.js";
 /** Grades are told by sign as well as by colour. */
 const SIGNS = { good: "", doubtful: "~", mistake: "?", hard: "!" };
 const MOST_NUMBERS = 10;
-/** @type {[string, number][]} */
-const SCALE = [0, 0.5, 1].map((chance) => [`${100 * chance}%`, chance]);
+const SCALE = [0, 0.5, 1].map((value) => ({ label: `${100 * value}%`, value }));
 /** @type {[Kind, string][]} */
 const STEPPERS = [
   ["previous", "Previous"],

@@ -73,7 +73,7 @@ function toggle(name) {
 function keys() {
   const rows = Object.entries(KEY_LIST).map(([does, named]) => {
     const names = Object.values(named).join(" ").replace("ArrowLeft ArrowRight", "← →").split(" ");
-    return [h("dt", texts("kbd", [...new Set(names)])), h("dd", does)];
+    return [h("dt.line", texts("kbd.badge", [...new Set(names)])), h("dd", does)];
   });
   return [h("dl.keys", rows), toggle("no keys")];
 }

@@ -25,14 +25,15 @@ export function stats() {
 
 /** @param {Form} form */
 function form({ figure, summary, chart: figures, levels, habit }) {
-  /** @type {[string, number][]} */
-  const marks = levels.map(({ level, figure }) => [`${level} ${figure}`, figure]);
+  const marks = levels.map(({ level, figure }) => ({ label: `${level} ${figure}`, value: figure }));
+  const lowest = Math.min(...figures);
+  if (marks.every(({ value }) => lowest < value)) marks.push({ label: `${lowest}`, value: lowest });
   const practise = () => openTable("Puzzles", { practice: "puzzles", habit });
   return h(
     "section.column",
     { "aria-label": "Your form" },
-    h("h3", "Your form"),
-    h("div.row", figure !== null && h("b.giant", figure), h("p", summary)),
+    h("h3.centred", "Your form", figure !== null && h("b.giant", figure)),
+    h("p.centred", summary),
     figures.length > 1 && chart("Sound moves in 100, after each recent game", figures, marks),
     habit && button("button", `Puzzles on ${habit}`, practise),
   );
@@ -57,24 +58,18 @@ function section(scope, { games, players, hand_values }, lives) {
     wins,
     meter(win_percent),
   ]);
-  const { name, trend = [] } =
-    players.find((each) => each.name === page.state?.you) ?? players[0] ?? {};
-  /** @type {[string, number][]} */
-  const marks = [...new Set([0, Math.min(0, ...trend), Math.max(0, ...trend)])].map((net) => [
-    signed(net),
-    net,
-  ]);
+  const own = players.find((each) => each.name === page.state?.you) ?? players[0];
+  const trend = lives || !own ? [] : own.trend;
+  const ends = new Set([0, Math.min(0, ...trend), Math.max(0, ...trend)]);
+  const marks = [...ends].map((net) => ({ label: signed(net), value: net }));
+  const byHand = grid(["Anyone's hand", "Shown", "Won", "Win rate"], hands);
   return h(
     "section.column",
     { key: title, "aria-label": title },
     h("h3", title, " ", h("small.clipped", counted(games, "game"))),
     people.length > 0 && grid(["Player", "Won", "Win rate", "Net"], people),
-    !lives && trend.length > 1 && chart(`What ${name} has won, game by game`, trend, marks),
-    h(
-      "details",
-      h("summary", "Which hands win"),
-      grid(["Anyone's hand", "Shown", "Won", "Win rate"], hands),
-    ),
+    trend.length > 1 && chart(`What ${own.name} has won, game by game`, trend, marks),
+    h("details", h("summary", "Which hands win"), byHand),
   );
 }
 

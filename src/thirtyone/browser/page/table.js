@@ -6,7 +6,7 @@ import { button, h, texts } from "./dom.js";
 import { cloth, ownSeat, piles } from "./felt.js";
 import { KEYS } from "./keys.js";
 import { menuButton, offer, offerLink, offersIn, sheetButton, taking, yourTurn } from "./offers.js";
-import { dollars, flagsOf, grid, notices, shortName } from "./parts.js";
+import { dollars, flags, grid, notices, shortName } from "./parts.js";
 import { guideBox } from "./practice.js";
 import { update } from "./store.js";
 
@@ -20,7 +20,7 @@ const SQUEEZES = {
  * @param {State} state
  * @param {GameState} game
  */
-export function table({ hint, guide, flags }, game) {
+export function table({ hint, guide }, game) {
   const ended = game.phase === "over";
   const ways = offersIn("next").filter((each) => !(hint && each.kind === "why"));
   // During play the row of buttons is for moves, so a guide's own offers go with its words.
@@ -29,7 +29,7 @@ export function table({ hint, guide, flags }, game) {
   const toScore = button("button.primary", "See your score", () => update({ watched: "" }), {
     "aria-keyshortcuts": KEYS.main,
   });
-  const title = h("h1", game.title, " ", texts("small", game.details), flagsOf(flags));
+  const title = h("h1", game.title, " ", texts("small", game.details), flags());
   const notes = [hint && hintBox(hint), guide && guideBox(guide, game, beside), notices()];
   return h(
     "main.table",
