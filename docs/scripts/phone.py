@@ -23,7 +23,8 @@ def photograph(port, chromium):
     alice, *_ = phones = table_of(port, "Alice", "Bob", "Carol", "Dave", preset="quick")
     play(phones, MOVES)
     size = {"width": 375, "height": 680}
-    page = chromium.new_page(viewport=size, device_scale_factor=2, reduced_motion="reduce")
+    look = {"device_scale_factor": 2, "reduced_motion": "reduce", "color_scheme": "dark"}
+    page = chromium.new_page(viewport=size, **look)
     page.add_init_script(f"localStorage['thirty-one key {alice.table}'] = '{alice.key}'")
     page.goto(f"http://127.0.0.1:{port}/?table={alice.table}")
     page.get_by_role("button", name="Stand").wait_for()

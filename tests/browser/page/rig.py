@@ -44,6 +44,14 @@ def settled(control):
     return control
 
 
+def known(page):
+    """Wait until the start page has heard about its player, which may rearrange it."""
+    page.wait_for_function(
+        "(it) => !localStorage[`${it} name`] || localStorage[`${it} home`]", arg="thirty-one"
+    )
+    return page
+
+
 def hand(page):
     cards = page.get_by_role("group", name="Your hand").get_by_role("img")
     cards.first.wait_for()

@@ -67,11 +67,27 @@ def test_the_last_answer_is_shown_until_the_next_comes_and_fits_a_small_phone(vi
     assert page.locator("main").evaluate("it => it.scrollHeight") == 640
 
 
+def test_with_no_server_to_ask_the_kept_answer_follows_the_play(visit, port):
+    def as_on_the_site(route):
+        server = route.connect_to_server()
+        server.on_message(
+            lambda text: route.send(text.replace('"friends":true', '"friends":false'))
+        )
+
+    page = visit(port, prepare=lambda page: page.route_web_socket("**/ws", as_on_the_site))
+    kept = "(title) => localStorage['thirty-one home']?.includes(title)"
+    tap(page, "Play the computer", "Call")
+    page.wait_for_function(kept, arg="Game 1 against")
+    tap(page, "Knock")
+    page.wait_for_function(kept, arg="Game 2 against")
+
+
 def test_the_statistics_have_the_rivals_the_graph_and_each_matchs_review(visit, port):
     phones = table_of(port, "Ann", "Sam", games=2)
     play(phones, GAME)
     for phone in phones:
         phone.do("ready")
+    phones[0].until(lambda it: not it.game["result"])
     play(phones, "bet 3, fold")
     page = visit(port, stored=ANN)
     tap(page, "Your form")

@@ -1,8 +1,9 @@
 """The terminal app's keys, and the phone's Back."""
 
 from playwright.sync_api import expect
+from support import stacked
 
-from tests.browser.page.rig import button, facing_a_bet, hand, has_turn, settled, tap
+from tests.browser.page.rig import button, facing_a_bet, hand, has_turn, serving, settled, tap
 
 
 def press(page, *steps):
@@ -40,13 +41,14 @@ def test_the_keys_are_listed_and_can_be_turned_off(visit, port):
     assert sam.until(has_turn).game["pot"] == 10
 
 
-def test_back_closes_one_thing_at_a_time_and_keeps_the_table(visit, port):
-    ann, _ = facing_a_bet(visit, port)
-    table = ann.url
-    tap(ann, "Fold", "Review the game", "Try again", "Menu")
-    for uncovered in ("Back to the review", "Try again", "Next game"):
-        ann.go_back()
-        settled(button(ann, uncovered))
-    tap(ann, "Review the game", "Close")
-    settled(button(ann, "Next game"))
-    assert (ann.url, ann.evaluate("history.state")) == (table, None)
+def test_back_closes_one_thing_at_a_time_and_keeps_the_table(visit):
+    with serving(decks=(stacked("2H 3C 4D", "AS KS 9S"),)) as port:  # Folding 30 is a mistake.
+        ann, _ = facing_a_bet(visit, port)
+        table = ann.url
+        tap(ann, "Fold", "Review the game", "Try again", "Menu")
+        for uncovered in ("Back to the review", "Try again", "Next game"):
+            ann.go_back()
+            settled(button(ann, uncovered))
+        tap(ann, "Review the game", "Close")
+        settled(button(ann, "Next game"))
+        assert (ann.url, ann.evaluate("history.state")) == (table, None)

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.page.rig import button, hand, tap
+from tests.browser.page.rig import button, hand, known, tap
 
 
 def start_page(page):
     page.goto(page.url.partition("?")[0])
-    tap(page, "Options")
+    tap(known(page), "Options")
     return page.get_by_label("Your name")
 
 

@@ -7,6 +7,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 from playwright.sync_api import expect
 from strange import PLACES, nonsense, speak_nonsense, with_a_new_offer
 from support import ODD_NAMES, ROOT, stacked
@@ -17,6 +18,7 @@ from tests.browser.page.rig import (
     hand,
     has_turn,
     in_place_of,
+    known,
     serving,
     settled,
     tap,
@@ -232,7 +234,7 @@ def test_the_lesson_is_played_to_its_end(visit, port):
     guide = page.locator(".guide")
     expect(guide).to_contain_text(re.compile("The aim is.*That is allowed in a real game"))
     tap(page, "Draw")
-    expect(page.locator("[data-marked]")).to_have_accessible_name(re.compile("^Discard the 3"))
+    expect(button(page, "Discard the 3")).to_have_attribute("data-marked", "true")
     tap(page, "Discard the 3", "Take Q♥", "Discard the 7", "Next game")
     tap(page, "Bet $5", "Take 8♥", "Discard the king", "Knock", "Next game")
     tap(page, "Call", "Draw", "Discard the king", "Raise to $6", "Draw", "Discard the 2", "Fold")
@@ -262,7 +264,7 @@ def test_a_page_left_open_across_an_upgrade_reloads_into_its_seat(visit, monkeyp
     with serving(decks=(DECK,)) as port:
         page, _ = facing_a_bet(visit, port)
     welcome = app.welcome
-    monkeypatch.setattr(app, "welcome", lambda *given: welcome(*given) | {"version": "newer"})
+    monkeypatch.setattr(app, "welcome", lambda *given: replace(welcome(*given), version="newer"))
     with serving(port=port):
         page.wait_for_event("load")
         assert hand(page) == ["ace of spades", "8 of spades", "3 of diamonds"]
@@ -312,7 +314,7 @@ def test_what_is_on_screen_outlasts_a_reload_and_a_restart(visit):
 
 def test_two_people_share_a_device_and_a_pasted_deck(visit, port):
     page = visit(port, stored={"name": "Alice"})
-    tap(page, "Options", "Open a table")
+    tap(known(page), "Options", "Open a table")
     page.get_by_text("Stack the deck").click()
     page.get_by_label("Cards, top first").fill("AS AS")
     tap(page, "Use these cards")

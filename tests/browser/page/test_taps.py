@@ -7,7 +7,15 @@ import pytest
 from playwright.sync_api import expect
 from support import stacked
 
-from tests.browser.page.rig import button, facing_a_bet, has_turn, in_place_of, serving, settled
+from tests.browser.page.rig import (
+    button,
+    facing_a_bet,
+    has_turn,
+    in_place_of,
+    known,
+    serving,
+    settled,
+)
 from tests.browser.server.rig import DECK, table_of
 
 BETWEEN_TAPS = 0.2
@@ -111,6 +119,7 @@ def test_sitting_down_and_coming_back(visit, port, twice):
     twice("I'm back")
     assert not ann.catch_up().member("Sam")["stand_in"]
     page.goto(f"http://127.0.0.1:{port}/")
+    known(page)
     twice("Options", "The ladder", "1 The Novice")
     assert twice.taken.count("rung") == 1
 

@@ -38,7 +38,12 @@ const COURT = {
     hat: "M45 68l-3-21l11 9l6-8v-3h-4v-4h4v-4h4v4h4v4h-4v3l6 8l11-9l-3 21z",
   },
 };
-const TRIM = { fill: "none", stroke: "var(--gold)", "stroke-width": 2.6 };
+const TRIM = {
+  fill: "none",
+  stroke: "var(--gold)",
+  "stroke-width": 2.3,
+  "stroke-linecap": "round",
+};
 
 /** @param {string} card such as "10H" */
 export function cardName(card) {
@@ -72,7 +77,7 @@ export function face(card, small = switchedOn("larger cards")) {
         h("path", { d: "M43 101q18 11 36 0M38 109v23M84 109v23", ...TRIM }),
         h("path", { d: court.hair, fill: "var(--wood)" }),
         h("path", { d: "M50 67h22v12q0 13-11 14q-11-1-11-14z", fill: "var(--skin)" }),
-        h("path", { d: "M56 75v3M66 75v3M58 85q3 2 6 0", ...TRIM, stroke: "var(--ink)" }),
+        h("path", { d: "M56 76v1M66 76v1M57 85q4 3 8 0", ...TRIM, stroke: "var(--ink)" }),
         h("path", { d: court.hat, fill: "var(--gold)", stroke: "var(--wood)" }),
         pip(61, 120, 0.9, "var(--paper)"),
       ]

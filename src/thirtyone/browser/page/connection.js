@@ -6,6 +6,7 @@ import { choose, chosen, page, recall, remember, tables, update } from "./store.
 
 const TOAST_SHOWN = 6000;
 const MOST_TABLES = 100;
+const DEALING = ["deal", "ante"];
 const MINUTE = 60_000;
 
 /** @type {ReturnType<typeof connect> | undefined} */
@@ -129,7 +130,12 @@ function greet(welcome) {
   update();
 }
 
-const stage = (/** @type {GameState | null | undefined} */ game) => `${game?.id} ${game?.over}`;
+/** @param {Partial<State>} state It changes at your first move, and as each game ends. */
+function stage({ game, guide }) {
+  const ended = game && game.number - (game.result ? 0 : 1);
+  const moved = game?.events.some((it) => it.seat === game.seat && !DEALING.includes(it.kind));
+  return `${ended || moved} ${guide?.panel?.type}`;
+}
 
 /** @param {Changed} message */
 function follow({ changed, now }) {
@@ -144,8 +150,7 @@ function follow({ changed, now }) {
   if (table && changed.you && !state.guide)
     remember("tables", [...new Set([table, ...tables()])].slice(0, MOST_TABLES).join(" "));
   // On the site a start page's own answer has to wait for Python, so the kept one must be recent.
-  if (!page.welcome?.friends && changed.game && stage(changed.game) !== stage(page.state?.game))
-    askForHome();
+  if (!page.welcome?.friends && stage(state) !== stage(page.state ?? {})) askForHome();
   if (table && changed.bookmark)
     remember(`bookmark ${table}`, state.bookmark.length ? JSON.stringify(state.bookmark) : null);
   update({ state });

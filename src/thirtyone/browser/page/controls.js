@@ -2,7 +2,7 @@
 
 import { form, h, withValue } from "./dom.js";
 import { KEYS } from "./keys.js";
-import { offer, offerButton, offersIn, take, taking } from "./offers.js";
+import { offer, offerButton, offersIn, take, taking, yourTurn } from "./offers.js";
 import { captioned, choice, dollars, toStart } from "./parts.js";
 import { page, update } from "./store.js";
 
@@ -13,7 +13,8 @@ const USUAL = ["call", "bet", "stock", "take"];
 
 /** @param {Offer} move It is the one that a hint or the lesson means, or failing that a usual one. */
 function standsOut(move) {
-  return offersIn("move").some((each) => each.marked) ? move.marked : USUAL.includes(move.kind);
+  if (offersIn("move").some((each) => each.marked)) return move.marked;
+  return yourTurn() && USUAL.includes(move.kind);
 }
 
 /**
