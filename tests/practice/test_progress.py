@@ -63,8 +63,8 @@ def test_screens_of_one_name_lose_nothing_and_count_nothing_twice(store, monkeyp
     grade = lambda *_, **__: SimpleNamespace(
         grade=rng.choice(["good", "mistake"]), text="", detail=""
     )
-    puzzle = lambda: finding.puzzle_of(game, 0, {"step": 0, "habit": ""}, None, "")
-    made_up = lambda names, seed, habit: (seed, f"puzzle {seed}", puzzle())
+    puzzle = lambda: finding.puzzle_of(game, 0, {"step": 0, "habit": ""}, None, "")[1]
+    made_up = lambda names, seed, *_: (f"puzzle {seed}", puzzle())
     game = one_game(None, BOB_WINS, TO_SHOWDOWN, "Ann,Bob", dealer=1).records[0]
     monkeypatch.setattr("thirtyone.table.match.SystemRandom", lambda: rng)
     monkeypatch.setattr(

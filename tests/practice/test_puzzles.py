@@ -34,6 +34,7 @@ def blunder(store, script=False):
         if look := screen.state.offer("look"):
             screen.accept(look)
         screen.play(moves)
+    return screen
 
 
 def waiting(store, days_later):
@@ -57,8 +58,9 @@ def test_a_missed_puzzle_comes_back_on_later_days_and_less_and_less_often(store,
 
 def test_a_set_has_five_and_a_result(store, grading, monkeypatch):
     blunder(store)
-    found = finding.made_up(("Ann", "Bob"), 0, "")[2]
-    monkeypatch.setattr(puzzles, "made_up", lambda _, seed, __: (seed, f"puzzle {seed}", found))
+    game = blunder(None).records[0]
+    found = finding.puzzle_of(game, 0, {"step": 0, "habit": ""}, None, "made-up")[1]
+    monkeypatch.setattr(puzzles, "made_up", lambda _, seed, *__: (f"puzzle {seed}", found))
     screen = opened(store).play("discard 2H")
     for at in range(1, 5):
         moment = screen.state.at
@@ -81,6 +83,7 @@ def test_an_older_game_is_graded_while_the_first_puzzle_is_thought_about(store, 
 
 def test_puzzles_on_one_habit_are_about_that_and_say_when_the_amount_matters(store):
     screen = opened(store, habit="calling too much")
+    assert store.progress("Ann")["next seed"] > 1
     assert ("amount matters" in says(screen)) == ("raise" in screen.kinds)
     assert says(screen.play("call")).startswith("Not that.")
     assert says(screen.play("fold")).startswith("Right!")

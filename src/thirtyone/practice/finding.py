@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from random import Random
 from typing import Any
 
@@ -24,16 +23,13 @@ _NATURAL_GAMES = 30
 _MOST_GAMES = 60
 
 
-def entry_of(game: GameRecord) -> str:
-    """A puzzle is known by the top of its deck, which is the same in any store."""
-    return PUZZLE + deck_text(game.deck)[:40]
-
-
 def puzzle_of(
     game: GameRecord, seat: int, decision: Mapping[str, Any], rivals: object, source: str
-) -> Puzzle:
+) -> tuple[str, Puzzle]:
+    """With its entry, which is the top of its deck, and so the same in any store."""
     place = {"game": dump([game]), "seat": seat, "step": decision["step"], "rivals": rivals}
-    return place | {"habit": decision["habit"], "source": source, "answers": {}}
+    about = {"habit": decision["habit"], "source": source, "answers": {}}
+    return PUZZLE + deck_text(game.deck)[:40], place | about
 
 
 def own_puzzles(games: Sequence[PlayedGame], habit: str = "") -> Iterator[tuple[str, Puzzle]]:
@@ -44,32 +40,30 @@ def own_puzzles(games: Sequence[PlayedGame], habit: str = "") -> Iterator[tuple[
             worst = max(clear, key=lambda each: each["cost"])
             rivals = [player.level for player in game.setup.players]
             source = f"From game {game.record.number} of one of your matches."
-            yield entry_of(game.record), puzzle_of(game.record, game.seat, worst, rivals, source)
+            yield puzzle_of(game.record, game.seat, worst, rivals, source)
 
 
-def made_up(names: tuple[str, ...], first_seed: int, habit: str) -> tuple[int, str, Puzzle]:
-    """The first seed from there whose game has a puzzle, on that `habit` if one can be found."""
+def made_up(names: tuple[str, ...], seed: int, habit: str, tried: int) -> tuple[str, Puzzle] | None:
+    """The puzzle in that seed's game, if it has one. So many were `tried` for that `habit`.
+
+    A search goes a game at a time, so that it keeps nobody waiting for a hint.
+    """
     from thirtyone.bots.expert import Expert  # It brings NumPy, which only this job needs.
 
-    for tried, seed in enumerate(count(first_seed)):
-        game, wanted = _game(names, seed), habit * (tried < _MOST_GAMES)
-        for position, made in zip(game.positions(), game.moves, strict=False):
-            if position.to_move != 0:
-                continue
-            view = position.view(0)
-            # Grading is slow, and what the expert might do too is no clear mistake.
-            sound = Expert().policy(view)
-            kinds, best = {(m.action, m.card) for m in sound}, max(sound, key=sound.__getitem__)
-            moves = [made] if tried < _NATURAL_GAMES else view.legal.moves()[:5]
-            for move in (each for each in moves if (each.action, each.card) not in kinds):
-                if wanted in ("", coach.habit_of(move, best)):
-                    decision = coach.grade(view, move)
-                    if decision.clear and wanted in ("", decision.habit):
-                        puzzle = puzzle_of(
-                            game, 0, decision.as_json(), None, "From a made-up game."
-                        )
-                        return seed, entry_of(game), puzzle
-    raise AssertionError("the seeds never run out")
+    game, wanted = _game(names, seed), habit * (tried < _MOST_GAMES)
+    for position, made in zip(game.positions(), game.moves, strict=False):
+        if position.to_move != 0:
+            continue
+        view = position.view(0)
+        # Grading is slow, and what the expert might do too is no clear mistake.
+        sound = Expert().policy(view)
+        kinds, best = {(m.action, m.card) for m in sound}, max(sound, key=sound.__getitem__)
+        for move in [made] if tried < _NATURAL_GAMES else view.legal.moves()[:5]:
+            if (move.action, move.card) not in kinds and wanted in ("", coach.habit_of(move, best)):
+                decision = coach.grade(view, move)
+                if decision.clear and wanted in ("", decision.habit):
+                    return puzzle_of(game, 0, decision.as_json(), None, "From a made-up game.")
+    return None
 
 
 def _game(names: tuple[str, ...], seed: int) -> GameRecord:

@@ -160,20 +160,20 @@ class Puzzles(Practice):
 
     def _next(self) -> None:
         found = waiting(self.entries, self.more or (), self.today, self._habit)
-        if any(self._take_up(*each) for each in found.items() if each[0] not in self._marks):
-            return
-        names = tuple(player.name for player in self.against(("Bob", "medium")))
-        work = partial(made_up, names, self.entries.get(NEXT_SEED, 0), self._habit)
-        self.table.work("hint", work, self._made_up)
+        if not any(self._take_up(*each) for each in found.items() if each[0] not in self._marks):
+            self._make_one_up(self.entries.get(NEXT_SEED, 0))
 
-    def _made_up(self, found: tuple[int, str, Puzzle] | Exception) -> None:
-        if isinstance(found, Exception):
-            self.table.tell("No puzzle could be made. Open the puzzles again.")
-            return
-        seed, entry, puzzle = found
-        self.achieve(NEXT_SEED, seed + 1)
-        if entry in self.entries or not self._take_up(entry, puzzle):
-            self._next()
+    def _make_one_up(self, seed: int, tried: int = 0) -> None:
+        def then(found: tuple[str, Puzzle] | Exception | None) -> None:
+            if isinstance(found, Exception):
+                self.table.tell("No puzzle could be made. Open the puzzles again.")
+            elif found and found[0] not in self.entries and self._take_up(*found):
+                self.achieve(NEXT_SEED, seed + 1)
+            else:
+                self._make_one_up(seed + 1, tried + 1)
+
+        names = tuple(player.name for player in self.against(("Bob", "medium")))
+        self.table.work("hint", partial(made_up, names, seed, self._habit, tried), then)
 
     def _take_up(self, entry: str, puzzle: Puzzle) -> bool:
         self.achieve(entry, puzzle)
@@ -210,5 +210,4 @@ class Puzzles(Practice):
 
 
 def _graded(game: PlayedGame) -> grades.Graded:
-    levels = [player.level for player in game.setup.players]
-    return grades.as_graded(grades.graded_review(game.record, game.seat, levels, []))
+    return grades.grade(game.record, game.seat, [each.level for each in game.setup.players])

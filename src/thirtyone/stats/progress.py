@@ -51,6 +51,8 @@ def merged(entry: str, old: Any, new: Any) -> Any:
     """An entry after a change. A day's first score, and its first answer to a puzzle, stay."""
     if old is None or not well_formed(entry, old):
         return new
+    if not well_formed(entry, new):
+        return old
     if entry.startswith(PUZZLE):
         return new | old | {"answers": new["answers"] | old["answers"]}
     if entry.startswith(_DAILY) and old.get("archive") and not new.get("archive"):

@@ -3,10 +3,11 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from sqlite3 import Connection
 from typing import Any
+
+from msgspec import Struct
 
 from thirtyone.engine import Setup
 from thirtyone.files.record import GameRecord
@@ -27,8 +28,7 @@ _LATEST = """
 _setup_from = lru_cache(256)(rows.setup_from)
 
 
-@dataclass(frozen=True)
-class PlayedGame:
+class PlayedGame(Struct, dict=True):
     id: int
     match_id: int
     setup: Setup

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, Literal, get_args
+
+from msgspec import Struct
 
 from thirtyone.engine import Card, Move, Player, Setup, Standings, changed_rules, quote, rules_from
 from thirtyone.engine.setup import MATCH_OPTIONS
@@ -21,8 +22,7 @@ NOTE = "SELECT note FROM notes WHERE key = ? AND NOT ifnull(expires < ?, 0)"
 Origin = Literal["terminal", "browser", "practice"]
 
 
-@dataclass(frozen=True)
-class MatchSummary:
+class MatchSummary(Struct, frozen=True):
     """A line of the history."""
 
     id: int

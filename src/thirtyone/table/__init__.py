@@ -12,12 +12,13 @@ from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .opening import can_carry_on, carry_on, open_lobby, reopen, resume, start
 from .review import Point, ReviewState, points_of
-from .seating import KEYBOARD, PACES, Member, Patience, Seating, Viewer
+from .seating import DEFAULT_PACE, KEYBOARD, PACES, Member, Patience, Seating, Viewer
 from .state import FlagKind, GameState, GuideState, TableState, deal_flags
 from .statistics import StatsSheet, read_own_stats, read_stats
 from .table import Table
 
 __all__ = [
+    "DEFAULT_PACE",
     "KEYBOARD",
     "PACES",
     "Act",

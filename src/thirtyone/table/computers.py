@@ -3,10 +3,11 @@
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from thirtyone.bots import Bot, BotFailed, Tallies, dismiss, finish, is_own, load_bot
 from thirtyone.engine import Move, Setup, SetupError, View
@@ -27,8 +28,7 @@ class Past(NamedTuple):
     """The last may be in play."""
 
 
-@dataclass
-class Pupil:
+class Pupil(Struct):
     bot: Bot
     seat: int
     level: str

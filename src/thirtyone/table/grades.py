@@ -5,10 +5,10 @@ Grades are kept as JSON values, a list for each seat of a game, so that a table 
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from typing import Any
+
+from msgspec import Struct
 
 from thirtyone import coach
 from thirtyone.coach import Decision, GameReview
@@ -28,12 +28,11 @@ _GAMES_BEHIND = 30
 _WAIT = 0.5
 
 
-@dataclass
-class _Work:
+class _Work(Struct):
     """One seat's decisions in one game."""
 
     made: int
-    graded: Graded = field(default_factory=list)
+    graded: Graded
     done: bool = False
     """Whether it has been sent to the store, or given up."""
 
@@ -53,7 +52,7 @@ class Grades:
         number, events = match.game.number, match.view(None).events
         made = sum(event.seat == seat and event.kind in ACTIONS for event in events)
         self._work = {k: v for k, v in self._work.items() if k[0] > number - _GAMES_BEHIND}
-        self._work.setdefault((number, seat), _Work(made)).made = made
+        self._work.setdefault((number, seat), _Work(made, [])).made = made
 
     def keep(self, review: GameReview, seat: int) -> None:
         self._work[review.number, seat] = _Work(len(review.decisions), as_graded(review))
@@ -67,7 +66,8 @@ class Grades:
             if game.number != number or not game.played_by(seat):
                 continue
             if len(work.graded) < work.made and not busy:
-                run, busy = partial(_grade_one, game, seat, len(work.graded), self._levels), True
+                the_next, busy = slice(len(work.graded), len(work.graded) + 1), True
+                run = partial(grade, game, seat, self._levels, the_next)
                 self._jobs.add("grade", run, partial(_add, work), owner=self)
             elif len(work.graded) == work.made and over and not match.unsaved:
                 work.done = True  # If that fails, the game is graded again when it is asked for.
@@ -85,11 +85,11 @@ class Grades:
         return partial(graded_review, game, seat, self._levels, work.graded[:] if work else [])
 
 
-def _add(work: _Work, decision: dict[str, Any] | Exception) -> None:
-    if isinstance(decision, Exception):
+def _add(work: _Work, graded: Graded | Exception) -> None:
+    if isinstance(graded, Exception) or not graded:
         work.done = True
     else:
-        work.graded.append(decision)
+        work.graded += graded
 
 
 def as_graded(review: GameReview) -> Graded:
@@ -125,14 +125,14 @@ def ready_reviews(
 
 def graded_review(game: GameRecord, seat: int, levels: Rivals, known: Graded) -> GameReview:
     """Slow, for each decision after those that are `known`."""
-    rest = islice(_choices(game, seat), len(known), None)
-    graded = known + [coach.grade(view, move, rivals=levels).as_json() for view, move in rest]
+    graded = known + grade(game, seat, levels, slice(len(known), None))
     return coach.review_of(game, seat, _decisions(game, seat, graded))
 
 
-def _grade_one(game: GameRecord, seat: int, nth: int, levels: Rivals) -> dict[str, Any]:
-    view, move = next(islice(_choices(game, seat), nth, None))
-    return coach.grade(view, move, rivals=levels).as_json()
+def grade(game: GameRecord, seat: int, levels: Rivals, which: slice = slice(None)) -> Graded:
+    """Some or all of that seat's decisions."""
+    choices = list(_choices(game, seat))[which]
+    return [coach.grade(view, move, rivals=levels).as_json() for view, move in choices]
 
 
 def _choices(game: GameRecord, seat: int) -> Iterator[tuple[View, Move]]:

@@ -2,7 +2,7 @@
 
 from base64 import b64decode
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
@@ -29,15 +29,16 @@ class TableControls(Protocol):
     def work(self, kind: JobKind, run: partial[Any], then: Callable[[Any], object]) -> None: ...
 
 
-@dataclass
 class Hosting:
-    presence: Presence
-    live: LiveMatch | None
-    deals: Mapping[str, Any]
-    """The server's `seed` or `decks`, for when the host has stacked none."""
-    table: TableControls
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        presence: Presence,
+        live: LiveMatch | None,
+        deals: Mapping[str, Any],
+        table: TableControls,
+    ) -> None:
+        """`deals` are the server's `seed` or `decks`, for when the host has stacked none."""
+        self.presence, self.live, self.deals, self.table = presence, live, deals, table
         self._seating, self.host = self.presence.seating, self.presence.host
         self._seated = self.live.members if self.live else []
         self._in_play = bool(self.live and not self.live.match.over)

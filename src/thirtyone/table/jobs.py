@@ -1,15 +1,15 @@
 """Slow work, which the table hands out and never does itself."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
+
+from msgspec import Struct
 
 JobKind = Literal["save", "read", "load", "think", "learn", "hint", "review", "grade"]
 
 
-@dataclass(eq=False)
-class Job:
+class Job(Struct, eq=False, weakref=True):
     """A table's jobs of one kind must be run in order, and one at a time."""
 
     kind: JobKind

@@ -63,7 +63,7 @@ def open_lobby(
     """
     if against and against not in LEVELS:  # Any other kind of bot could name a file of code to run.
         raise Refused(f"the levels are {', '.join(LEVELS)}, not {quote(against)}")
-    seating = Seating(chosen=dict(choices.chosen if choices else {}))
+    seating = Seating([], chosen=dict(choices.chosen if choices else {}))
     table = Table(store, key, seating, patience, deals)
     if host:
         seating.add_person(*host)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec import to_builtins
+
 from thirtyone.store import Damaged, Ledger, Origin, Overtaken, Store
 from thirtyone.words.narration import count
 
@@ -142,7 +144,7 @@ class Saver:
 
     @property
     def _note(self) -> Note | None:
-        return self._presence.seating.note if self._key else None
+        return to_builtins(self._presence.seating) if self._key else None
 
     @property
     def _unsaved_matches(self) -> list[Match]:

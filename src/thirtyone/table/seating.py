@@ -1,7 +1,8 @@
 """Who belongs to a table, who has it open, and who is its host."""
 
-from dataclasses import dataclass, field, replace
 from typing import Any, Self
+
+from msgspec import Struct, convert
 
 from thirtyone.engine import NAMES, SEATS, ChosenOptions, Player
 from thirtyone.engine.players import check_name, name_key, numbered
@@ -16,10 +17,10 @@ KEYBOARD = "keyboard"
 """The key that holds every person's seat in a terminal."""
 PACES = {"slow": 1.6, "normal": 0.8, "fast": 0.3, "instant": 0.0}
 """The seconds before each computer move."""
+DEFAULT_PACE = "normal"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Patience:
+class Patience(Struct, frozen=True, kw_only=True):
     """How many seconds a table waits. Nobody is hurried unless another device is kept waiting."""
 
     move: float = 45
@@ -30,25 +31,23 @@ class Patience:
     """A host whose page has closed keeps the role so long, which outlasts a reload."""
 
 
-@dataclass(eq=False, kw_only=True)
-class Viewer:
+class Viewer(Struct, eq=False, kw_only=True):
     """One screen at a table."""
 
     key: str | None = None
     """What holds, or would hold, the seats of those who use it. A watcher has none."""
     script: bool = False
     """Whether it is a pipe, which keeps no secrets and takes nothing back."""
-    pace: str = "normal"
+    pace: str = DEFAULT_PACE
     date: str | None = None
     """The day where it is, as in "2026-03-31", if that may not be this computer's."""
     browser: str | None = None
     """On a server: what holds its people's names."""
-    looking: int | None = field(default=None, init=False)
+    looking: int | None = None
     """The seat whose cards it shows, if several people share it."""
 
 
-@dataclass(eq=False)
-class Member:
+class Member(Struct, eq=False):
     name: str
     level: str | None = None
     key: str | None = None
@@ -71,40 +70,32 @@ class Member:
         return Player(self.name, self.level)
 
 
-@dataclass
-class Seating:
+class Seating(Struct, forbid_unknown_fields=True):
     """All that is stored of a table but its match, under these field names and `Member`'s."""
 
-    members: list[Member] = field(default_factory=list)
+    members: list[Member]
     """In the order that they came, which is the order of their seats."""
     in_charge: str | None = None
     """The name of whoever last took charge."""
-    chosen: dict[str, Any] = field(default_factory=dict)
-    decks: list[str] = field(default_factory=list)
+    chosen: dict[str, Any] = {}
+    decks: list[str] = []
     """Those that the host has stacked."""
     matches: int = 0
     match_id: int | None = None
-    farewells: dict[str, str] = field(default_factory=dict)
+    farewells: dict[str, str] = {}
     """By key: why it no longer holds a seat."""
     practice: str | None = None
     """The name of the table's guide."""
-    position: dict[str, Any] = field(default_factory=dict)
+    position: dict[str, Any] = {}
     """How far that guide has come."""
 
     @classmethod
     def from_note(cls, note: dict[str, Any]) -> Self:
-        seating = replace(cls(**note), members=[Member(**each) for each in note["members"]])
+        seating = convert(note, cls)
         for member in seating.members:
             check_name(member.name)
-        if not isinstance(seating.match_id, int | None) or not isinstance(seating.matches, int):
-            raise TypeError("its counts are not numbers")
-        seating.farewells, seating.position = dict(seating.farewells), dict(seating.position)
         _ = seating.choices.setup, [*map(deck_from, seating.decks)]  # to find damage now
         return seating
-
-    @property
-    def note(self) -> dict[str, Any]:
-        return vars(self) | {"members": [vars(member).copy() for member in self.members]}
 
     @property
     def choices(self) -> ChosenOptions:

@@ -46,7 +46,7 @@ class Table:
     ) -> None:
         """A table with a `key` is for pages, and is stored under it. `deals` may fix its cards."""
         self.store, self._key, self._deals = store, key, deals or {}
-        self._presence = Presence(seating or Seating(), patience or Patience())
+        self._presence = Presence(seating or Seating([]), patience or Patience())
         self._jobs = Jobs()
         self._saver = Saver(store, key, self._presence, self._jobs, self._follow_the_store)
         self.live: LiveMatch | None = None

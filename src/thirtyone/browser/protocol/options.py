@@ -7,7 +7,7 @@ from typing import Any
 from thirtyone import practice
 from thirtyone.engine import PRESETS, ChosenOptions
 from thirtyone.engine.players import DEFAULT_LEVEL, LEVELS
-from thirtyone.table import PACES, Patience, Viewer, deal_flags
+from thirtyone.table import DEFAULT_PACE, PACES, Patience, deal_flags
 from thirtyone.words.rules import how_to_play
 
 from .messages import Defaults, Described, Preset, Welcome
@@ -45,7 +45,7 @@ def welcome(options: Options, version: str) -> Welcome:
         ],
         paces=list(PACES),
         practice=[Described(name, *words) for name, words in practice.MENU.items()],
-        defaults=Defaults(DEFAULT_LEVEL, options.choices.value("preset"), Viewer.pace),
+        defaults=Defaults(DEFAULT_LEVEL, options.choices.value("preset"), DEFAULT_PACE),
         notices=[flag.notice for flag in deal_flags(options.deals)],
         largest_deck=LARGEST_DECK,
     )

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct, json
 
 from thirtyone import practice
 from thirtyone.engine import quote
-from thirtyone.table import PACES, Act, Refused, Viewer
+from thirtyone.table import DEFAULT_PACE, PACES, Act, Refused, Viewer
 
 Token = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22,64}$")]
 """A short one could be guessed, or shared by chance."""
@@ -151,5 +151,5 @@ def believed(date: str) -> str | None:
 
 
 def viewer_of(request: Open | Enter, browser: str | None) -> Viewer:
-    pace = request.pace if request.pace in PACES else Viewer.pace
+    pace = request.pace if request.pace in PACES else DEFAULT_PACE
     return Viewer(key=digest(request.key), browser=browser, pace=pace, date=believed(request.date))
