@@ -18,7 +18,7 @@ from thirtyone.files.record import GameRecord
 from thirtyone.files.recordfile import dump
 from thirtyone.practice.lesson_games import GAMES
 from thirtyone.table import points_of
-from thirtyone.terminal.charts import chance_chart, decision_at
+from thirtyone.terminal.charts import chance_chart
 
 LIVES = Rules(stakes="lives")
 BROKEN_THIRTY = (
@@ -213,8 +213,6 @@ def test_a_click_on_a_marked_column_leads_to_its_decision(hasty, count, width):
     assert (title, top[:6], numbers[:7]) == ("Chance of winning", "100% │", "Move  1")
     assert max(map(len, lines)) <= width
     assert top.index("█") == marks.index("?")
-    assert decision_at(review, marks.index("?"), width=width) == count // 2
-    assert decision_at(review, 0, width=width) is None
     assert "^" in chance_chart(review, at=count - 1, width=width).plain
 
 

@@ -1,17 +1,11 @@
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from thirtyone.stats.form import Form, Mark
 from thirtyone.stats.panels import DailyGame, DailyPanel, Day
-from thirtyone.terminal.charts import bar, columns
+from thirtyone.terminal.charts import columns
 from thirtyone.terminal.console import ASCII
-from thirtyone.terminal.panels import daily_result, form_report
-
-
-@pytest.mark.parametrize(("share", "drawn"), [(0, ""), (0.55, "█████▌"), (1, "█" * 10)])
-def test_a_bar_is_as_long_as_its_share(share, drawn):
-    assert bar(share, 10) == drawn
+from thirtyone.terminal.panels import form_report, panel_lines
 
 
 def test_columns_rise_and_hang_from_zero():
@@ -52,7 +46,7 @@ def test_a_daily_result_has_each_game_and_four_weeks_and_fits_beside_the_table()
     days = [Day(f"2026-02-{n:02}", 5 if n > 25 else None, n > 26) for n in range(1, 29)]
     games = DailyGame(-100, 2), *[DailyGame(3, 0)] * 9
     panel = DailyPanel("2026-02-28", -75, -73, 2, games, 2, True, tuple(days))
-    lines = [line.plain.strip() for line in daily_result(panel)]
+    lines = [line.plain.strip() for line in panel_lines(panel)]
     assert lines[:2] == ["-$75 against par", "You -$73, par +$2"]
     assert lines[3:5] == ["You -100  +3  +3  +3  +3", "Par   +2   0   0   0   0"]
     assert (lines[-6], lines[-2]) == ("Su Mo Tu We Th Fr Sa", "22 23 24 25 26+27*28*")

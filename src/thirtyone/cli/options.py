@@ -64,9 +64,8 @@ def _parse(option: Option, text: str) -> Any:
 def add_option_flags(parser: argparse.ArgumentParser, names: Iterable[str] = OPTIONS) -> None:
     """--rules, and a flag for each of those match options."""
     group = parser.add_argument_group("house rules and match options")
-    group.add_argument(
-        "--rules", metavar="FILE", help="a TOML file of them; it overrides a preset, and flags it"
-    )
+    about = "a TOML file of them, which overrides the preset; the flags below override both"
+    group.add_argument("--rules", metavar="FILE", help=about)
     for name in names:
         option = OPTIONS[name]
         about = f"{option.help} (default: {option.spell(option.default) or 'none'})"

@@ -66,11 +66,7 @@ def _table(arguments: argparse.Namespace, store: Store | None) -> Table | None:
         return new_match(choices, players or usual, store, **deal) if set_up else None
     if not sys.stdin.isatty():
         return new_match(choices, players or [Player(each.name) for each in usual], store, **deal)
-    from thirtyone.terminal.prompts import questions
-
     keys = Keyboard(arguments.ascii)
-    if store and not set_up and (table := questions.ask_to_resume(keys, store)):
-        return table
     keys.say("Thirty-One", style="bold")
     if players:
         return new_match(choices, players, store, **deal)
@@ -78,9 +74,9 @@ def _table(arguments: argparse.Namespace, store: Store | None) -> Table | None:
         from thirtyone.files.deckfile import read_deck_file
 
         read_deck_file(arguments.deck)  # so that a bad one is refused before the questions
-    return questions.ask_for_table(
-        keys, choices, store, practice=bool(store and not set_up), **deal
-    )
+    from thirtyone.terminal.prompts.questions import ask_for_table
+
+    return ask_for_table(keys, choices, store, set_up=set_up, **deal)
 
 
 def add_screen_flags(parser: argparse.ArgumentParser, *, lists: bool = False) -> None:

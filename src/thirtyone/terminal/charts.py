@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
 from rich import box
+from rich.bar import Bar
 from rich.console import Console, ConsoleOptions, Group, JustifyMethod, RenderableType, RenderResult
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
@@ -25,7 +27,7 @@ if TYPE_CHECKING:  # `stats` need not wait for the table.
 MOST_TRENDS = 4
 _ENDINGS = {"showdown": "in a showdown", "thirty-one": "with a 31", "fold": "by a fold"}
 _BLANK = Text()
-_RIGHTWARD, _UPWARD, _DOWNWARD = " ▏▎▍▌▋▊▉█", " ▁▂▃▄▅▆▇█", " ▀█"
+_UPWARD, _DOWNWARD = " ▁▂▃▄▅▆▇█", " ▀█"
 _STYLES = {"good": "green", "doubtful": "yellow", "mistake": "red"}
 KEY = "? is a mistake, ~ a doubtful move and ! a good move that was hard to find."
 _SCALE = ("100%", "", "50%", "", "0%")
@@ -34,8 +36,7 @@ _MARGIN = len("100% |")
 _WIDEST_COLUMN = 4
 
 
-@dataclass
-class StatsReport:
+class StatsReport(Struct):
     """Everything in `stats`, or without `charts` only how the players did."""
 
     stats: Stats
@@ -119,13 +120,13 @@ def _overview(section: Section, rules: Rules, player: str | None) -> Iterator[Re
 
 def _hands(section: Section, width: int) -> Table:
     table = _table(">Hand", ">Shown", ">Wins", ">Of all wins", ">Win rate", "")
-    room = max(0, min(30, width - 50))
+    room = max(1, min(30, width - 50))
     for row in section.hand_values:
         wins = f"{row.wins:,}", f"{row.share_of_wins_percent}%"
         if row.win_percent is None:
             table.add_row("by fold", "", *wins)
         else:
-            rate = Text(bar(row.win_percent / 100, room), "cyan")
+            rate = Bar(100, 0, row.win_percent, width=room, color="cyan")
             table.add_row(str(row.score), f"{row.shown:,}", *wins, f"{row.win_percent}%", rate)
     return table
 
@@ -142,11 +143,6 @@ def _trends(players: Sequence[PlayerStats], rules: Rules, width: int) -> Iterato
     if len(players) > MOST_TRENDS:
         yield _BLANK
         yield Text("`thirty-one stats NAME` charts any one player.", "dim")
-
-
-def bar(share: float, width: int) -> str:
-    """A bar that fills `share` of `width` cells."""
-    return "".join(_glyph(_RIGHTWARD, share * width - cell) for cell in range(width)).rstrip()
 
 
 def columns(
@@ -203,11 +199,12 @@ def chance_chart(points: Sequence[Point], *, at: int | None, width: int) -> Text
     marks, numbers = Text(" " * _MARGIN), "Move".ljust(_MARGIN)
     for column, place in enumerate(places):
         point = points[place]
-        style = "cyan" if place == at else _STYLES[point.grade]
+        colour = "cyan" if place == at else _STYLES[point.grade]
+        style = Style(color=colour, bold=True, meta={"decision": place})  # for a click
         height = max(point.chance * len(rows), 1 / 8)  # so that every decision has a column
         for below, row in enumerate(reversed(rows)):
             row.append(_glyph(_UPWARD, height - below) * (thick - len(gap)) + gap, style)
-        marks.append(("^" * (place == at) + _mark(point))[:thick].ljust(thick), f"bold {style}")
+        marks.append(("^" * (place == at) + _mark(point))[:thick].ljust(thick), style)
         start, number = _MARGIN + column * thick, str(place + 1)
         if len(numbers.rstrip()) < start <= width - len(number):
             numbers = numbers.ljust(start) + number
@@ -222,13 +219,6 @@ def comment(review: ReviewState) -> Text:
     point = review.points[review.at or 0]
     grade = f"{point.grade.capitalize()}{'!' if point.hard else '.'} "
     return Text.assemble((grade, f"bold {_STYLES[point.grade]}"), review.decision.text)
-
-
-def decision_at(points: Sequence[Point], column: int, *, width: int) -> int | None:
-    """The place in `points` that the chart shows `column` cells from its left edge."""
-    places, thick = _places(points, width)
-    slot = (column - _MARGIN) // thick
-    return places[slot] if 0 <= slot < len(places) else None
 
 
 def game_report(points: Sequence[Point], *, width: int) -> RenderableType:

@@ -8,13 +8,26 @@ from rich.text import Text
 
 from thirtyone.engine import STANDARD
 from thirtyone.stats.form import Form
-from thirtyone.stats.panels import DailyPanel, PuzzlePanel, RungState
+from thirtyone.stats.panels import DailyPanel, LadderPanel, Panel, PuzzlePanel, RungState
 from thirtyone.words.narration import chips, count
 
 LADDER_WIDTH = 76
 _GAMES_ACROSS = 5
 _FORM_ROWS = 12
+_RUNG_STYLES = {"won": "green", "open": "bold", "locked": "dim"}
 _PUZZLE_MARKS = {True: ("✓ ", "bold green"), False: ("✗ ", "bold red"), None: ("○ ", "dim")}
+
+
+def panel_lines(panel: Panel | None) -> list[Text]:
+    if isinstance(panel, LadderPanel):
+        rungs = panel.rungs[::-1]
+        lines = [Text(line, _RUNG_STYLES[r.status]) for r in rungs for line in rung_lines(r)]
+        return lines + [Text(f"Rung {r.number}: {r.terms}") for r in rungs if r.status == "open"]
+    if isinstance(panel, PuzzlePanel):
+        place = "" if panel.at is None else f"{panel.at + 1} of {len(panel.marks)}  "
+        marks = (_PUZZLE_MARKS[mark] for mark in panel.marks)
+        return [Text.assemble((place, "bold"), *marks, f"on {panel.habit}" * bool(panel.habit))]
+    return _daily_result(panel) if panel else []
 
 
 def rung_lines(rung: RungState) -> tuple[str, str]:
@@ -26,13 +39,7 @@ def rung_lines(rung: RungState) -> tuple[str, str]:
     return step, f"║ {rung.plays:<{LADDER_WIDTH - 3}}║"
 
 
-def puzzle_marks(panel: PuzzlePanel) -> Text:
-    place = "" if panel.at is None else f"{panel.at + 1} of {len(panel.marks)}  "
-    line = Text.assemble((place, "bold"), *(_PUZZLE_MARKS[mark] for mark in panel.marks))
-    return line.append(f"on {panel.habit}" * bool(panel.habit))
-
-
-def daily_result(panel: DailyPanel) -> list[Text]:
+def _daily_result(panel: DailyPanel) -> list[Text]:
     """The score, each game against par, and a calendar. It fits beside the app's table."""
     score, made, par = map(_dollars, (panel.score, panel.made, panel.par))
     lines = [Text(f" {score} against par ", "bold reverse"), Text(f"You {made}, par {par}")]
@@ -52,7 +59,7 @@ def daily_result(panel: DailyPanel) -> list[Text]:
     week = [f"{date.fromisoformat(day.date):%a}"[:2] for day in panel.days[:7]]
     lines += [Text(f"Streak: {count(panel.streak, 'day')}", "bold"), Text(" ".join(week), "dim")]
     lines += [Text.assemble(*cells[first : first + 7]) for first in range(0, len(cells), 7)]
-    return [*lines, Text("* on the day, + later", "dim")]
+    return [*lines, Text("* on time   + played late", "dim")]
 
 
 def form_report(form: Form, width: int) -> Text:

@@ -75,7 +75,7 @@ async def test_a_small_window_asks_for_room_and_takes_no_moves():
 async def tour(user):
     """Visit every screen, and yield at each."""
     for keys, text in [
-        ([], "quick game"),
+        ([], "Play the computer"),
         (["n"], "House rules"),
         (["escape", "escape", "i"], "Wins by hand value"),
         (["escape", "h"], "Match 1"),

@@ -337,7 +337,7 @@ async def test_leaving_an_unsaved_match_asks_first():
         await user.press("escape")
         await user.sees("Bet $1")
         await user.press("e", "y")
-        await user.sees("Play a quick game")
+        await user.sees("Play the computer")
 
 
 @in_a_loop

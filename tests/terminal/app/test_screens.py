@@ -48,7 +48,7 @@ async def test_the_start_screen_has_every_unfinished_match_and_what_comes_next(s
         start(store, f"{rival}:caller,Zoë", decks=(BOB_WINS,)).play("bet 7")
     async with at_the_app(store=store) as user:
         await user.sees("Welcome back, Zoë.")
-        for text in ("against F", "not played today", "rung 1, The Novice", "100 moves to go"):
+        for text in ("against F", "not played today", "rung 1, The Novice", "150 moves to go"):
             assert text in user.words
         assert "against A" not in user.words
         await user.press("up")

@@ -72,6 +72,10 @@ def test_an_unfinished_match_is_offered_only_when_no_flag_sets_one_up(command, d
     assert "Ben bets $7" in command("--plain", lines=[""], typed=True)
     assert "How many players" in command(lines=["no"], typed=True)
     assert "unfinished" not in command("--ante", "0", typed=True)
+    command("--players", "Cy,Di")
+    shown = command(lines=["1"], typed=True)
+    assert "Game 1 for Cy and Di" in shown
+    assert "Ben bets $7" in shown
 
 
 @pytest.mark.parametrize(

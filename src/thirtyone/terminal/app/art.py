@@ -48,24 +48,23 @@ def bare_table(size: Size, look: Look, *, alarm: bool = False) -> Canvas:
 @lru_cache(8)
 def _cells(size: Size, rail: tuple[str, str], ascii: bool) -> list[list[tuple[str, Style]]]:
     """Half blocks give each cell two square pixels, which is enough for round ends."""
-    half_width, half_height = size.width / 2 - 1, size.height - 1
-    radius = min(half_width, half_height) * 0.6
+    radius = min(size.width / 2 - 1, size.height - 1) * 0.6
     # The colour at each depth from the edge, in pixels. Blending between them smooths the curves.
     rings = [Color.parse(colour) for colour in (NIGHT, *rail, *BAIZE)]
 
     @cache
-    def tint(depth: float) -> str:
+    def shade(across: float, down: float) -> str:
+        """So far beyond the straight part of the rail."""
+        depth = min(max(round((radius - hypot(across, down) + 0.5) * 4) / 4, 0), len(rings) - 1)
         ring = min(int(depth), len(rings) - 2)
         return rings[ring].blend(rings[ring + 1], depth - ring).hex
 
-    def shade(x: int, y: int) -> str:
-        across = abs(x + 0.5 - size.width / 2) - half_width + radius
-        down = abs(y + 0.5 - size.height) - half_height + radius
-        depth = radius - hypot(max(across, 0), max(down, 0)) + 0.5
-        return tint(min(max(round(depth * 4) / 4, 0), len(rings) - 1))
+    def beyond(pixels: int) -> list[float]:
+        return [max(abs(n + 0.5 - pixels / 2) - pixels / 2 + 1 + radius, 0) for n in range(pixels)]
 
+    columns, rows = beyond(size.width), beyond(2 * size.height)
     return [
-        [_cell(shade(x, 2 * y + ascii), shade(x, 2 * y + 1)) for x in range(size.width)]
+        [_cell(shade(x, rows[2 * y + ascii]), shade(x, rows[2 * y + 1])) for x in columns]
         for y in range(size.height)
     ]
 

@@ -1,18 +1,17 @@
 """A grid of terminal cells to draw on, and the widget that shows one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
+from rich.cells import cell_len, set_cell_size, split_graphemes
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
+from textual.content import Content
 from textual.geometry import Region, Size
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -25,13 +24,7 @@ def clip(text: str, width: int) -> str:
 @lru_cache(256)
 def wrap(text: str, width: int) -> tuple[str, ...]:
     """`text` in lines of at most `width` cells."""
-    lines: list[str] = []
-    for word in (part for whole in text.split(" ") for part in chop_cells(whole, max(2, width))):
-        if lines and cell_len(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return tuple(lines)
+    return tuple(line.plain.rstrip() for line in Content(text).wrap(max(2, width)) if text)
 
 
 class Look(NamedTuple):
@@ -122,10 +115,6 @@ def _over(beneath: Style, style: Style) -> Style:
 class Picture(Widget):
     """Shows what `paint` draws for its size, until `redraw` or a change of size."""
 
-    @dataclass
-    class Clicked(Message):
-        key: str
-
     def __init__(self, paint: Callable[[Size], Canvas], *, id: str) -> None:
         super().__init__(id=id)
         self._paint = paint
@@ -156,4 +145,4 @@ class Picture(Widget):
         )
         # What lies under a double click's second half is usually the next move, or next player's.
         if key and event.button in (0, 1) and (event.chain == 1 or key in ("left", "right")):
-            self.post_message(self.Clicked(key))
+            self.app.simulate_key(key)

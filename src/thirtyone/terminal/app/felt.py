@@ -1,9 +1,9 @@
 """The picture of a game: seats, cards, piles and the pot."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import cycle, islice
 
+from msgspec import Struct
 from rich.cells import cell_len
 from rich.style import Style
 from textual.geometry import Region, Size
@@ -25,8 +25,7 @@ _POT_WIDTH = 12
 _STATES = {"knocked": palette.BAD, "won": palette.BRIGHT, "to move": palette.BRIGHT}
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     felt: Felt
     near: int
     """The seat at the bottom of the screen."""
@@ -37,7 +36,7 @@ class Scene:
     curtain: bool = False
     """Whether the near seat's player has yet to take the keyboard."""
     cursor: Card | None = None
-    keys: Mapping[str | Card, str] = field(default_factory=dict)
+    keys: Mapping[str | Card, str] = {}
     """The key behind each thing that can be clicked: "stock", "discard" or a card."""
 
 

@@ -1,12 +1,11 @@
 """Where everything goes on a felt of a given size."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import product
 from math import ceil
 
-from textual.geometry import Offset, Region, Size
+from msgspec import Struct
+from textual.geometry import Region, Size
 
 from .art import LARGE, MEDIUM, SMALL, TINY
 
@@ -18,8 +17,7 @@ _EACH_SIDE = {1: 0, 2: 0, 3: 1, 4: 1, 5: 1, 6: 2, 7: 2, 8: 2}
 """Of so many opponents, how many sit at each side. The rest sit across the table."""
 
 
-@dataclass(frozen=True)
-class Spot:
+class Spot(Struct, frozen=True):
     """One seat's part of the table."""
 
     plate: Region
@@ -29,6 +27,14 @@ class Spot:
     note: Region
     """A line for the bet, or for the score once the hand is shown."""
 
+    @property
+    def extent(self) -> Region:
+        return Region.from_union([self.plate, self.hand, self.note])
+
+    def at(self, x: int, y: int) -> "Spot":
+        plate, hand, note = (each.translate((x, y)) for each in (self.plate, self.hand, self.note))
+        return Spot(plate, hand, self.card, note)
+
     def places(self, count: int) -> list[Region]:
         """Where each of `count` cards lies. They overlap if they must."""
         width = self.card.width
@@ -37,8 +43,7 @@ class Spot:
         return [Region(left + step * n, self.hand.y, *self.card) for n in range(count)]
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     spots: tuple[Spot, ...]
     """Clockwise from the near seat."""
     middle: Region
@@ -70,11 +75,9 @@ def _attempt(
     plate = max(_NARROWEST_PLATE, min(25, felt.width // (across + 1), (felt.width - 44) // 2))
     plate -= 1 - plate % 2  # odd, as hands are, so that the two share a centre
     near, score = _near_spot(felt, own, plate)
-
-    def far_spot(at: Offset) -> Spot:
-        return (_beside if beside else _stacked)(at, theirs, plate)
-
-    far, side = _extent(far_spot(Offset())), _extent(_stacked(Offset(), theirs, plate))
+    side_spot = _stacked(theirs, plate)
+    far_spot = _beside(theirs, plate, _span(theirs)) if beside else side_spot
+    far, side = far_spot.extent, side_spot.extent
     margin = min(max(0, (felt.width - _NARROWEST_MIDDLE) // 2 - side.width), felt.width // 25)
     inset = margin + side.width if each_side else max(0, (felt.width - 64) // 2)
     middle = Region.from_corners(inset, far.height + 1, felt.width - inset, near.hand.y - 1)
@@ -84,9 +87,9 @@ def _attempt(
     ys = _spread(flank, side.height, each_side)
     spots = (
         near,
-        *(_stacked(Offset(margin, y), theirs, plate) for y in reversed(ys)),
-        *(far_spot(Offset(x, 0)) for x in xs),
-        *(_stacked(Offset(felt.width - inset, y), theirs, plate) for y in ys),
+        *(side_spot.at(margin, y) for y in reversed(ys)),
+        *(far_spot.at(x, 0) for x in xs),
+        *(side_spot.at(felt.width - inset, y) for y in ys),
     )
     fits = (
         across * (far.width + 1) - 1 <= felt.width
@@ -99,23 +102,17 @@ def _attempt(
 
 
 def _in_rows(felt: Size, opponents: int) -> Layout:
-    shapes: list[Callable[[Offset], Spot]] = [
-        partial(_stacked, card=MEDIUM, plate=21),
-        partial(_stacked, card=SMALL, plate=21),
-        partial(_beside, card=SMALL, plate=21),
-        partial(_stacked, card=TINY, plate=21),
-        partial(_squeezed, notes=1),
-        partial(_squeezed, notes=0),
-    ]
+    shapes = [_stacked(MEDIUM, 21), _stacked(SMALL, 21), _beside(SMALL, 21, _span(SMALL))]
+    shapes += [_stacked(TINY, 21), _beside(TINY, 17, 9), _beside(TINY, 17, 9, notes=0)]
     sizes = ((MEDIUM, MEDIUM), (MEDIUM, SMALL), (SMALL, SMALL))
     for (own, pile), shape in product(sizes, shapes):
-        each = _extent(shape(Offset()))
+        each = shape.extent
         across = max(1, min(opponents, felt.width // each.width))
         top, bottom = ceil(opponents / across) * each.height + 1, felt.height - own.height - 2
         if bottom - top >= pile.height + (pile == MEDIUM):
             break
     xs = _spread(range(felt.width), each.width, across)
-    far = (shape(Offset(xs[n % across], n // across * each.height)) for n in range(opponents))
+    far = (shape.at(xs[n % across], n // across * each.height) for n in range(opponents))
     span = 4 * own.width + 3
     left = (felt.width - _NARROWEST_PLATE - 1 - span) // 2
     plate = Region(left, felt.height - 2, _NARROWEST_PLATE, 2)
@@ -140,39 +137,27 @@ def _near_spot(felt: Size, card: Size, plate: int) -> tuple[Spot, Region]:
     return Spot(name, hand, card, Region(left, hand.y - 1, span, 1)), score
 
 
-def _stacked(at: Offset, card: Size, plate: int) -> Spot:
+def _stacked(card: Size, plate: int) -> Spot:
     """The cards below the plate."""
     span = _span(card)
     width = max(plate, span)
-    name = Region(at.x + (width - plate) // 2, at.y, plate, 2)
+    name = Region((width - plate) // 2, 0, plate, 2)
     if card == TINY:
-        hand = Region(at.x + (width - span - 8) // 2, name.bottom, span, card.height)
+        hand = Region((width - span - 8) // 2, name.bottom, span, card.height)
         return Spot(name, hand, card, Region(hand.right, hand.y, 8, 1))
-    hand = Region(at.x + (width - span) // 2, name.bottom, span, card.height)
-    return Spot(name, hand, card, Region(at.x, hand.bottom, width, 1))
+    hand = Region((width - span) // 2, name.bottom, span, card.height)
+    return Spot(name, hand, card, Region(0, hand.bottom, width, 1))
 
 
-def _beside(at: Offset, card: Size, plate: int) -> Spot:
+def _beside(card: Size, plate: int, span: int, notes: int = 1) -> Spot:
     """The cards to the right of the plate, which takes fewer lines."""
-    name = Region(*at, plate, 2)
-    hand = Region(name.right, at.y, _span(card), card.height)
-    return Spot(name, hand, card, Region(at.x, name.bottom, plate, 1))
-
-
-def _squeezed(at: Offset, notes: int) -> Spot:
-    """The least that a seat can have, with so many lines for its note."""
-    name = Region(*at, _NARROWEST_PLATE - 2, 2)
-    hand = Region(name.right, at.y, 3 * TINY.width, TINY.height)
-    return Spot(name, hand, TINY, Region(at.x, name.bottom, name.width, notes))
+    hand = Region(plate, 0, span, card.height)
+    return Spot(Region(0, 0, plate, 2), hand, card, Region(0, 2, plate, notes))
 
 
 def _span(card: Size) -> int:
     """The width of an opponent's three cards. Larger ones overlap, as if held in a fan."""
     return 3 * card.width + (2 if card.width < MEDIUM.width else -2)
-
-
-def _extent(spot: Spot) -> Region:
-    return Region.from_union([spot.plate, spot.hand, spot.note])
 
 
 def _spread(room: range, length: int, count: int) -> list[int]:

@@ -14,14 +14,13 @@ from textual.widgets import Footer
 
 from thirtyone.stats.panels import LadderPanel
 from thirtyone.table import Place
-from thirtyone.terminal.panels import LADDER_WIDTH, rung_lines
+from thirtyone.terminal.panels import LADDER_WIDTH, panel_lines, rung_lines
 
 from . import palette
 from .art import bare_table
 from .canvas import Canvas, Picture, clip, wrap
 from .screen import Button, Painted
 from .table import LEAVING, TableScreen
-from .words import panel_lines
 
 _WIDTH, _LIST = 66, 40
 
@@ -104,11 +103,11 @@ class GuideScreen(Menu, TableScreen):
     def draw(self, size: Size) -> Canvas:
         canvas, state, rows = bare_table(size, self.shell.look), self.state, self.rows()
         assert state.guide
-        says = [line.plain for line in panel_lines(state.guide)]
-        says += [*state.guide.says, *self.opened.notes, state.unsaved or "", self.prompt()[0]]
-        lines = [line for words in says if words for line in wrap(words, _WIDTH)]
+        says = [*state.guide.says, *self.opened.notes, state.unsaved or "", self.prompt()[0]]
+        lines = [line for words in says for line in wrap(words, _WIDTH)]
         if self._ladder and rows and not self.question:
             return self._draw_ladder(canvas, self._ladder, lines)
+        lines[:0] = [] if self._ladder else [line.plain for line in panel_lines(state.guide.panel)]
         y = max(1, (size.height - len(lines) - len(rows) - 9) // 2)
         canvas.centre(size.region, y, state.guide.title, palette.BRIGHT)
         y = self.draw_words(canvas, y + 2, lines, palette.TEXT) + 1

@@ -35,7 +35,7 @@ RESERVED = (*_KEYS.values(), *_SIZE_KEYS.values(), *_STEPS)
 
 class MovePicker:
     def __init__(self, view: View, offers: Sequence[Offer], take: Callable[[Offer], object]):
-        self.view = view
+        self.view, self.offered = view, offers
         self.offers = [offer for offer in offers if offer.kind in (*_KEYS, Kind.DISCARD)]
         """Those that it has keys for."""
         self._take = take

@@ -67,7 +67,6 @@ WARNING = Style(color="#ffffff", bgcolor=RED, bold=True)
 
 TEXT = Style(color=CREAM)
 STRONG = Style(color=CREAM, bold=True)
-EDGE = Style(color=STEEL)
 SHADOW = Style(color="#6b7178")
 QUIET = Style(color=GREY)
 BRIGHT = Style(color=GOLD, bold=True)

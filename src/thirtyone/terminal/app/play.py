@@ -12,7 +12,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Size
 
 from thirtyone.stats.panels import DailyPanel
-from thirtyone.table import PACES, Act, GameState, Kind, Offer, Place, SeatState
+from thirtyone.table import PACES, Act, GameState, Kind, Place, SeatState
+from thirtyone.terminal.panels import panel_lines
 
 from . import palette, reports
 from .canvas import Canvas, Picture
@@ -20,7 +21,7 @@ from .felt import Scene
 from .move_picker import RESERVED, MovePicker
 from .screen import Button, Stage
 from .table import LEAVING, OpenTable, TableScreen
-from .words import Margin, margin_words, panel_lines
+from .words import Margin, margin_words
 
 _LONGEST_IN_LOG = 100
 _MOST_BESIDE_WORDS = 3
@@ -44,7 +45,6 @@ class PlayScreen(Stage, TableScreen):
         super().__init__(opened)
         self._near = next((each.seat or 0 for each in self.state.members if not each.level), 0)
         self._picker: MovePicker | None = None
-        self._moves: list[Offer] = []
         self._reveal = Reveal(self.redraw)
         self._margin = Margin("margin")
         self._statistics: reports.Report | None = None
@@ -91,8 +91,8 @@ class PlayScreen(Stage, TableScreen):
         state, view, game = self.state, self.state.view, self.game
         if not (view and (moves := state.offers_in(Place.MOVE))):
             self._picker = None
-        elif not (before := self._picker) or (before.view, self._moves) != (view, moves):
-            self._picker, self._moves = MovePicker(view, moves, self.take), moves
+        elif not (before := self._picker) or (before.view, before.offered) != (view, moves):
+            self._picker = MovePicker(view, moves, self.take)
             if before and before.view == view:
                 self._picker.carry_on(before)
         near = game.to_move if state.offer(Kind.LOOK) else game.seat
@@ -154,7 +154,7 @@ class PlayScreen(Stage, TableScreen):
     def _guide_in_log(self) -> Sequence[str]:
         """A few words are not worth cramping a full table for."""
         guide = self.state.guide
-        says = [*(line.plain for line in panel_lines(guide)), *guide.says] if guide else []
+        says = [*(line.plain for line in panel_lines(guide.panel)), *guide.says] if guide else []
         crowded = len(self.game.seats) > _MOST_BESIDE_WORDS and not self.game.result
         return says if crowded and sum(map(len, says)) <= _LONGEST_IN_LOG else ()
 

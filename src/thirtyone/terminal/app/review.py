@@ -11,7 +11,7 @@ from textual.binding import BindingType
 from textual.widgets import Static
 
 from thirtyone.table import Act, Kind, Place, ReviewState
-from thirtyone.terminal.charts import chance_chart, comment, decision_at
+from thirtyone.terminal.charts import chance_chart, comment
 from thirtyone.words.narration import count
 
 from . import palette
@@ -85,8 +85,6 @@ class ReviewScreen(Stage, TableScreen):
 
     def on_click(self, event: events.Click) -> None:
         """A click on a decision's column goes to it."""
-        review, chart = self.review, self.query_one("#chart")
-        if event.widget is chart and review.game and self.listening:
-            at = decision_at(review.points, event.screen_x - chart.region.x, width=chart.size.width)
-            if at is not None:
-                self.go(review.game, at)
+        at = event.style.meta.get("decision")
+        if at is not None and self.review.game and self.listening:
+            self.go(self.review.game, at)

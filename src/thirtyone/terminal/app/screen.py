@@ -147,9 +147,6 @@ class Painted(BaseScreen):
             event.stop()
             event.prevent_default()
 
-    async def on_picture_clicked(self, click: Picture.Clicked) -> None:
-        await self.hear(click.key)
-
 
 class Stage(Painted):
     @abstractmethod

@@ -84,7 +84,7 @@ class StartScreen(Menu):
         about = f"Against {memory['level']}. {PRESETS[memory['preset']].about}"
         if self._newcomer:
             about = f"{practice.FIRST_MATCH['games']} games against the computer, for play money."
-        first = [table("p", self._quick_game, "Play a quick game", about, "")]
+        first = [table("p", self._against_computer, "Play the computer", about, "")]
         rest: list[Button] = []
         for n, each in enumerate(home.unfinished if home else (), 1):
             assert store
@@ -117,7 +117,7 @@ class StartScreen(Menu):
     def _choices(self) -> ChosenOptions:
         return ChosenOptions({"preset": self.shell.memory["preset"]})
 
-    def _quick_game(self) -> Table:
+    def _against_computer(self) -> Table:
         name = self._home.name if self._home else NAMES[0]
         rival = next(each for each in NAMES[1:] if name_key(each) != name_key(name))
         choices = ChosenOptions(practice.FIRST_MATCH) if self._newcomer else self._choices

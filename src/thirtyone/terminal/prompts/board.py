@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from thirtyone.engine import ACTIONS, Event, View
-from thirtyone.stats.panels import DailyPanel, LadderPanel, Panel
 from thirtyone.table import Felt, Offer, SeatState, TableState
 from thirtyone.terminal.console import Output
-from thirtyone.terminal.panels import daily_result, puzzle_marks, rung_lines
 from thirtyone.words import narration
 from thirtyone.words.lists import Heads, lists
 
@@ -91,18 +89,6 @@ def linked_lists(console: Output, before: Heads | None, after: Heads) -> Picture
     for line in lines:
         line.highlight_regex(r"\[.*?\]", "reverse")
     return lines
-
-
-def progress(panel: Panel) -> Picture:
-    if isinstance(panel, LadderPanel):
-        styles = {"won": "green", "open": "bold", "locked": "dim"}
-        rungs = panel.rungs[::-1]
-        lines = [Text(line, styles[rung.status]) for rung in rungs for line in rung_lines(rung)]
-        return lines + [Text(f"Rung {r.number}: {r.terms}") for r in rungs if r.status == "open"]
-    if isinstance(panel, DailyPanel):
-        lines = daily_result(panel)
-        return [*lines, Text("Type a date, as YYYY-MM-DD, to play a past deal.", "dim")]
-    return [puzzle_marks(panel)]
 
 
 def moves(offers: Sequence[Offer]) -> Picture:

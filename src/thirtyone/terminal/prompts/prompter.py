@@ -75,8 +75,6 @@ class Prompter(BlockingDriver):
     def say_hint(self, state: TableState) -> None:
         if state.hint:
             self.keys.say(state.hint.text, style="green")
-            if state.offer(Kind.WHY) and self.keys.typed:
-                self.keys.say("Type why for more.", style="dim")
 
     def sum_up(self) -> None:
         if (stats := self._sheet().match) and stats.games:

@@ -170,11 +170,14 @@ class Prompts:
 
     def _let_guide_speak(self, state: TableState) -> None:
         if (guide := state.guide) and guide != self._said:
+            from thirtyone.terminal.panels import panel_lines  # which a match does without
+
             self._said = guide
             if not state.game:
                 self._keys.say("", guide.title, style="bold")
-            self._keys.say(*(board.progress(guide.panel) if guide.panel else ()))
-            self._keys.say(*guide.says, style="green")
+            self._keys.say(*panel_lines(guide.panel), *guide.says, style="green")
+            if state.offer(Kind.DEAL):
+                self._keys.say("Type a date, as YYYY-MM-DD, to play a past deal.", style="dim")
             self._keys.say(*filter(None, [guide.share]), style="bold")
 
     def _leave(self, why: BaseException) -> None:

@@ -1,7 +1,6 @@
 """The questions that set a match up. Enter takes the default, which is shown in brackets."""
 
 from collections.abc import Callable, Container
-from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -17,11 +16,11 @@ from thirtyone.engine import (
     typed_number,
 )
 from thirtyone.engine.players import DEFAULT_LEVEL, LEVELS, check_name, default_players, name_key
+from thirtyone.practice import Home
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Table, resume
 from thirtyone.terminal.home import exercises, read_home
 from thirtyone.terminal.opening import PERSON, new_match, practise, typed_path
-from thirtyone.words import narration
 from thirtyone.words.rules import match_options
 
 from . import board
@@ -29,35 +28,24 @@ from .keyboard import Keyboard
 
 T = TypeVar("T")
 
-_YES_OR_NO = {"yes": True, "no": False}
 _SEATED = {PERSON: None, "human": None, "computer": DEFAULT_LEVEL} | {each: each for each in LEVELS}
 
 
-def ask_to_resume(keys: Keyboard, store: Store) -> Table | None:
-    saved = None
-    with suppress(StoreError):  # The new match gives the one warning about a bad store.
-        saved = store.latest_unfinished()
-    if saved:
-        held = zip(saved.setup.names, saved.chips, strict=True)
-        seats = [f"{name} {narration.chips(chips, saved.setup.rules)}" for name, chips in held]
-        keys.say(f"Match {saved.id} of {saved.started:%Y-%m-%d} is unfinished: {', '.join(seats)}.")
-        if _ask(keys, "Go on with it, yes or no?", "yes", partial(_choice, _YES_OR_NO)):
-            try:
-                return resume(store, saved.id)
-            except (StoreError, SetupError) as error:
-                keys.say(f"It cannot be resumed: {error}. Here is a new match.", style="yellow")
-    return None
-
-
 def ask_for_table(
-    keys: Keyboard, choices: ChosenOptions, store: Store | None, *, practice: bool, **deal: Any
+    keys: Keyboard, choices: ChosenOptions, store: Store | None, *, set_up: bool, **deal: Any
 ) -> Table:
-    """The `deal` is the deck file and the seed that flags have given, or None for each."""
+    """If flags have `set_up` any of a match, such as its `deal`, no other table is offered."""
+    home = None if set_up else read_home(store)
+    if store and home and home.unfinished and (match := _ask_to_resume(keys, home)):
+        try:
+            return resume(store, match)
+        except (StoreError, SetupError) as error:
+            keys.say(f"It cannot be resumed: {error}. Here is a new match.", style="yellow")
     presets = {} if "preset" in choices.chosen else {n: each.about for n, each in PRESETS.items()}
-    home, named = read_home(store), dict(presets)
+    named = dict(presets)
     if home and home.newcomer:
         keys.say("New players: `thirty-one learn` teaches it in three minutes.", style="bold green")
-    for name, (title, about, progress) in exercises(home).items() if practice else ():
+    for name, (title, about, progress) in exercises(home).items() if home else ():
         named[name] = f"{title}: {progress}." if progress else about
     keys.say("A few questions set up a match. Enter takes the answer in brackets.")
     if named:
@@ -74,6 +62,15 @@ def ask_for_table(
         return start(**deal)
     dealt = lambda answer: start(None if answer.lower() in ("s", "shuffle") else typed_path(answer))
     return _ask(keys, "Shuffle, or deal from which deck file?", "shuffle", dealt)
+
+
+def _ask_to_resume(keys: Keyboard, home: Home) -> int | None:
+    matches, latest = home.unfinished, home.unfinished[0].match
+    rows = {f"Match {each.match}": f"{each.title}: {each.standing}" for each in matches}
+    keys.say("Still unfinished:", *board.menu(rows))
+    answers = {"yes": latest, "no": None} | {str(each.match): each.match for each in matches}
+    how = "yes, no, or another's number" if len(matches) > 1 else "yes or no"
+    return _ask(keys, f"Go on with match {latest}: {how}?", "yes", partial(_choice, answers))
 
 
 def _ask_players(keys: Keyboard, count: int) -> list[Player]:
@@ -94,6 +91,8 @@ def _ask(keys: Keyboard, question: str, default: str, understand: Callable[[str]
 
 def _choice(choices: dict[str, T], answer: str) -> T:
     meant = [word for word in choices if word.startswith(answer.lower())]
+    if answer in choices:  # as is 1 beside 12
+        return choices[answer]
     if len(meant) != 1:
         raise ParseError(f"type {' or '.join(meant or choices)}, not {quote(answer)}")
     return choices[meant[0]]
