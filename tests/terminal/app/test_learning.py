@@ -185,7 +185,7 @@ async def test_a_puzzle_is_answered_beside_its_table():
         await user.sees("Skip this puzzle")
         await user.press(user.lines[-2].split()[0])
         await user.sees("Right!", "Not that.")
-        await user.sees("Next puzzle")
+        await user.sees("enter Next puzzle")
         await user.sees("1 of 5 ✓ ○ ○ ○ ○", "1 of 5 ✗ ○ ○ ○ ○")
 
 

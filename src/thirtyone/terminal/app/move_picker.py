@@ -48,7 +48,11 @@ class MovePicker:
         self._typing = False
         """Whether the next digit adds to the amount, and does not start a new one."""
         self.cursor = next((card for card, offer in self._cards.items() if offer.marked), None)
-        self.uses_enter = bool(self._wager or self._cards)
+
+    @property
+    def uses_enter(self) -> bool:
+        """Until a card or an amount is chosen, Enter is free for the way on."""
+        return bool(self.cursor or self._touched)
 
     def carry_on(self, before: "MovePicker") -> None:
         """A hint has come or gone. What was being chosen stays, unless the hint means another."""

@@ -1,7 +1,6 @@
 """The screen on which a match is played."""
 
-import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -10,6 +9,7 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.geometry import Size
+from textual.timer import Timer
 
 from thirtyone.stats.panels import DailyPanel
 from thirtyone.table import PACES, Act, GameState, Kind, Place, SeatState
@@ -45,7 +45,7 @@ class PlayScreen(Stage, TableScreen):
         super().__init__(opened)
         self._near = next((each.seat or 0 for each in self.state.members if not each.level), 0)
         self._picker: MovePicker | None = None
-        self._reveal = Reveal(self.redraw)
+        self._reveal = Reveal(self)
         self._margin = Margin("margin")
         self._statistics: reports.Report | None = None
         self._take_up()
@@ -65,9 +65,6 @@ class PlayScreen(Stage, TableScreen):
         self._statistics = None
         if self.opened.state.stats:
             self.opened.take(Act(Kind.CLOSE_STATS))
-
-    def on_unmount(self) -> None:
-        self._reveal.stop()
 
     @property
     def game(self) -> GameState:
@@ -240,11 +237,11 @@ class PlayScreen(Stage, TableScreen):
 class Reveal:
     """The hands of a finished game, turned over one by one before its result is told."""
 
-    def __init__(self, changed: Callable[[], object]) -> None:
-        self._changed = changed
+    def __init__(self, screen: Stage) -> None:
+        self._screen = screen
         self._before: Sequence[SeatState] = ()
         self._face_down: list[int] = []
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: Timer | None = None
 
     @property
     def settled(self) -> bool:
@@ -259,11 +256,11 @@ class Reveal:
             order = [*range(first, len(game.seats)), *range(first)]
             hidden = [seat for seat in order if not any(before.seats[seat].cards)]
             self._face_down = [seat for seat in hidden if game.seats[seat].shown]
-            self._wait(_BEAT * pause)
+            self._timer = self._screen.set_interval(_BEAT * pause, self._turn_one)
 
     def stop(self) -> None:
         if self._timer:
-            self._timer.cancel()
+            self._timer.stop()
         self._timer = None
 
     def seats(self, game: GameState) -> Sequence[SeatState]:
@@ -283,13 +280,9 @@ class Reveal:
             for place, (old, seat) in enumerate(zip(self._before, game.seats, strict=True))
         ]
 
-    def _wait(self, pause: float) -> None:
-        self._timer = asyncio.get_running_loop().call_later(pause, self._turn_one, pause)
-
-    def _turn_one(self, pause: float) -> None:
+    def _turn_one(self) -> None:
         if self._face_down:
             self._face_down.pop(0)
-            self._wait(pause)
         else:
             self.stop()
-        self._changed()
+        self._screen.redraw()
