@@ -155,7 +155,10 @@ def reviews(page, host):
             tap(page, "Review")
             page.wait_for_function("(count) => reviews.length > count", arg=count)
             page.keyboard.press("Escape")
-        moves(page).last.click()
+        if "Round 3" in page.inner_text("h1") and button(page, "Knock").is_visible():
+            tap(page, "Knock")
+        else:
+            moves(page).last.click()
     taps, waits = [time for time, _ in page.evaluate("taps")[1:]], page.evaluate("reviews")
     for title, times in (("Taps while moves are graded", taps), ("To a whole review", waits)):
         print(f"{title} ({len(times)}): median {median(times):.0f} ms, all {max(times):.0f}")
@@ -183,6 +186,7 @@ def main(dates=30):
         )
         phone.set_default_timeout(120_000)
         page = phone.new_page()
+        page.add_init_script('localStorage["thirty-one persisting offered"] = "true"')
         sizes(page, host)
         starts(page, host)
         page.add_init_script(TIME_TAPS)
