@@ -92,22 +92,17 @@ class Store:
         return self._match_summary(found[0]) if found else None
 
     def practice_matches(self, label: str) -> list[int]:
-        with self._database.reading() as sql:
-            query = "SELECT id FROM matches WHERE practice = ? ORDER BY id"
-            return [id for (id,) in sql.execute(query, (label,))]
+        return self._column("SELECT id FROM matches WHERE practice = ? ORDER BY id", label)
 
     def seat_in(self, match_id: int, name: str) -> int | None:
-        with self._database.reading() as sql:
-            query = "SELECT seat FROM seats WHERE match = ? AND player = ?"
-            found = sql.execute(query, (match_id, people.key_of(sql, name))).fetchone()
-            return rows.whole(found[0]) if found else None
+        query = "SELECT seat FROM seats WHERE match = ? AND player = ? AND typeof(seat) = 'integer'"
+        return min(self._column(query, match_id, self.key_of(name)), default=None)
 
     def grades(self, match_id: int, number: int, seat: int) -> list[dict[str, Any]]:
         """Of that seat's decisions in a game, if they are stored."""
-        with self._database.reading() as sql:
-            query = "SELECT decisions FROM grades WHERE (match, number, seat) = (?, ?, ?)"
-            found = sql.execute(query, (match_id, number, seat)).fetchone()
-            return played.graded_from(found[0]) if found else []
+        query = "SELECT decisions FROM grades WHERE (match, number, seat) = (?, ?, ?)"
+        found = self._column(query, match_id, number, seat)
+        return played.graded_from(found[0]) if found else []
 
     def played_games(self, name: str, limit: int) -> list[PlayedGame]:
         """The latest of a person, or else of the computers so named. The oldest is first."""
@@ -116,9 +111,8 @@ class Store:
         return sorted(games, key=lambda game: game.id)[-limit:]
 
     def find(self, match_id: int) -> MatchSummary:
-        if not 0 < match_id < 2**63 or not (
-            found := self._matches("WHERE matches.id = ?", match_id)
-        ):
+        found = 0 < match_id < 2**63 and self._matches("WHERE matches.id = ?", match_id)
+        if not found:
             raise StoreError(
                 f"there is no match {quote(match_id)}; `thirty-one history` lists them"
             )
@@ -185,9 +179,8 @@ class Store:
             return people.key_of(sql, name)
 
     def is_guest(self, name: str) -> bool:
-        with self._database.reading() as sql:
-            query = "SELECT 1 FROM players WHERE player = ? AND guest"
-            return bool(sql.execute(query, (people.key_of(sql, name),)).fetchone())
+        query = "SELECT 1 FROM players WHERE player = ? AND guest"
+        return bool(self._column(query, self.key_of(name)))
 
     # Notes: a browser table's seating, and what a screen remembers
 
@@ -200,6 +193,10 @@ class Store:
     def save_note(self, key: str, note: Any, *, timeout: float = TIMEOUT) -> None:
         with self.writing(timeout) as ledger:
             ledger.note(key, note)
+
+    def _column(self, query: str, *values: object) -> list[Any]:
+        with self._database.reading() as sql:
+            return [value for (value,) in sql.execute(query, values)]
 
     def _matches(self, clauses: str, *values: object) -> list[Any]:
         with self._database.reading() as sql:
