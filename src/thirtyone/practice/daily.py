@@ -59,7 +59,8 @@ class Daily(Practice):
         fun = " Only your first try counts." * self._for_fun
         if not nets:
             about = "Par is what the expert makes with your cards."
-            return [f"{self._day}: {GAMES} games, each with full money. {about}{fun}"]
+            each = chips(RULES.starting_chips, RULES)
+            return [f"{self._day}: {GAMES} games, each begun with {each}. {about}{fun}"]
         made = _dollars(sum(nets))
         if not par:
             return [f"You have made {made}. Working out par…"]
@@ -68,7 +69,9 @@ class Daily(Practice):
             return [*filter(None, [fun.strip() or late])]
         target, score = _dollars(sum(par[: len(nets)])), _dollars(sum(self._gaps))
         games = count(len(nets), "game")
-        return [f"After {games} you are {score} against par: you {made}, par {target}.{fun}"]
+        return [
+            f"After {games} you have made {made}, and par is {target}: {score} against par.{fun}"
+        ]
 
     def panel(self) -> DailyPanel | None:
         if not (self._over and self._par):

@@ -60,7 +60,7 @@ class Coaching:
         elif self.hint:
             yield Offer(Kind.CLOSE_HINT, "Close the hint", Place.CONTROL), lambda _: self._no_hint()
             if self._hint_detail:
-                yield Offer(Kind.WHY, "Why?"), self._explain
+                yield Offer(Kind.WHY, "Why?", about="the hint's reasons"), self._explain
         if live and live.hints and live.moves_for(viewer):
             yield Offer(Kind.HINT, "Hint", Place.CONTROL), partial(self._ask_hint, live, viewer)
         if live and live.match.records and (not live.guide or live.guide.reviews):
