@@ -60,6 +60,7 @@ class Reasons:
         reason = self._reason(move)
         if cost < found.cost(move):
             chose += f", which would cost {loss}{' even' * (grade == 'mistake')} against sound play"
+            reason = f"At this table the gap is wider. {reason}"
         elif loss not in reason:
             chose += f", which cost {loss}"
         return f"{chose}. It was better to {best}. {reason}"

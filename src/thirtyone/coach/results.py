@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, structs
 
 from thirtyone.engine import WAGERS, Card, Move, Rules, View
 from thirtyone.words.narration import chips, count
@@ -14,8 +15,7 @@ Rivals = Sequence[str | None]
 """By seat: the level that plays there, or None where that is not known."""
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(Struct, frozen=True):
     """The advised `move`, and in `text` the reason for it."""
 
     move: Move
@@ -30,8 +30,7 @@ class Hint:
     """The rest of the reasons, for a player who asks why."""
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     """A move, judged only by what its player could know."""
 
     step: int
@@ -59,7 +58,7 @@ class Decision:
 
     def as_json(self) -> dict[str, Any]:
         """Every field but `view`, as a plain JSON value."""
-        fields = {name: value for name, value in vars(self).items() if name != "view"}
+        fields = {name: value for name, value in structs.asdict(self).items() if name != "view"}
         rounded = {name: round(fields[name], 3) for name in ("cost", "chance", "best_chance")}
         return fields | rounded | {"move": str(self.move), "best": str(self.best)}
 
@@ -77,8 +76,7 @@ class Cards(NamedTuple):
     """How many would on average, counting the cards that the player had not seen."""
 
 
-@dataclass(frozen=True)
-class GameReview:
+class GameReview(Struct, frozen=True):
     number: int
     net: int
     """The money or lives won in the game."""

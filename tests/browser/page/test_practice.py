@@ -26,7 +26,12 @@ def give_up_every_game(phone):
 def test_the_daily_result_follows_the_last_game_and_leads_to_past_deals(visit, port):
     today = datetime.date.today()
     phone = Phone(port).open(practice="daily", date=str(today))
-    page = in_place_of(visit, phone, prepare=lambda page: page.add_init_script(SHARE_SHEET))
+    page = in_place_of(
+        visit,
+        phone,
+        stored={"browser": phone.browser},
+        prepare=lambda page: page.add_init_script(SHARE_SHEET),
+    )
     hand(page)
     give_up_every_game(phone.friend(key=phone.key))
     tap(page, "See your score", "Share")
@@ -71,7 +76,7 @@ def test_a_hint_marks_its_move_and_sets_its_amount(visit):
 
 def test_form_is_charted_against_the_levels_and_leads_to_puzzles_on_a_habit(visit, port):
     moves = [{"habit": "", "cost": 0}] * 9 + [{"habit": "knocking early", "cost": 3}]
-    form = form_of("Ann", [("money", moves)] * 12)
+    form = form_of("Ann", [("money", moves)] * 16)
     page = visit(port, stored={"name": "Ann"})
     none = {"games": 0}
     saved = {"money": none, "lives": none, "progress": [], "form": [msgspec.to_builtins(form)]}

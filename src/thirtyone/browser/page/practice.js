@@ -103,6 +103,7 @@ function puzzleSet({ marks, at, habit }) {
  * @param {Offer[]} ways
  */
 export function guideBox({ title, says, panel }, game, ways) {
+  if (!says.length && !ways.length) return null;
   const heading = title !== game.title && h("h2.accent", title);
   const head = panel?.type === "puzzles" ? puzzleSet(panel) : heading;
   return h("div.guide", ways.map(offerLink), head, texts("p", says));
