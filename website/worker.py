@@ -15,6 +15,8 @@ from thirtyone.browser.protocol import Client, Options, Service, encode
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Job, attempt
 
+_TIME_TO_DRAW = 0.2
+
 
 class Worker:
     """`browser` is the object that table-worker.js makes."""
@@ -74,9 +76,7 @@ class Worker:
     async def _do(self, job: Job) -> None:
         async with self._queues[job.kind]:
             if job.kind == "grade":
-                async with self._queues["hint"]:  # A phone may not have a core for each.
-                    pass
-                await self._visible.wait()
+                await self._wait_for_quiet()
             if job.cancelled:
                 return
             if job.kind == "save":
@@ -89,6 +89,14 @@ class Worker:
                 result = await self._read(job.run)
             self._service.finish(job, result, monotonic())
             self._changed.set()
+
+    async def _wait_for_quiet(self) -> None:
+        """A phone may have no core to spare until a move is saved and drawn, or a hint given."""
+        await asyncio.sleep(_TIME_TO_DRAW)
+        for kind in ("save", "hint"):
+            async with self._queues[kind]:
+                pass
+        await self._visible.wait()
 
     async def _read(self, run: Callable[[], object]) -> object:
         async with self._store_lock:
