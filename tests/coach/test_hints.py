@@ -1,8 +1,8 @@
 import pickle
-from dataclasses import replace
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from support import cards, deck_of, play, stacked
 
 from thirtyone import Game, IllegalMove, Move, Rules, hint, shuffled_deck

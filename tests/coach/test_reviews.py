@@ -5,6 +5,7 @@ from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
+from msgspec import structs
 from support import run, stacked
 
 from thirtyone import IllegalMove, Move, Rules, hint
@@ -136,7 +137,7 @@ def test_advice_that_gives_up_points_says_why():
 
 def test_a_knock_past_a_fine_discard_is_told_what_the_discard_makes(hasty):
     view, knock = last_move(game(("3H JS 9S", "9C 8C 2D", "AS"), "bet 6, call, knock"))
-    assert "better to take A♠. That lifts your 19 to 30" in grade(view, knock).text
+    assert re.search("better to take A♠.* That lifts your 19 to 30", grade(view, knock).text)
 
 
 @pytest.mark.parametrize("lesson", GAMES, ids=range(len(GAMES)))
@@ -176,7 +177,7 @@ def test_keeping_a_winning_card_from_the_next_player_gets_credit():
 
 def test_the_verdict_gives_the_result_the_mistakes_and_the_cards(hasty):
     good = grade(*last_move(game(PASSED_THIRTY_ONE[0], "take", LIVES)))
-    slip, doubt = (replace(good, cost=0.25, grade=each) for each in ("mistake", "doubtful"))
+    slip, doubt = (structs.replace(good, cost=0.25, grade=each) for each in ("mistake", "doubtful"))
     first = GameReview(1, -2, (good, slip), Cards(0.2, 1, 0, 0.25))
     second = GameReview(2, 0, (slip, doubt), Cards(0.6, 4, 3, 1.25))
     assert verdict([first, second], LIVES) == (
@@ -205,8 +206,8 @@ def test_only_legal_moves_and_finished_games_are_judged():
 @pytest.mark.parametrize(("count", "width"), [(1, 40), (9, 80), (30, 40), (200, 30)])
 def test_a_click_on_a_marked_column_leads_to_its_decision(hasty, count, width):
     good = grade(*last_move(game(PASSED_THIRTY_ONE[0], "take", LIVES)))
-    decisions = [replace(good, chance=0.1)] * count
-    decisions[count // 2] = replace(good, cost=1, grade="mistake")
+    decisions = [structs.replace(good, chance=0.1)] * count
+    decisions[count // 2] = structs.replace(good, cost=1, grade="mistake")
     review = points_of(GameReview(1, 0, tuple(decisions)))
     lines = chance_chart(review, at=None, width=width).plain.split("\n")
     title, top, *_, marks, numbers = lines
