@@ -10,6 +10,13 @@ from website import build
 
 PATIENCE = 120
 """Seconds. Python is slow to start in a browser on a busy machine."""
+NO_GRADING = """{
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (order) {
+    post.call(this, order.type === "visibility" ? { ...order, hidden: true } : order);
+  };
+}"""
+"""The table is told that the page is hidden, which spares most tests a third Python."""
 
 
 @pytest.fixture(autouse=True)
@@ -46,7 +53,7 @@ def port(host):
 
 
 @pytest.fixture
-def visit(visit_port, host):  # noqa: F811
+def visit(visit_port, host, request):  # noqa: F811
     """As for the served page, but under a path. Nothing may be asked of anywhere else."""
     asked = []
 
@@ -56,6 +63,8 @@ def visit(visit_port, host):  # noqa: F811
             page.set_default_timeout(1000 * PATIENCE)
             page.context.set_default_timeout(1000 * PATIENCE)
             page.add_init_script(script)
+            if "grading" not in request.fixturenames:
+                page.add_init_script(NO_GRADING)
 
         stored = {"persisting offered": "true"} | (stored or {})
         return visit_port(port, host.path[1:] + query, stored=stored, prepare=prepare, **options)

@@ -57,7 +57,7 @@ def test_a_deck_file_gets_the_readers_messages_and_friends_are_told_of_the_serve
         expect(page.locator(".toast, .notice").filter(has_text=shown)).to_be_visible()
 
 
-def test_after_one_visit_the_expert_and_the_coach_work_offline(visit, host):
+def test_after_one_visit_the_expert_and_the_coach_work_offline(visit, host, grading):
     page = visit()
     wait_until_installed(page)
     host.withheld = ("",)
@@ -76,7 +76,7 @@ def test_after_one_visit_the_expert_and_the_coach_work_offline(visit, host):
     expect(button(page, "Back to the review")).to_be_visible()
 
 
-def test_grading_waits_while_the_page_is_hidden_and_no_hint_waits_for_it(visit, host):
+def test_grading_waits_while_the_page_is_hidden_and_no_hint_waits_for_it(visit, host, grading):
     host.files = with_script(host.files, "coach-worker.js", ENDLESS_GRADE)
     page = visit(script='new BroadcastChannel("grade").onmessage = () => { window.graded = true; }')
     tap(page, "Options", "Set up a table", "Add a computer player: medium")

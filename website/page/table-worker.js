@@ -42,7 +42,11 @@ async function start() {
     /** @param {PythonBytes} job */
     askCoach: (job) => coach.ask(job.toJs()),
     /** @param {PythonBytes} job */
-    askGrader: (job) => grader.ask(job.toJs()),
+    async askGrader(job) {
+      const bytes = job.toJs();
+      await coach.start(); // A first hint should not have to share the processor with a third Python.
+      return grader.ask(bytes);
+    },
     /** A change that could not be stored is undone, as a full disk would undo it. */
     async flush() {
       const cause = await storage.write(python.FS.readFile(FILE));
@@ -53,7 +57,7 @@ async function start() {
   const worker = python.runPython("from worker import Worker; Worker")(browser, FOLDER);
   worker.run().catch(fail);
   tell({ type: "started" });
-  return { worker, coach, grader };
+  return { worker, coach };
 }
 
 const starting = start();
@@ -61,9 +65,9 @@ starting.catch(fail);
 
 /** @param {ToWorker} order */
 async function obey(order) {
-  const { worker, coach, grader } = await starting;
+  const { worker, coach } = await starting;
   if (order.type === "message") worker.receive(order.text);
-  else if (order.type === "start coach") coach.start().then(grader.start);
+  else if (order.type === "start coach") coach.start();
   else if (order.type === "visibility") worker.set_hidden(order.hidden);
   else if (order.type === "restore") {
     const files = order.file ? [order.file] : await storage.copies();

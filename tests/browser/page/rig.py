@@ -40,7 +40,7 @@ def tap(page, *names):
 
 def settled(control):
     """It saves Playwright trying again and again."""
-    control.and_(control.page.locator(":enabled:not([data-unsettled]), a, summary")).wait_for()
+    control.and_(control.page.locator(":is(:enabled, a, summary):not([data-unsettled])")).wait_for()
     return control
 
 
