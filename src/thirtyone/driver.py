@@ -23,8 +23,13 @@ Work = Callable[[], Any]
 class WorkThread:
     """It does one thing at a time, and visitors take turns. It never delays an exit."""
 
-    def __init__(self, call: Callable[[Work], Any] = lambda work: work()) -> None:
-        self._call = call
+    def __init__(
+        self,
+        call: Callable[[Work], Any] = lambda work: work(),
+        together: Callable[[list[Work]], list[Any]] | None = None,
+    ) -> None:
+        """`together` does all that is waiting at once, or none of it. Then each is done alone."""
+        self._call, self._together = call, together
         self._waiting: dict[object, deque[tuple[Future[Any], Work]]] = {}
         self._changed = threading.Condition()
         threading.Thread(target=self._work, daemon=True).start()
@@ -43,16 +48,28 @@ class WorkThread:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting)
-                visitor = next(iter(self._waiting))
-                queue = self._waiting.pop(visitor)
-                future, work = queue.popleft()
-                if queue:
-                    self._waiting[visitor] = queue
-            if future.set_running_or_notify_cancel():
+                taken = [self._next()]
+                while self._together and self._waiting:
+                    taken.append(self._next())
+            jobs = {future: work for future, work in taken if future.set_running_or_notify_cancel()}
+            if self._together and len(jobs) > 1:
+                with suppress(Exception):
+                    results = self._together(list(jobs.values()))
+                    for future, result in zip(jobs, results, strict=True):
+                        future.set_result(result)
+                    continue
+            for future, work in jobs.items():
                 try:
                     future.set_result(self._call(work))
                 except Exception as error:
                     future.set_exception(error)
+
+    def _next(self) -> tuple[Future[Any], Work]:
+        visitor = next(iter(self._waiting))
+        queue = self._waiting.pop(visitor)
+        if len(queue) > 1:
+            self._waiting[visitor] = queue
+        return queue.popleft()
 
 
 class InAnotherProcess:

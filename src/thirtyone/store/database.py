@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -54,7 +54,10 @@ class Database:
     def __init__(self, folder: Path) -> None:
         self.path = folder.absolute() / FILE_NAME
         self._connections: dict[str, sqlite3.Connection] = {}
-        self._locks = {"reader": threading.Lock(), "writer": threading.Lock()}
+        self._locks: dict[str, AbstractContextManager[object]] = {
+            "reader": threading.Lock(),
+            "writer": threading.RLock(),
+        }
 
     def close(self) -> None:
         for role, lock in self._locks.items():
@@ -66,6 +69,9 @@ class Database:
     def writing(self, timeout: float) -> Iterator[sqlite3.Connection]:
         with self._locks["writer"], self.explained():
             connection = self._open("writer", timeout)
+            if connection.in_transaction:  # This thread's own, which is to hold several changes.
+                yield connection
+                return
             connection.execute(f"PRAGMA busy_timeout = {timeout * 1000:.0f}")
             # A plain BEGIN that later writes fails at once if another process wrote meanwhile.
             with self._transaction(connection, "IMMEDIATE") as sql:

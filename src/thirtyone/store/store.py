@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date
 from pathlib import Path
@@ -54,6 +54,16 @@ class Store:
         """A transaction, which waits so many seconds at most for another program's."""
         with self._database.writing(timeout) as sql:
             yield Ledger(sql)
+
+    def in_one_commit(self, changes: Sequence[Callable[[], object]]) -> list[object]:
+        """Make all the `changes` or none, with one wait for the disk and none for a lock."""
+        results = []
+        with self._database.writing(0) as sql:
+            for change in changes:
+                results.append(change())
+                if not sql.in_transaction:  # SQLite gives up a transaction when the disk is full.
+                    raise StoreError("the changes were undone")
+        return results
 
     def explained(self, what: str) -> AbstractContextManager[None]:
         """Raise Damaged, naming `what`, for the errors that come of using nonsense read here."""

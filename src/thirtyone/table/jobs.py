@@ -14,7 +14,7 @@ class Job(Struct, eq=False, weakref=True):
 
     kind: JobKind
     run: partial[Any]
-    """A function and values, for any thread. The coach's three kinds may go to another process."""
+    """A function and values, for any thread. The last four kinds may go to another process."""
     cancelled: bool = False
     visitor: object = None
     """On a server, whose share of the work it is."""

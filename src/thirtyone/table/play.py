@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from thirtyone.engine import TAKE, THIRTY_ONE, WAGERS, Game, IllegalMove, Move, View
 from thirtyone.engine.players import DEFAULT_LEVEL
@@ -267,9 +268,15 @@ class LiveMatch:
 
     def _learn(self) -> None:
         """Not before the first move, which should come at once."""
+        computers = self.computers
+
+        def then(lessons: partial[Any] | Exception | None) -> None:
+            if isinstance(lessons, partial):
+                self._jobs.add("learn", lessons, computers.seat, owner=computers)
+
         if self._must_learn:
-            self._must_learn, computers = False, self.computers
-            self._jobs.add("learn", partial(computers.learn, self._past), computers.seat, computers)
+            self._must_learn = False
+            self._jobs.add("load", partial(computers.lessons, self._past), then, owner=computers)
 
     def _think(self) -> None:
         match = self.match

@@ -30,7 +30,7 @@ class Server(uvicorn.Server):
     def __init__(self, settings: Settings, options: Options, store: Store) -> None:
         options = replace(options, url=settings.address.url, local=settings.address.local)
         self._settings, self._connections = settings, Connections(settings)
-        self.service = Service(store, options)
+        self._store, self.service = store, Service(store, options)
         app = make_app(self.service, options, lambda *given: self._sockets.talk(*given))
         config = uvicorn.Config(
             guarded(app, settings, self._connections),
@@ -52,7 +52,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def startup(self, sockets: list[socket] | None = None) -> None:
-        self._sockets = Sockets(self.service, self._connections, self._settings)
+        self._sockets = Sockets(self.service, self._store, self._connections, self._settings)
         await super().startup(sockets)
         for each in sockets or ():
             each.listen(BACKLOG)  # The system's own queue stays long.

@@ -11,6 +11,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from thirtyone.browser.protocol import Client, Closed, Message, Service, encode
 from thirtyone.driver import AsyncDriver, InAnotherProcess, WorkThread, thread_for
+from thirtyone.store import Store
 from thirtyone.table import Job, Refused
 
 from .connections import Connection, Connections, RateLimit
@@ -56,10 +57,15 @@ class SocketClient(Client):
 
 
 class Sockets:
-    def __init__(self, service: Service, connections: Connections, settings: Settings) -> None:
+    def __init__(
+        self, service: Service, store: Store, connections: Connections, settings: Settings
+    ) -> None:
         self._service, self._connections, self._settings = service, connections, settings
-        self._threads = {kind: WorkThread() for kind in ("save", "read", "think", "learn")}
-        self._threads |= {kind: WorkThread(InAnotherProcess()) for kind in ("hint", "review")}
+        self._threads = {kind: WorkThread() for kind in ("read", "think")}
+        self._threads["save"] = WorkThread(together=store.in_one_commit)
+        self._threads |= {
+            kind: WorkThread(InAnotherProcess()) for kind in ("hint", "review", "learn")
+        }
         self._threads["grade"] = thread_for("grade")
         self._loaders = ThreadPoolExecutor()  # Several, or all would wait behind a long match.
         self.driver = AsyncDriver(service, self._send_soon, self._start)
