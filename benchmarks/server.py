@@ -3,7 +3,7 @@
     python benchmarks/server.py [SECONDS [TABLES]]
 
 The load comes from this process and the server runs in another, both on loopback. Each table has
-an address of its own, as a proxy would say. One more keeps the coach reviewing throughout.
+an address of its own, as a proxy would say. One more opens a review every two seconds.
 Afterwards, a few tables play on while two pages open a long match that is only in the store. Last,
 others' work must hold nobody up: a first puzzle beside match reviews, and a computer's moves while
 returning players sit down against the expert, which reads their history.
@@ -152,7 +152,7 @@ async def review_for_ever(seat, reviews):
         while not seat.state["reviewed"]:
             await seat.hear()
         reviews.append(seat.state["review"])
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(2)
 
 
 async def busy(server, tables, coached):

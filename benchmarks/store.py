@@ -1,4 +1,4 @@
-"""Statistics, and the start of a match, with 100,000 stored games."""
+"""Statistics, and the start of a match, with 100,000 stored games; and the time of a commit."""
 
 import os
 import subprocess
@@ -58,9 +58,22 @@ def seconds(folder: Path, *words: str) -> float:
     return time.perf_counter() - began
 
 
+def commit_times(folder: Path) -> None:
+    """What it costs to outlast a power cut. Without it, SQLite leaves the writing to the system."""
+    with Store.open(folder) as store:
+        for mode, label in (("FULL", "as shipped"), ("NORMAL", "without waiting for the disk")):
+            store.save_note("warm", 0)
+            store._database._connections["writer"].execute(f"PRAGMA synchronous = {mode}")
+            began = time.perf_counter()
+            for number in range(500):
+                store.save_note("count", number)
+            print(f"a commit, {label}: {2 * (time.perf_counter() - began):.2f} ms")
+
+
 def main() -> None:
     with TemporaryDirectory() as scratch:
         full, empty = Path(scratch, "full"), Path(scratch, "empty")
+        commit_times(Path(scratch, "commits"))
         fill(full)
         with Store.open(full) as store:
             print(f"{store.stats().games:,} games in {store.path.stat().st_size / 1e6:.0f} MB")
