@@ -1,9 +1,10 @@
-"""Files of versions 2 and 3, and the statistics that the release of 2 gave. None is made again."""
+"""Files of versions 2 to 4, and the statistics that the release of 2 gave. None is made again."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 
 import pytest
 from msgspec.structs import astuple
@@ -99,3 +100,15 @@ def test_version_3_keeps_its_players_seats_and_practice(store):
         "puzzles": "8H 7H 10H",
     }.items():
         assert alices_page(store, table).view.hand == cards(hand)
+
+
+@pytest.mark.parametrize("version", [4])
+def test_version_4_keeps_its_names_grades_seats_and_practice(store):
+    home = practice.home(store, "Alice", today=date(2026, 12, 30))
+    assert (home.today.score, home.streak, home.form.decisions, home.puzzles) == (-59, 1, 66, 6)
+    assert [each.standing for each in home.unfinished] == ["Alice $109, Bob $91"]
+    with store.names() as names:
+        assert names.whose("alice", digest("browser".ljust(22, "-"))) == "yours"
+        assert names.whose("alice", "another") == "another's"
+    assert alices_page(store, "friends").view.hand == cards("4S 8D 4D")
+    assert alices_page(store, "puzzles").view.hand == cards("2S 2H 8S 2C")

@@ -30,14 +30,29 @@ export function connect(receive, lost) {
   /** @type {Order} */
   const order = (order) => worker.postMessage(order);
   const menu = siteMenu(order);
-  let seated = false;
+  let [seated, started] = [false, false];
+  /** @type {Ask | undefined} */
+  let home;
+
+  /** @param {Ask} ask */
+  function send(ask) {
+    if (ask.type === "home" && !started) home = ask;
+    else order({ type: "message", text: JSON.stringify(ask) });
+  }
+
+  function start() {
+    started = true;
+    // Someone who has already tapped should not wait while the start page is brought up to date.
+    if (home && !page.pending.length) send(home);
+    update({ loading: "" });
+  }
 
   /** @param {FromWorker} news */
   function hear(news) {
     if (news.type === "message") pass(JSON.parse(news.text));
     else if (news.type === "progress") showProgress(news);
     else if (news.type === "opened") opened(news);
-    else if (news.type === "started") update({ loading: "" });
+    else if (news.type === "started") start();
     else if (news.type === "downloaded") menu.keepChecking();
     else if (news.type === "file") save(news.file);
     else if (news.type === "refused") update({ question: { text: news.reason } });
@@ -79,7 +94,7 @@ export function connect(receive, lost) {
   update({ loading: "Loading the game…" });
   queueMicrotask(() => receive({ ...WELCOME, notices }));
   return {
-    send: (/** @type {Ask} */ ask) => order({ type: "message", text: JSON.stringify(ask) }),
+    send,
     close() {
       worker.terminate();
       showProgress(null);
