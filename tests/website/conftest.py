@@ -10,10 +10,10 @@ from website import build
 
 PATIENCE = 120
 """Seconds. Python is slow to start in a browser on a busy machine."""
-NO_GRADING = """{
+NO_GRADING = """if (globalThis.Worker) {
   const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (order) {
-    post.call(this, order.type === "visibility" ? { ...order, hidden: true } : order);
+  Worker.prototype.postMessage = function (order, ...more) {
+    post.call(this, order.type === "visibility" ? { ...order, hidden: true } : order, ...more);
   };
 }"""
 """The table is told that the page is hidden, which spares most tests a third Python."""
