@@ -18,6 +18,7 @@ def test_a_whole_match_with_a_reload_offline(webkit, host):  # noqa: F811
     webkit.shows("Go all in?")
     webkit.tap("Bet $100")
     webkit.shows("I am Guest")
+    eventually(lambda: webkit.run("return Boolean(navigator.serviceWorker.controller)"))
     eventually(lambda: webkit.run("return caches.match('build.json').then(Boolean)"))
     host.withheld = ("",)
     webkit.ask("/refresh")

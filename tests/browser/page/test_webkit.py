@@ -19,9 +19,12 @@ pytestmark = pytest.mark.skipif(
     not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")),
     reason="there is no WebKitWebDriver or xvfb-run on PATH",
 )
-FIND_BUTTON = """return [...(document.querySelector("dialog[open]") ?? document)
+# It finds and presses in one step, since the page may be drawn again between two.
+PRESS = """const found = [...(document.querySelector("dialog[open]") ?? document)
     .querySelectorAll(":is(button:enabled, summary):not([data-unsettled])")]
-    .find((it) => (it.ariaLabel ?? it.textContent).startsWith(arguments[0]))"""
+    .find((it) => (it.ariaLabel ?? it.textContent).startsWith(arguments[0]));
+found?.click();
+return Boolean(found)"""
 
 
 class WebKit:
@@ -44,9 +47,7 @@ class WebKit:
 
     def tap(self, *names):
         for name in names:
-            eventually(lambda name=name: self.run(FIND_BUTTON, name))
-            (element,) = self.run(FIND_BUTTON, name).values()
-            self.ask(f"/element/{element}/click")
+            eventually(lambda name=name: self.run(PRESS, name))
 
     def shows(self, text):
         eventually(lambda: text in self.run("return document.body.innerText"))
