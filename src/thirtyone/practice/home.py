@@ -51,14 +51,14 @@ def home(
     shared: bool = False,
 ) -> Home:
     """By default for a terminal. Of a store that is `shared`, it tells only what is `name`'s."""
-    from .ladder import records_of, rung_states
+    from .ladder import rung_states, standings_by_rung
     from .puzzles import own_games, waiting
 
     today, entries = today or datetime.date.today(), store.progress(name)
     way, whose = way or _in_a_terminal(store, name), name if shared else None
     saved = store.history(_MOST_LOOKED_AT, of=whose, unfinished=True)
     unfinished = [_unfinished(each, name, to) for each in saved if (to := way(each)) is not None]
-    rungs = rung_states(entries, records_of(store, name))
+    rungs = rung_states(entries, standings_by_rung(store, name))
     day = progress.day_of(entries, today)
     return Home(
         name=name,

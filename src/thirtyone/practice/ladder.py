@@ -31,7 +31,7 @@ class Ladder(Practice):
         return [rung_entry(number) for number in NUMBERS]
 
     def reading_more(self) -> Callable[[Store], object]:
-        return partial(records_of, player=self.player)
+        return partial(standings_by_rung, player=self.player)
 
     def panel(self) -> LadderPanel | None:
         return None if self.table.match or self.working else LadderPanel(self._rungs)
@@ -106,7 +106,7 @@ class Ladder(Practice):
         self.read(self.show)
 
 
-def records_of(store: Store, player: str) -> dict[int, list[Standings]]:
+def standings_by_rung(store: Store, player: str) -> dict[int, list[Standings]]:
     """By rung: how each of the player's matches stands."""
     key, records = store.key_of(player), {}
     for number in NUMBERS:
