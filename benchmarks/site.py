@@ -57,7 +57,7 @@ window.Worker = class extends Worker {
         asked = 0;
         requestAnimationFrame(() => reviews.push(performance.now() - since));
       }
-      if (message.type !== "done" || !click) return;
+      if (message.type !== "state" || !message.id || !click) return;
       const [since, coaching] = click;
       click = null;
       requestAnimationFrame(() => taps.push([performance.now() - since, coaching]));

@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from contextlib import suppress
 from contextvars import copy_context
 from functools import cache, partial
+from queue import SimpleQueue
 from typing import Any, Protocol, TypeVar
 
 from thirtyone.processes import Worker, WorkerLost
@@ -30,15 +31,13 @@ class WorkThread:
     ) -> None:
         """`together` does all that is waiting at once, or none of it. Then each is done alone."""
         self._call, self._together = call, together
+        self._submitted: SimpleQueue[tuple[object, Future[Any], Work]] = SimpleQueue()
         self._waiting: dict[object, deque[tuple[Future[Any], Work]]] = {}
-        self._changed = threading.Condition()
         threading.Thread(target=self._work, daemon=True).start()
 
     def submit(self, work: Callable[[], T], visitor: object = None) -> Future[T]:
         future: Future[T] = Future()
-        with self._changed:
-            self._waiting.setdefault(visitor, deque()).append((future, work))
-            self._changed.notify()
+        self._submitted.put((visitor, future, work))
         return future
 
     def run(self, work: Callable[[], T]) -> asyncio.Future[T]:
@@ -46,11 +45,12 @@ class WorkThread:
 
     def _work(self) -> None:
         while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._waiting)
-                taken = [self._next()]
-                while self._together and self._waiting:
-                    taken.append(self._next())
+            while not (self._waiting and self._submitted.empty()):
+                visitor, future, work = self._submitted.get()
+                self._waiting.setdefault(visitor, deque()).append((future, work))
+            taken = [self._next()]
+            while self._together and self._waiting:
+                taken.append(self._next())
             jobs = {future: work for future, work in taken if future.set_running_or_notify_cancel()}
             if self._together and len(jobs) > 1:
                 with suppress(Exception):
@@ -119,7 +119,8 @@ class AsyncDriver:
         self._loop = asyncio.get_running_loop()
         self._context = copy_context()  # Textual finds its app there.
         self.now = self._loop.time
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.Handle | None = None
+        self._due: float | None = None
         self._running: dict[Job, Future[Any]] = {}
 
     def update(self) -> None:
@@ -130,8 +131,8 @@ class AsyncDriver:
         for job, future in self._running.items():
             if job.cancelled:
                 future.cancel()
-        due = self._machine.due
-        if due != (self._timer and self._timer.when()):
+        if (due := self._machine.due) != self._due:
+            self._due = due
             if self._timer:
                 self._timer.cancel()
             self._timer = None if due is None else self._loop.call_at(due, self._tick, due)
@@ -147,7 +148,7 @@ class AsyncDriver:
             await asyncio.sleep(0.005)
 
     def _tick(self, due: float) -> None:
-        self._timer = None
+        self._due = None
         self._machine.tick(max(due, self.now()))  # A timer may fire a little early.
         self.update()
 

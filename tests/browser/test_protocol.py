@@ -41,8 +41,8 @@ def test_requests_that_wait_for_the_store_are_answered_in_order(service):
         act = {"kind": kind, "target": target, "value": "", "at": ""}
         service.receive(page, json.dumps({"browser": "b" * 22, "type": "act", "id": id, **act}), 0)
     assert service.messages() == []
-    state, *answers = settle(service)
-    assert [(each["type"], each["id"]) for each in answers] == [("done", id) for id in "123"]
+    state, *_ = answers = settle(service)
+    assert [(each["type"], each["id"]) for each in answers] == [("state", id) for id in "123"]
     assert (state["changed"]["links"], len(state["changed"]["game"]["seats"])) == (None, 2)
 
 

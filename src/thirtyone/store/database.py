@@ -25,6 +25,8 @@ _CAUSES = {
     sqlite3.SQLITE_CANTOPEN: "cannot be opened for writing",
     sqlite3.SQLITE_BUSY: "is locked by another program",
 }
+_NEWER = "is from a newer release of Thirty-One (upgrade to use it)"
+_UNVERSIONED_TABLES = "SELECT 1 FROM sqlite_master, pragma_user_version WHERE user_version < 1"
 NONSENSE = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
@@ -151,14 +153,11 @@ class Database:
 
     def _version(self, sql: sqlite3.Connection) -> int:
         """The schema's version, or 0 for an empty file."""
-        version, tables = sql.execute(
-            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-        ).fetchone()
+        [(version,)] = sql.execute("PRAGMA user_version")
         if version > VERSION:
-            raise StoreError(
-                f"{self.path} is from a newer release of Thirty-One (upgrade to use it)"
-            )
-        if tables and version < 1:
+            raise StoreError(f"{self.path} {_NEWER}")
+        # In one statement, as another process may be making the tables this very moment.
+        if version < 1 and sql.execute(_UNVERSIONED_TABLES).fetchall():
             raise StoreError(f"{self.path} belongs to another program")
         return int(version)
 

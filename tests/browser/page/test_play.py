@@ -132,7 +132,7 @@ class Network:
         page.route_web_socket("**/ws", self._join)
 
     def cut(self, page):
-        while not any(json.loads(text)["type"] in ("act", "done") for text in self.lost):
+        while not any(json.loads(text).get("id") for text in self.lost):
             page.evaluate("0")  # Routes are served only while Playwright is being called.
         self.deaf = self.mute = False
         self._page.close()

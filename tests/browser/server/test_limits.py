@@ -131,7 +131,7 @@ def test_an_address_is_limited_and_a_forwarded_one_counts_only_behind_a_proxy(li
         assert cause in Phone(port, behind="10.0.0.1").ask("open", name="Kim")["reason"]
         for other in ("10.0.0.2", None):
             answer = Phone(port, behind=other).ask("open", name="Kim")
-            assert answer["type"] == ("done" if public else "refused")
+            assert answer["type"] == ("state" if public else "refused")
 
 
 def test_a_proxy_that_names_nobody_is_one_address_and_is_told_so_once(capfd):

@@ -4,6 +4,8 @@ import { capital } from "./dom.js";
 import { connect } from "./socket.js";
 import { choose, chosen, page, recall, remember, tables, update } from "./store.js";
 
+/** @typedef {import("./store.js").Answer} Answer */
+
 const TOAST_SHOWN = 6000;
 const MOST_TABLES = 100;
 const DEALING = ["deal", "ante"];
@@ -47,7 +49,7 @@ export function keyTo(table) {
  * @param {Ask} request
  * @param {string} label what to call it while it is on its way
  * @param {string} means that of the control which asked
- * @returns {Promise<Done | null>} null if it was not done
+ * @returns {Promise<Answer | null>} null if it was not done
  */
 export function ask(request, label, means = label) {
   return new Promise((answer) => {
@@ -105,16 +107,18 @@ function lost(closed) {
 /** @param {Message} message */
 function receive(message) {
   const [first, ...rest] = page.pending;
-  if (message.type === "welcome") greet(message);
-  else if (message.type === "state") follow(message);
-  else if (message.type === "closed") lost(message.reason);
-  else if (message.type === "done" && message.id === "home")
+  if (message.type === "welcome") return greet(message);
+  if (message.type === "closed") return lost(message.reason);
+  if (message.type === "pong") return;
+  const awaited = message.id === first?.ask.id;
+  if (message.type === "state") follow(message, awaited);
+  if (message.type === "done" && message.id === "home") {
     choose("home", JSON.stringify(message.home));
-  else if (message.type === "done" && message.id === first?.ask.id) {
+  } else if (message.type !== "refused" && awaited) {
     update({ pending: rest, suggestion: null });
     first.answer(message);
     if (rest.length) send(rest[0].ask);
-  } else if (message.type === "refused" && message.id === first?.ask.id) {
+  } else if (message.type === "refused" && awaited) {
     const namesItself = first.ask.type === "act" && first.ask.kind === "option";
     refuse(namesItself ? message.reason : `${first.label}: ${message.reason}`);
     if (message.suggestion) update({ name: message.suggestion, suggestion: message.suggestion });
@@ -137,8 +141,8 @@ function stage({ game, guide }) {
   return `${ended || moved} ${guide?.panel?.type}`;
 }
 
-/** @param {Changed} message */
-function follow({ changed, now }) {
+/** @type {(message: Changed, awaited: boolean) => void} */
+function follow({ changed, now }, awaited) {
   const state = /** @type {State} */ ({ ...page.state, ...changed });
   // A hint brings its own amount.
   if (state.at !== page.state?.at || changed.hint) page.amount = null;
@@ -153,7 +157,9 @@ function follow({ changed, now }) {
   if (!page.welcome?.friends && stage(state) !== stage(page.state ?? {})) askForHome();
   if (table && changed.bookmark)
     remember(`bookmark ${table}`, state.bookmark.length ? JSON.stringify(state.bookmark) : null);
-  update({ state });
+  // The answer to a tap is drawn once, as its request is crossed off.
+  if (awaited && page.state) page.state = state;
+  else update({ state });
 }
 
 /** @param {Partial<typeof page>} toast a `refusal`, or what is `told`, to show for a while */

@@ -1,7 +1,8 @@
 // All that the page knows, and the little that the phone remembers between visits.
 
 /** @typedef {"menu" | "help" | "keys" | "stats"} Sheet */
-/** @typedef {{ ask: Ask, label: string, means: string, answer: (done: Done | null) => void }} Pending */
+/** @typedef {Partial<Omit<Done, "type">>} Answer */
+/** @typedef {{ ask: Ask, label: string, means: string, answer: (done: Answer | null) => void }} Pending */
 /** @typedef {{ text: string, yes?: [string, () => void], no?: [string, () => void], offer?: Offer }} Question */
 
 /** @type {Map<string, string | null>} For browsers that forbid storage. */
@@ -22,7 +23,7 @@ export const page = {
   /** @type {Sheet | null} */ sheet: null,
   /** @type {Question | null} */ question: null,
   /** @type {string | null} As typed, once it has been. */ name: null,
-  /** @type {Done | null} The answer with the link that shares a name. */ nameLink: null,
+  /** @type {Answer | null} The answer with the link that shares a name. */ nameLink: null,
   /** @type {StatsSheet | null} Those asked for on the start page. */ stats: null,
   /** @type {string | null} The bet being chosen, as typed. */ amount: null,
   /** The last game that came while its match was being watched. */

@@ -64,6 +64,8 @@ class Welcome(Message):
 
 
 class Changed(Message, tag="state"):
+    id: str
+    """That of the request whose result it shows, or ""."""
     changed: dict[str, Any]
     """The fields of `TableState` that have changed. The first at a table has all, and `links`."""
     now: float
@@ -71,7 +73,7 @@ class Changed(Message, tag="state"):
 
 
 class Done(Message):
-    """It follows the state that shows what was done."""
+    """The answer to a request that changes no table."""
 
     id: str
     home: Home | None = None

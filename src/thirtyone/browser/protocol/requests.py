@@ -1,7 +1,7 @@
 """What a page may ask, and the checks on what it says.
 
-Each request is answered by a `Done` or `Refusal` with its random `id`, and is safe to send again
-until then. `browser`, `table` and `key` are tokens that the page makes and stores before use.
+Each request is answered by a message with its random `id`, and is safe to send again until then.
+`browser`, `table` and `key` are tokens that the page makes and stores before use.
 """
 
 import datetime

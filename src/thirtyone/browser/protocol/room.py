@@ -84,7 +84,7 @@ class Room:
             self.taken.append(mark)
 
     def show(self, now: float) -> Iterator[tuple[Client, Message]]:
-        """For each page: what has changed, and then the answers that were waiting for it."""
+        """For each page: what has changed, which answers the requests that were waiting for it."""
         states = self.table.states(visit.viewer for visit in self.visits)
         for visit, state in zip(self.visits, states, strict=True):
             changed = {
@@ -94,9 +94,9 @@ class Room:
             }
             if not visit.told:
                 changed["links"] = visit.links
-            if changed:
-                yield visit.client, Changed(changed, now)
-            yield from ((visit.client, Done(id)) for id in visit.client.done)
+            for id in visit.client.done or ([""] if changed else []):
+                yield visit.client, Changed(id, changed, now)
+                changed = {}
             visit.told, visit.client.done = state, []
 
 

@@ -19,6 +19,7 @@ from .settings import Settings
 
 TURNED_AWAY = 4000
 """The close code after which the page shows the reason and does not try again."""
+_TOO_MANY = "too many tables and names have come from your address; try again shortly"
 
 
 class SocketClient(Client):
@@ -34,9 +35,7 @@ class SocketClient(Client):
     def claim_table(self) -> None:
         visitor = self.connection.visitor
         if visitor.openings.wait:
-            raise Refused(
-                "too many tables and names have come from your address; try again shortly"
-            )
+            raise Refused(_TOO_MANY)
         visitor.openings.spend()
 
     def send(self, message: Message) -> None:
@@ -75,21 +74,17 @@ class Sockets:
         """Until the page leaves or is turned away."""
         await socket.accept()
         settings, driver = self._settings, self.driver
-        client, limit = (
-            SocketClient(socket, self._connections, settings),
-            RateLimit(settings.messages),
-        )
+        client = SocketClient(socket, self._connections, settings)
+        limit = RateLimit(settings.messages)
         connection, delivery = client.connection, asyncio.create_task(client.deliver())
         client.send(welcome)
         connection.deadline = monotonic() + settings.first_word
         try:
             while (frame := await socket.receive())["type"] != "websocket.disconnect":
                 if limit.wait:
-                    reason = (
-                        f"Too many messages: the limit is {settings.messages.a_second} a second."
-                    )
+                    most = settings.messages.a_second
                     self._send()
-                    client.send(Closed(reason))
+                    client.send(Closed(f"Too many messages: the limit is {most} a second."))
                     await asyncio.wait([delivery], timeout=1)
                     break
                 limit.spend()
