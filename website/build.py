@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 import thirtyone
-from thirtyone.browser.protocol import Options, encode, welcome
+from thirtyone.browser.protocol import ServiceOptions, encode, welcome
 from thirtyone.store import backup
 
 from . import archives, packages
@@ -76,7 +76,7 @@ def build() -> Files:
         ARCHIVES=listed,
         PYODIDE=f"../{scripts_folder}/",
         LOCK={"info": lock["info"], "packages": {}},
-        WELCOME=json.loads(encode(welcome(Options(), "site"))),
+        WELCOME=json.loads(encode(welcome(ServiceOptions(), "site"))),
         LARGEST_STORE=backup.LARGEST,
     )
     page_folder = f"page-{_name_for(page)}"

@@ -11,21 +11,21 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from thirtyone.browser.protocol import Client, Options, Service, encode
+from thirtyone.browser.protocol import Client, Service, ServiceOptions, encode
 from thirtyone.store import Store, StoreError
 from thirtyone.table import Job, attempt
 
 _TIME_TO_DRAW = 0.2
 
 
-class Worker:
+class TableWorker:
     """`browser` is the object that table-worker.js makes."""
 
     def __init__(self, browser: Any, folder: str) -> None:
         self._browser, self._folder = browser, Path(folder)
         self._store = Store.open(self._folder)
         attempt(partial(self._store.history, 1))  # Opening it would make the first save late.
-        self._service, self._client = Service(self._store, Options()), Client()
+        self._service, self._client = Service(self._store, ServiceOptions()), Client()
         self._changed = asyncio.Event()
         self._visible = asyncio.Event()
         self._queues: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from thirtyone.browser.protocol import Client, Options, Service, encode
+from thirtyone.browser.protocol import Client, Service, ServiceOptions, encode
 from thirtyone.store import StoreError
 from thirtyone.table import attempt
 
@@ -13,7 +13,7 @@ SEAT = {"table": "t" * 22, "key": "k" * 22, "pace": "instant"}
 
 @pytest.fixture
 def service(store):
-    return Service(store, Options(deals={"seed": 1}))
+    return Service(store, ServiceOptions(deals={"seed": 1}))
 
 
 def settle(service, fail=None):
@@ -55,7 +55,7 @@ def test_an_act_is_answered_though_its_page_enters_again_before_it_is_saved(serv
     act = {"kind": "add", "target": "easy", "value": "", "at": ""}
     service.receive(page, json.dumps({"browser": "b" * 22, "type": "act", "id": "2", **act}), 0)
     service.receive(page, json.dumps({"browser": "b" * 22, "type": "enter", "id": "3", **SEAT}), 0)
-    assert [each.get("id") for each in settle(service)] == [None, "2", "3"]
+    assert [each.get("id") for each in settle(service)] == ["2", "3"]
 
 
 def test_without_the_store_anyone_may_play_but_a_guest_is_not_said_to_be_renamed(service):

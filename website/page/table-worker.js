@@ -54,7 +54,7 @@ async function start() {
       return cause;
     },
   };
-  const worker = python.runPython("from worker import Worker; Worker")(browser, FOLDER);
+  const worker = python.runPython("from worker import TableWorker; TableWorker")(browser, FOLDER);
   worker.run().catch(fail);
   tell({ type: "started" });
   return { worker, coach };

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from thirtyone.bots import Bot, BotFailed, finish, is_own, make_bot
+from thirtyone.bots import Bot, BotFailed, finish, is_external, make_bot
 from thirtyone.bots.external.bot import ExternalBot
 from thirtyone.bots.protocol import BotHung
 from thirtyone.engine import Outcome, shuffled
@@ -38,7 +38,9 @@ class Finished(NamedTuple):
 def play_block(contest: Contest, number: int) -> Results:
     """The block's results, or its first BotFault."""
     kinds = dict(enumerate(contest.kinds))
-    external = {n: ExternalBot(kind, contest.limits) for n, kind in kinds.items() if is_own(kind)}
+    external = {
+        n: ExternalBot(kind, contest.limits) for n, kind in kinds.items() if is_external(kind)
+    }
     seatings: list[list[Outcome]] = [[] for _ in kinds]
     with ExitStack() as stack:
         for bot in external.values():
@@ -93,9 +95,7 @@ def play_seating(
 
 def play_out(start: GameRecord, bots: Sequence[Bot]) -> Finished | BotFault:
     """Play on from the end of a record. A fault's `bot` is the seat."""
-    game, moves = start.start(), list(start.moves)
-    for move in moves:
-        game.play(move)
+    game, moves = start.end(), list(start.moves)
     try:
         while (seat := game.to_move) is not None:
             moves.append(bots[seat].choose(game.view(seat)))

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 
-from thirtyone.bots import is_own
+from thirtyone.bots import is_external
 from thirtyone.bots.external.bot import Limits
 from thirtyone.bots.protocol import file_and_class
-from thirtyone.engine import SEATS, STANDARD, Rules, SetupError
+from thirtyone.engine import SEATS, STANDARD, Rules, SetupError, printable
 from thirtyone.engine.players import LONGEST_NAME
 
 BLOCK = 500
@@ -44,8 +44,8 @@ class Contest:
         seen: Counter[str] = Counter()
         names = []
         for label in self.labels or [_label(kind, self.kinds) for kind in self.kinds]:
-            letters = [c if c.isprintable() and c not in ",:" else " " for c in label]
-            name = " ".join("".join(letters).split())[: LONGEST_NAME - 2].strip() or "Bot"
+            words = printable(label).replace(",", " ").replace(":", " ").split()
+            name = " ".join(words)[: LONGEST_NAME - 2].strip() or "Bot"
             seen[name.casefold()] += 1
             count = seen[name.casefold()]
             names.append(name if count == 1 else f"{name} {count}")
@@ -66,10 +66,10 @@ class Contest:
 
 def _label(kind: str, kinds: tuple[str, ...]) -> str:
     """For a user's bot, the first of its class, file and folder that no other file's bot shares."""
-    if not is_own(kind):
+    if not is_external(kind):
         return kind
     file, name = file_and_class(kind)
-    others = [file_and_class(each) for each in kinds if is_own(each)]
+    others = [file_and_class(each) for each in kinds if is_external(each)]
     taken = [(called, path.stem, path.parent.name) for path, called in others if path != file]
     for way, label in enumerate((name, file.stem, file.parent.name)):
         if label and all(label.casefold() != theirs[way].casefold() for theirs in taken):

@@ -2,7 +2,7 @@
 
 from .catalog import SPARRERS, load_bot, make_bot
 from .medium import Tallies
-from .protocol import Bot, BotFailed, dismiss, finish, is_own, with_full_path
+from .protocol import Bot, BotFailed, dismiss, finish, is_external, with_full_path
 
 __all__ = [
     "SPARRERS",
@@ -11,7 +11,7 @@ __all__ = [
     "Tallies",
     "dismiss",
     "finish",
-    "is_own",
+    "is_external",
     "load_bot",
     "make_bot",
     "with_full_path",

@@ -10,7 +10,7 @@ from .easy import Easy
 from .erratic import Erratic
 from .example import Example
 from .medium import Medium, Tallies
-from .protocol import Bot, BotFailed, is_own
+from .protocol import Bot, BotFailed, is_external
 from .styles import STYLES, Sparrer, Style
 
 SPARRERS = (*STYLES, "lookahead")
@@ -27,7 +27,7 @@ def load_bot(kind: str, *, seed: int | None = None, tallies: Tallies | None = No
     That runs the user's file, so `kind` must never come from a browser or a record. Such a bot
     has a process of its own until `dismiss`, and raises BotFailed for whatever it does wrong.
     """
-    if not is_own(kind):
+    if not is_external(kind):
         return _built_in(kind, tallies)(seed=seed)
     from .external.bot import ExternalBot, Limits
 

@@ -26,7 +26,7 @@ class BotHung(BotFailed):
     """It gave no answer in time."""
 
 
-def is_own(kind: str) -> bool:
+def is_external(kind: str) -> bool:
     """Whether `kind` names a user's file, as "bot.py" or "bot.py:Class"."""
     return any(path.lower().endswith(".py") for path in (kind, kind.rpartition(":")[0]))
 
@@ -39,7 +39,7 @@ def file_and_class(kind: str) -> tuple[Path, str]:
 
 def with_full_path(kind: str) -> str:
     """The same computer player, from any working folder."""
-    return "{}:{}".format(*file_and_class(kind)).removesuffix(":") if is_own(kind) else kind
+    return "{}:{}".format(*file_and_class(kind)).removesuffix(":") if is_external(kind) else kind
 
 
 def finish(bot: Bot, view: View) -> None:

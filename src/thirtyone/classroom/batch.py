@@ -1,7 +1,6 @@
 """What a worker does in a tournament: a batch of seatings, for which each bot is started once."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from tempfile import TemporaryFile
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from thirtyone.arena.block import BotFault, play_seating
 from thirtyone.arena.contest import Contest
 from thirtyone.bots.external.bot import ExternalBot
-from thirtyone.engine import Move, SetupError, View
+from thirtyone.engine import SetupError
 from thirtyone.files.record import GameRecord
 from thirtyone.files.text import MB
 
@@ -32,11 +31,6 @@ class Seated(NamedTuple):
     seat: int
     opponent: Entrant
 
-    def moves(self) -> Iterator[tuple[View, Move]]:
-        for position, move in zip(self.record.positions(), self.record.moves, strict=False):
-            if position.to_move == self.seat:
-                yield position.view(self.seat), move
-
 
 class Forfeit(NamedTuple):
     cause: str
@@ -50,7 +44,7 @@ class Forfeit(NamedTuple):
         return self.hung or self.game is None
 
 
-class Seating(NamedTuple):
+class PairBlock(NamedTuple):
     """A block of one pair's decks, with the first of the pair in seat `shift`."""
 
     pair: Pair
@@ -68,18 +62,18 @@ class Seating(NamedTuple):
         return Seated(record, seat, self.pair[1 - side])
 
 
-class Played(NamedTuple):
+class PairResult(NamedTuple):
     nets: list[tuple[int, int]]
     """What the first and the second of the pair made with each deck."""
     forfeits: list[tuple[Entrant, Forfeit]]
     records: list[GameRecord]
 
 
-def play_batch(seatings: list[Seating]) -> list[Played]:
+def play_batch(seatings: list[PairBlock]) -> list[PairResult]:
     """Seatings are cut short or left unplayed once either bot is out."""
     last = {entrant: seating for seating in seatings for entrant in seating.pair if entrant.folder}
     bots = {each: ExternalBot(each.kind, last[each].contest.limits, each.folder) for each in last}
-    strikes, results = Counter[Entrant](), [Played([], [], []) for _ in seatings]
+    strikes, results = Counter[Entrant](), [PairResult([], [], []) for _ in seatings]
     with ExitStack() as stack:
         for bot in bots.values():
             stack.callback(bot.dismiss)
@@ -99,7 +93,7 @@ def play_batch(seatings: list[Seating]) -> list[Played]:
 
 
 def _play(
-    seating: Seating, bots: dict[int, ExternalBot], played: Played, strikes: Counter[Entrant]
+    seating: PairBlock, bots: dict[int, ExternalBot], played: PairResult, strikes: Counter[Entrant]
 ) -> None:
     pair, contest, block, shift, kept = seating
     contest = replace(contest, labels=NAMES[::-1] if shift else NAMES)

@@ -50,7 +50,8 @@ class Check(Tournament):
 
     def rare_positions(self) -> dict[str, int]:
         """How many of the bot's moves were made in each."""
-        views = (view for game in self.samples[self.entrants[0]] for view, _ in game.moves())
+        games = self.samples[self.entrants[0]]
+        views = (view for record, seat, _ in games for view, _ in record.choices(seat))
         met = Counter(name for view in views for name, holds in RARE.items() if holds(view))
         return {name: met[name] for name in RARE} | {"an empty stock": self.empty_stocks}
 

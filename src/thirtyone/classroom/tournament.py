@@ -15,7 +15,7 @@ from thirtyone.bots.styles import STYLES
 from thirtyone.engine import Rules
 from thirtyone.engine.players import LEVELS
 
-from .batch import STRIKES, Forfeit, Pair, Played, Seated, Seating, play_batch
+from .batch import STRIKES, Forfeit, Pair, PairBlock, PairResult, Seated, play_batch
 from .entrants import Entrant
 from .pairing import Pairing
 
@@ -61,7 +61,7 @@ class Tournament:
         self.out: set[Entrant] = set()
         """Those who forfeit all their games, which then count for nobody else."""
         self._alike: list[list[Entrant]] = []
-        self._first_seatings: dict[Pair, Played] = {}
+        self._first_seatings: dict[Pair, PairResult] = {}
         for entrant in self.entrants:
             if entrant.problem:
                 self.forfeit(entrant, Forfeit(entrant.problem))
@@ -109,10 +109,10 @@ class Tournament:
         """Part those who make different moves in the same games. Those games are not scored."""
         limits = self.limits._replace(fixed_seeds=True)
 
-        def sample(pair: Pair) -> Seating:
+        def sample(pair: Pair) -> PairBlock:
             seed = games + SPARRERS.index(pair[1])
             contest = replace(self._contest(pair), games=2 * games, seed=seed, limits=limits)
-            return Seating(pair, contest, block=0, shift=seed % 2, kept=games)
+            return PairBlock(pair, contest, block=0, shift=seed % 2, kept=games)
 
         tried = [(n, entrant) for n, group in enumerate(self.alike) for entrant in group]
         tasks = (partial(play_batch, [sample((one, s)) for s in sparrers]) for _, one in tried)
@@ -144,11 +144,11 @@ class Tournament:
         kinds = pair[0].kind, pair[1].kind
         return Contest(kinds, self.games, seed, self.rules, self.chips, limits=self.limits)
 
-    def _batch(self, pairs: list[Pair], block: int, shift: int) -> list[Seating]:
+    def _batch(self, pairs: list[Pair], block: int, shift: int) -> list[PairBlock]:
         kept = 0 if block else ceil(self.sample_size / self.opponents / 2)
-        return [Seating(pair, self._contest(pair), block, shift, kept) for pair in pairs]
+        return [PairBlock(pair, self._contest(pair), block, shift, kept) for pair in pairs]
 
-    def _count(self, seating: Seating, played: Played) -> int:
+    def _count(self, seating: PairBlock, played: PairResult) -> int:
         """Take in a seating's results, and say how many games that settles."""
         pair = seating.pair
         for entrant, forfeit in played.forfeits:

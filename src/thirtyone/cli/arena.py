@@ -11,21 +11,20 @@ from thirtyone.bots import SPARRERS
 from thirtyone.bots.external.bot import Limits
 from thirtyone.engine import changed_rules
 from thirtyone.engine.players import LEVELS
-from thirtyone.terminal.arena import arena_report
-from thirtyone.terminal.console import make_console
-from thirtyone.terminal.tournament import replay_command
+from thirtyone.terminal.console import Output
+from thirtyone.terminal.contests import arena_report, replay_command
 
-from .contests import add_number, add_run_flags, figure, keep_record, with_progress
-from .options import INTERRUPTED, UsageError, setup_of
+from .contests import add_run_flags, figure, keep_record, with_progress
+from .options import INTERRUPTED, UsageError, add_number, setup_of
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     kinds = f"{', '.join(LEVELS + SPARRERS)}, or path/to/bot.py[:Class]"
     add = parser.add_argument
     add("bots", nargs="+", metavar="BOT", help=f"2 to 9 of: {kinds}")
-    add_number(parser, "--games N", "how many (default: {})", 1, 10**12, default=2000)
+    add_number(parser, "--games", "how many", 1, 10**12, default=2000)
     warmup = "unscored games at the start of each block, for bots that learn"
-    add_number(parser, "--warmup N", warmup, 0, 100_000, default=0)
+    add_number(parser, "--warmup", warmup, 0, 100_000, default=0)
     add_run_flags(parser)
     add("--json", action="store_true", help="print the result as JSON")
 
@@ -63,7 +62,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         print(json.dumps(_as_json(contest, results, complete), indent=2))
     else:
-        make_console().print(arena_report(contest, results, complete))
+        Output().print(arena_report(contest, results, complete))
     return 0 if complete else INTERRUPTED
 
 

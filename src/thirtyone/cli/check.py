@@ -16,9 +16,8 @@ from thirtyone.classroom.entrants import one_entrant
 from thirtyone.classroom.league import Row, league
 from thirtyone.classroom.tournament import SPARRERS
 from thirtyone.classroom.wording import SCORE, files_text, position_text, title
-from thirtyone.terminal.arena import figures_table
-from thirtyone.terminal.console import make_console
-from thirtyone.terminal.tournament import replay_command
+from thirtyone.terminal.console import Output
+from thirtyone.terminal.contests import figures_table, replay_command
 from thirtyone.words.narration import count
 
 from .contests import add_class_flags, keep_record, scratch_folder, terms, with_progress
@@ -34,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    console, pages = make_console(), arguments.report
+    console, pages = Output(), arguments.report
     if not (confined := not arguments.unconfined and can_confine()):
         print("Your bot is not confined here. In a tournament it has only its own files.")
     if pages:

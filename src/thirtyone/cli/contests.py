@@ -22,24 +22,17 @@ from thirtyone.files import recordfile
 from thirtyone.files.record import GameRecord
 from thirtyone.processes import WorkerLost
 from thirtyone.store.database import data_folder
-from thirtyone.terminal.console import make_console
+from thirtyone.terminal.console import Output
 
-from .options import UsageError, add_rule_flags, setup_of, whole_number
-
-
-def add_number(
-    parser: argparse.ArgumentParser, flag: str, about: str, least: int, most: int, *, default: int
-) -> None:
-    """`flag` is such as "--timeout SECONDS", and `about` may have {} for the default."""
-    (name, unit), kind = flag.split(), whole_number(least, most)
-    parser.add_argument(name, type=kind, default=default, metavar=unit, help=about.format(default))
+from .options import UsageError, add_number, add_rule_flags, setup_of
 
 
 def add_run_flags(parser: argparse.ArgumentParser) -> None:
     number = partial(add_number, parser)
-    number("--seed N", "repeat a run exactly", 0, 2**63 - 1, default=secrets.randbelow(10**9))
-    number("--jobs N", "processes (default: one a core)", 1, 1024, default=CORES)
-    number("--timeout SECONDS", "a bot's limit for a move (default: {})", 1, 86_400, default=10)
+    number("--seed", "repeat a run exactly", 0, 2**63 - 1)
+    number("--jobs", "processes (default: one a core)", 1, 1024)
+    number("--timeout", "a bot's limit for a move", 1, 86_400, default=10, unit="SECONDS")
+    parser.set_defaults(seed=secrets.randbelow(10**9), jobs=CORES)
     add_rule_flags(parser)
 
 
@@ -48,9 +41,9 @@ def add_class_flags(parser: argparse.ArgumentParser) -> None:
     add, number = parser.add_argument, partial(add_number, parser)
     add("--report", type=full_path, metavar="FOLDER", help="write each student's page there")
     add("--unconfined", action="store_true", help="let bots reach your files and the network")
-    number("--games N", "against each opponent (default: {})", 1, 10**6, default=200)
-    number("--clock MS", "thinking time a game, in ms (default: {})", 1, 10**8, default=500)
-    number("--memory MB", "a bot's limit (default: {})", 100, 2**20, default=1024)
+    number("--games", "against each opponent", 1, 10**6, default=200)
+    number("--clock", "thinking time a game, in ms", 1, 10**8, default=500, unit="MS")
+    number("--memory", "a bot's limit", 100, 2**20, default=1024, unit="MB")
     add_run_flags(parser)
 
 
@@ -67,7 +60,7 @@ def terms(arguments: argparse.Namespace, confined: bool) -> tuple[int, int, Rule
 
 def with_progress(doing: str, total: int, work: Generator[int, None, None]) -> None:
     """Do `work`, which yields how much is done, with a bar if there is a terminal to show it."""
-    console = make_console(stderr=True)
+    console = Output(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bars = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     bar = bars.add_task(doing, total=total)

@@ -6,7 +6,7 @@ import json
 from thirtyone.engine import LAST_ROUND, MOST_CHIPS, SEATS, quote
 from thirtyone.engine.players import LEVELS
 from thirtyone.files.deckfile import parse_cards
-from thirtyone.terminal.console import make_console
+from thirtyone.terminal.console import Output
 
 from .options import UsageError, add_ascii_flag, add_number, add_rule_flags, setup_of
 
@@ -75,5 +75,5 @@ def run(arguments: argparse.Namespace) -> int:
     text = advice["text"] + f"\n\n{advice['detail']}" * (arguments.why and bool(advice["detail"]))
     if arguments.pot is None and not setup.rules.for_lives:
         text += f"\n\nThis supposes the least pot, ${advice['pot']:,}. If it is more, give --pot."
-    make_console(arguments.ascii).print(text)
+    Output(arguments.ascii).print(text)
     return 0

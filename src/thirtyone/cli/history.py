@@ -4,7 +4,7 @@ import argparse
 
 from thirtyone.store import Store
 from thirtyone.terminal.charts import history_report
-from thirtyone.terminal.console import make_console
+from thirtyone.terminal.console import Output
 
 from .options import add_ascii_flag, add_number
 
@@ -18,7 +18,7 @@ def run(arguments: argparse.Namespace) -> int:
     damaged: list[str] = []
     with Store.open() as store:
         matches = store.history(arguments.limit + 1, damaged=damaged.append)
-    console = make_console(arguments.ascii)
+    console = Output(arguments.ascii)
     if matches or not damaged:
         console.print(history_report(matches[: arguments.limit]))
     for why in damaged:

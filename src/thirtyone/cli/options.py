@@ -44,10 +44,11 @@ def add_number(
     least: int = 0,
     most: int = MOST_CHIPS,
     default: int | None = None,
+    unit: str = "N",
 ) -> None:
     about += "" if default is None else f" (default: {default})"
     kind = whole_number(least, most)
-    parser.add_argument(flag, type=kind, default=default, metavar="N", help=about)
+    parser.add_argument(flag, type=kind, default=default, metavar=unit, help=about)
 
 
 def add_ascii_flag(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from thirtyone.engine import STANDARD, Event, View
 from thirtyone.files.record import Frame, GameRecord, frames
-from thirtyone.terminal.console import make_console
+from thirtyone.terminal.console import Output
 from thirtyone.terminal.prompts.board import linked_lists
 from thirtyone.words import narration, results
 from thirtyone.words.rules import rules_in_force
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    records, console = games_from(arguments.source), make_console(arguments.ascii)
+    records, console = games_from(arguments.source), Output(arguments.ascii)
     stepping = sys.stdin.isatty() and sys.stdout.isatty()
     if stepping:
         console.print(KEYS, style="dim")

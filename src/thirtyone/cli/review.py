@@ -9,12 +9,12 @@ from pathlib import Path
 from rich.text import Text
 
 from thirtyone.coach import GameReview, about, leaks, verdict
-from thirtyone.engine import Player, quote, typed_number
+from thirtyone.engine import quote, typed_number
 from thirtyone.files.record import GameRecord
 from thirtyone.store import Store, records_of
 from thirtyone.table import grades, points_of
 from thirtyone.terminal.charts import KEY, game_report
-from thirtyone.terminal.console import make_console
+from thirtyone.terminal.console import Output
 from thirtyone.words.narration import chips, count
 
 from .export import finished_games, games_from
@@ -22,7 +22,7 @@ from .options import INTERRUPTED, UsageError, add_ascii_flag, whole_number
 
 MOST_RECENT = 1000
 
-Played = tuple[int | None, GameRecord]
+MatchGame = tuple[int | None, GameRecord]
 """A game, with the ID of its match unless it is from a file."""
 
 
@@ -62,7 +62,7 @@ def _report(store: Store, arguments: argparse.Namespace) -> int:
         if (seat := record.seat_of(name)) is not None and record.rules.stakes == rules.stakes
     ]
 
-    console, progress = make_console(arguments.ascii), make_console(stderr=True)
+    console, progress = Output(arguments.ascii), Output(stderr=True)
     console.quiet = arguments.json
     console.print(Text.assemble((f"{name}, {count(len(games), 'game')}. ", "bold"), KEY))
     reviews: list[GameReview] = []
@@ -88,7 +88,7 @@ def _report(store: Store, arguments: argparse.Namespace) -> int:
     return 0 if complete else INTERRUPTED
 
 
-def _games(store: Store, source: str | None, player: str | None) -> list[Played]:
+def _games(store: Store, source: str | None, player: str | None) -> list[MatchGame]:
     """Those of the source, or else of the player's latest match, or of anyone's."""
     match_id = None if source is None else typed_number(source)
     if source is not None and match_id is None:
@@ -108,8 +108,8 @@ def _review(store: Store, match_id: int | None, record: GameRecord, seat: int) -
     """From the stored grades. A game that has none is graded, and they are stored."""
     if stored := grades.ready_reviews(store, match_id, [record], seat):
         return stored[0]
-    players = store.find(match_id).setup.players if match_id else map(Player, record.players)
-    review = grades.graded_review(record, seat, [each.level for each in players], [])
+    levels = store.find(match_id).setup.levels if match_id else [None] * len(record.players)
+    review = grades.graded_review(record, seat, levels, [])
     grades.save_grades(store, match_id, record.number, seat, grades.as_graded(review))
     return review
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from thirtyone.terminal.console import make_console
+from thirtyone.terminal.console import Output
 from thirtyone.words.rules import how_to_play, match_options, rules_in_force
 
 from .options import add_option_flags, setup_of
@@ -21,7 +21,7 @@ def run(arguments: argparse.Namespace) -> int:
         "The match": "\n".join(match_options(setup)),
         "Rules in force": "\n".join(rules_in_force(setup.rules)),
     }
-    console = make_console()
+    console = Output()
     for place, (heading, text) in enumerate(sections.items()):
         console.print("\n" * bool(place) + heading, style="bold")
         # Piped, a paragraph stays on one line, so that a sentence can be searched for.

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import segno
 
-from thirtyone.browser.protocol import Options
+from thirtyone.browser.protocol import ServiceOptions
 from thirtyone.browser.server import Address, Server, Settings, address, listen
 from thirtyone.files.deckfile import read_deck_file
 from thirtyone.store import Store
@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error.strerror})"
         raise UsageError(f"port {arguments.port} {cause}; choose another with --port") from None
     where = Address(socket.getsockname()[1], lan[0] if lan else None, public)
-    options = Options(choices=choices, deals={"decks": decks, "seed": arguments.seed})
+    options = ServiceOptions(choices=choices, deals={"decks": decks, "seed": arguments.seed})
     # Computer players think in threads. Python's usual 5 ms turns, taken at each of a move's
     # many reads and writes, would add up to a delay that players notice.
     sys.setswitchinterval(0.0005)

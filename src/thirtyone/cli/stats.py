@@ -8,7 +8,7 @@ from thirtyone.engine.players import check_name
 from thirtyone.stats.games import Stats
 from thirtyone.store import Store
 from thirtyone.terminal.charts import StatsReport
-from thirtyone.terminal.console import make_console
+from thirtyone.terminal.console import Output
 
 from .options import add_ascii_flag
 from .spreadsheet import print_csv
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.csv:
         print_csv(CSV_COLUMNS, _rows(stats))
     else:
-        make_console(arguments.ascii).print(StatsReport(stats))
+        Output(arguments.ascii).print(StatsReport(stats))
     return 0
 
 

@@ -13,12 +13,12 @@ from thirtyone.classroom.entrants.unpacking import CODE_PAGES
 from thirtyone.classroom.league import Row, league
 from thirtyone.classroom.tournament import OPPONENTS, Tournament
 from thirtyone.engine import changed_rules
-from thirtyone.terminal.console import make_console
-from thirtyone.terminal.tournament import tournament_report
+from thirtyone.terminal.console import Output
+from thirtyone.terminal.contests import tournament_report
 
 from . import contests
 from .contests import figure, keep_record, with_progress
-from .options import INTERRUPTED, UsageError
+from .options import INTERRUPTED, UsageError, add_number
 from .spreadsheet import print_csv
 
 
@@ -34,8 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="LEVELS",
         help="enter our bots too, such as medium,expert",
     )
-    about = "how many each meets in a large class (default: {})"
-    contests.add_number(parser, "--opponents N", about, 2, 1000, default=OPPONENTS)
+    about = "how many each meets in a large class"
+    add_number(parser, "--opponents", about, 2, 1000, default=OPPONENTS)
     add("--zip-encoding", choices=CODE_PAGES, help="if the names in a zip come out garbled")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -83,7 +83,7 @@ def _print_result(tournament: Tournament, rows: list[Row], arguments: argparse.N
         lines = [_as_line(_fields(row, records), tournament, rows) for row in rows]
         print_csv(lines[0], lines)
     else:
-        console = make_console()
+        console = Output()
         for part in tournament_report(tournament, rows, records, console.width):
             console.print(part, soft_wrap=isinstance(part, str))  # A command stays on one line.
     sys.stdout.flush()

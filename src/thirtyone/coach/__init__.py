@@ -45,12 +45,8 @@ def grade(view: View, move: Move, *, rivals: Rivals | None = None) -> Decision:
 
 def review_game(record: GameRecord, seat: int, *, rivals: Rivals | None = None) -> GameReview:
     """Grade each decision that `seat` made in a finished game."""
-    decisions = (
-        grade(game.view(seat), move, rivals=rivals)
-        for game, move in zip(record.positions(), record.moves, strict=False)
-        if game.to_move == seat and record.played_by(seat)
-    )
-    return review_of(record, seat, decisions)
+    choices = record.choices(seat) if record.played_by(seat) else ()
+    return review_of(record, seat, (grade(view, move, rivals=rivals) for view, move in choices))
 
 
 def review_of(record: GameRecord, seat: int, decisions: Iterable[Decision]) -> GameReview:

@@ -1,6 +1,6 @@
 """The rules of Thirty-One: no input or output, no clock, no global random state."""
 
-from .cards import DECK, RANKS, SUITS, Card, ParseError, quote, shuffled, shuffled_deck
+from .cards import DECK, RANKS, SUITS, Card, ParseError, printable, quote, shuffled, shuffled_deck
 from .game import NAMES, Game
 from .imagine import imagine
 from .moves import ACTIONS, CALL, FOLD, KNOCK, STAND, STOCK, TAKE, WAGERS, IllegalMove, Legal, Move
@@ -67,6 +67,7 @@ __all__ = [
     "changed_rules",
     "counting",
     "imagine",
+    "printable",
     "quote",
     "rules_from",
     "score",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from random import Random, SystemRandom
 from typing import Any
+from unicodedata import normalize
 
 SUITS = ("spades", "hearts", "diamonds", "clubs")
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -19,6 +20,11 @@ def quote(text: object) -> str:
     """Someone's input, made short and printable for an error message."""
     shown = str(text)
     return repr(shown if len(shown) <= 24 else shown[:21] + "...")
+
+
+def printable(text: str) -> str:
+    """Someone's text, with nothing that a terminal would act on."""
+    return "".join(letter if letter.isprintable() else " " for letter in normalize("NFC", text))
 
 
 class Card:

@@ -41,7 +41,11 @@ class Option:
         *others, last = map(self.spell, self.values)
         return f"{', '.join(others)} or {last}"
 
-    def allows(self, value: object) -> bool:
+    def check(self, name: str, value: object) -> None:
+        if not self._allows(value):
+            raise SetupError(f"{name} must be {self.allowed}, not {quote(value)}")
+
+    def _allows(self, value: object) -> bool:
         if value is None:
             return self.optional
         if isinstance(self.values, range):

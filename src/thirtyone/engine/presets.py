@@ -64,10 +64,7 @@ class ChosenOptions:
     @property
     def setup(self) -> Setup:
         """What the choices come to, or a SetupError if they cannot work together."""
-        try:
-            rules = Rules(**{name: self.value(name) for name in HOUSE_RULES})
-        except ValueError as error:
-            raise SetupError(str(error)) from None
+        rules = Rules(**{name: self.value(name) for name in HOUSE_RULES})
         return Setup(rules=rules, **{name: self.value(name) for name in MATCH_OPTIONS})
 
     def choose(self, name: str, text: str) -> Self:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from .cards import quote
-from .option import option, options_of
+from .option import SetupError, option, options_of
 
 SEATS = range(2, 10)
 LAST_ROUND = 100
@@ -85,13 +85,11 @@ class Rules:
 
     def __post_init__(self) -> None:
         for name, rule in HOUSE_RULES.items():
-            value = getattr(self, name)
-            if not rule.allows(value):
-                raise ValueError(f"{name} must be {rule.allowed}, not {quote(value)}")
+            rule.check(name, value := getattr(self, name))
             if isinstance(rule.values, tuple):  # so that 30.0 becomes 30
                 object.__setattr__(self, name, rule.values[rule.values.index(value)])
         if self.betting == "none" and not self.ante and not self.for_lives:
-            raise ValueError("with no betting the antes are the pot, so the ante must be 1 or more")
+            raise SetupError("with no betting the antes are the pot, so the ante must be 1 or more")
 
     @property
     def for_lives(self) -> bool:

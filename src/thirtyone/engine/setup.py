@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
 
-from .cards import Card, quote
+from .cards import Card
 from .option import SetupError, option, options_of
 from .players import Player, check_count, check_name
 from .rules import MOST_CHIPS, STANDARD, Rules
@@ -36,8 +36,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         for name, each in MATCH_OPTIONS.items():
-            if not each.allows(value := getattr(self, name)):
-                raise SetupError(f"{name} must be {each.allowed}, not {quote(value)}")
+            each.check(name, getattr(self, name))
         if self.rising_ante and not self.rules.ante:
             raise SetupError("a rising ante needs an ante of 1 or more to double")
         if self.players:
@@ -66,6 +65,10 @@ class Setup:
     @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
+
+    @cached_property
+    def levels(self) -> tuple[str | None, ...]:
+        return tuple(player.level for player in self.players)
 
     @cached_property
     def people(self) -> tuple[int, ...]:

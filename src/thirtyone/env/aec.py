@@ -21,10 +21,10 @@ from .observations import observe
 
 def env(players: int = 2, rules: Rules = STANDARD, *, render_mode: str | None = None) -> AECEnv:
     """An environment in which each agent's reward is the money or lives that it gains in a game."""
-    return OrderEnforcingWrapper(ThirtyOne(players, rules, render_mode))
+    return OrderEnforcingWrapper(Environment(players, rules, render_mode))
 
 
-class ThirtyOne(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish its types.
+class Environment(AECEnv):  # type: ignore[misc]  # PettingZoo does not publish its types.
     metadata: ClassVar[dict[str, Any]] = {
         "name": "thirty_one_v0",
         "render_modes": ["ansi", "human"],

@@ -42,6 +42,12 @@ class GameRecord:
             game.play(move)
         yield game
 
+    def choices(self, seat: int) -> Iterator[tuple[View, Move]]:
+        """Each move that `seat` made, with what it could see at the time."""
+        for position, move in zip(self.positions(), self.moves, strict=False):
+            if position.to_move == seat:
+                yield position.view(seat), move
+
     def then(self, move: Move, *, stand_in: bool = False) -> "GameRecord":
         """This record with one more move, or IllegalMove."""
         game = self.end()

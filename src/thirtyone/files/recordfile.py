@@ -20,6 +20,7 @@ from thirtyone.engine import (
     Move,
     ParseError,
     changed_rules,
+    printable,
     quote,
     rules_from,
 )
@@ -109,7 +110,7 @@ def _fields(record: GameRecord) -> dict[str, Any]:
     if record.outcome:
         fields["outcome"] = outcome_fields(record.outcome)
     if record.cut_short:
-        fields["cut_short"] = _printable(record.cut_short[:LONGEST_REASON])
+        fields["cut_short"] = printable(record.cut_short[:LONGEST_REASON])
     return fields
 
 
@@ -198,9 +199,5 @@ def _as_dealt(written: _Game, place: int) -> GameRecord:
         number=place if written.number is None else written.number,
         computers=written.computers,
         stand_ins=written.stand_ins,
-        cut_short=_printable(written.cut_short) or None,
+        cut_short=printable(written.cut_short) or None,
     )
-
-
-def _printable(text: str) -> str:
-    return "".join(each if each.isprintable() else " " for each in text)

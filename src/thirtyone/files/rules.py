@@ -50,6 +50,5 @@ def _option(key: str, value: object) -> tuple[str, Any]:
             return name, option.parse(value)
         except ValueError as error:
             raise ValueError(f"{name} {error}") from None
-    if not option.allows(value):
-        raise ValueError(f"{name} must be {option.allowed}, not {quote(value)}")
+    option.check(name, value)
     return name, value

@@ -25,7 +25,6 @@ __all__ = [
 
 FIRST_MATCH = {"preset": "quick", "games": 5}
 """The options of a newcomer's first match, which has an end in sight."""
-_LOOK_BACK = 20
 _EARLIEST_ZONE, _LATEST_ZONE = -12, 14
 
 
@@ -88,7 +87,5 @@ def _guide(table: Table, seating: Seating) -> Practice:
 def last_player(store: Store | None) -> str:
     """Who last played alone at this computer's terminal."""
     with suppress(StoreError):
-        for saved in store.history(_LOOK_BACK) if store else ():
-            if saved.origin != "browser" and len(saved.setup.people) == 1:
-                return saved.setup.names[saved.setup.people[0]]
+        return (store and store.last_alone(in_a_terminal=True)) or NAMES[0]
     return NAMES[0]

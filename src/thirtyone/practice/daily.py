@@ -8,12 +8,14 @@ from thirtyone.engine import Setup
 from thirtyone.stats.panels import DailyGame, DailyPanel
 from thirtyone.stats.progress import begun_entry, daily_entry, day_of, streak
 from thirtyone.table import Act, Kind, Match, Offer, Offers, Place, Refused
-from thirtyone.words.narration import chips, count
+from thirtyone.words.narration import chips, count, net_dollars
 
 from .par import GAMES, RULES, Decks, decks_of, par_of
 from .practice import YOU, Practice
 
 CALENDAR_DAYS = 28
+_NO_DECKS = "The cards could not be chosen. Open the daily deal again."
+_NO_PAR = "Par could not be worked out. Open the daily deal again."
 
 
 class Daily(Practice):
@@ -50,7 +52,7 @@ class Daily(Practice):
             self.resume(self._entry)
             self._find_par()
         elif not self._dealing:
-            self.table.work("hint", partial(decks_of, self._day), self._deal)
+            self.work(partial(decks_of, self._day), self._deal, _NO_DECKS)
 
     def says(self) -> Sequence[str]:
         if self.table.match is None:
@@ -61,17 +63,15 @@ class Daily(Practice):
             about = "Par is what the expert makes with your cards."
             each = chips(RULES.starting_chips, RULES)
             return [f"{self._day}: {GAMES} games, each begun with {each}. {about}{fun}"]
-        made = _dollars(sum(nets))
+        made = net_dollars(sum(nets))
         if not par:
             return [f"You have made {made}. Working out par…"]
         if self._over:
             late = "A past deal is no part of a streak." * self._from_archive
             return [*filter(None, [fun.strip() or late])]
-        target, score = _dollars(sum(par[: len(nets)])), _dollars(sum(self._gaps))
-        games = count(len(nets), "game")
-        return [
-            f"After {games} you have made {made}, and par is {target}: {score} against par.{fun}"
-        ]
+        target, score = net_dollars(sum(par[: len(nets)])), net_dollars(sum(self._gaps))
+        so_far = f"After {count(len(nets), 'game')} you have made {made}"
+        return [f"{so_far}, and par is {target}: {score} against par.{fun}"]
 
     def panel(self) -> DailyPanel | None:
         if not (self._over and self._par):
@@ -92,7 +92,7 @@ class Daily(Practice):
         if self._for_fun or not (self._par and self._over):
             return None
         marks = "".join("+" if gap > 0 else "-" if gap < 0 else "=" for gap in self._gaps)
-        line = f"Thirty-One {self._day}: {_dollars(sum(self._gaps))} against par [{marks}]"
+        line = f"Thirty-One {self._day}: {net_dollars(sum(self._gaps))} against par [{marks}]"
         days = 0 if self._from_archive else streak(self.entries, self.today)
         return line + f" streak {days}" * bool(days), f"?daily={self._day}"
 
@@ -149,10 +149,7 @@ class Daily(Practice):
     def _dealing(self) -> bool:
         return self.table.match is None and self.table.working("hint")
 
-    def _deal(self, decks: Decks | Exception) -> None:
-        if isinstance(decks, Exception):
-            self.table.tell("The cards could not be chosen. Open the daily deal again.")
-            return
+    def _deal(self, decks: Decks) -> None:
         players, seed = self.against(("Expert", "expert")), self._day.toordinal()
         setup = Setup(players, rules=RULES, games=GAMES, afresh=True, decks=decks, seed=seed)
         if self._entry in self.entries:
@@ -167,14 +164,11 @@ class Daily(Practice):
             self._par = self.entries[self._entry]["par"]  # A later expert has another.
         elif not self._par and not self.table.working("hint"):
             decks = self.table.match.setup.decks
-            self.table.work("hint", partial(par_of, self._day, decks), self._set_par)
+            self.work(partial(par_of, self._day, decks), self._set_par, _NO_PAR)
 
-    def _set_par(self, par: list[int] | Exception) -> None:
-        if isinstance(par, Exception):
-            self.table.tell("Par could not be worked out. Open the daily deal again.")
-        else:
-            self._par = par
-            self.after_move()
+    def _set_par(self, par: list[int]) -> None:
+        self._par = par
+        self.after_move()
 
     def _play_again(self, act: Act) -> None:
         assert self.table.match
@@ -193,7 +187,3 @@ class Daily(Practice):
         self.table.set_guide(other)
         other.remember(day=str(day))
         other.welcome(self.date)
-
-
-def _dollars(amount: int) -> str:
-    return chips(amount, RULES, signed=True)

@@ -38,9 +38,8 @@ def own_puzzles(games: Sequence[PlayedGame], habit: str = "") -> Iterator[tuple[
         clear = [d for d in game.graded or () if d.get("clear") and habit in ("", d["habit"])]
         with suppress(ValueError, LookupError):  # There is none, or the game is damaged.
             worst = max(clear, key=lambda each: each["cost"])
-            rivals = [player.level for player in game.setup.players]
             source = f"From game {game.record.number} of one of your matches."
-            yield puzzle_of(game.record, game.seat, worst, rivals, source)
+            yield puzzle_of(game.record, game.seat, worst, list(game.setup.levels), source)
 
 
 def made_up(names: tuple[str, ...], seed: int, habit: str, tried: int) -> tuple[str, Puzzle] | None:
@@ -51,10 +50,7 @@ def made_up(names: tuple[str, ...], seed: int, habit: str, tried: int) -> tuple[
     from thirtyone.bots.expert import Expert  # It brings NumPy, which only this job needs.
 
     game, wanted = _game(names, seed), habit * (tried < _MOST_GAMES)
-    for position, made in zip(game.positions(), game.moves, strict=False):
-        if position.to_move != 0:
-            continue
-        view = position.view(0)
+    for view, made in game.choices(0):
         # Grading is slow, and what the expert might do too is no clear mistake.
         sound = Expert().policy(view)
         kinds, best = {(m.action, m.card) for m in sound}, max(sound, key=sound.__getitem__)

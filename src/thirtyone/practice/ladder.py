@@ -60,10 +60,11 @@ class Ladder(Practice):
         if match is None:
             unlocked = [each for each in self._rungs if each.status != "locked"]
             for rung in () if self.working else unlocked:
-                label = rung.name + (
-                    " (go on)" if rung.unfinished else " (won)" * (rung.status == "won")
+                state = " (go on)" if rung.unfinished else " (won)" * (rung.status == "won")
+                yield (
+                    _offer(rung.number, rung.name + state, main=rung is unlocked[-1]),
+                    self._choose,
                 )
-                yield _offer(rung.number, label, main=rung is unlocked[-1]), self._choose
             return
         if _decided(match.standings):
             climbs = YOU in match.standings.winners and self._number < len(RUNGS)

@@ -39,10 +39,7 @@ class Lesson(Practice):
     def offers(self) -> Offers:
         if self.table.match and self.table.match.over:
             if self._game + 1 < len(GAMES):
-                yield (
-                    Offer(Kind.GO_ON, "Next game", main=True),
-                    lambda _: self._begin(self._game + 1),
-                )
+                yield Offer(Kind.GO_ON, "Next game", main=True), self._next_game
             else:
                 yield Offer(Kind.LADDER, "Start the ladder", main=True), self._start_the_ladder
 
@@ -79,6 +76,9 @@ class Lesson(Practice):
                     break
                 match.play(move)
         self.table.begin(match)
+
+    def _next_game(self, act: Act) -> None:
+        self._begin(self._game + 1)
 
     def _start_the_ladder(self, act: Act) -> None:
         self.table.clear()

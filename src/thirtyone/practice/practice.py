@@ -97,14 +97,19 @@ class Practice(Guide):
 
     def read(self, then: Callable[[], object]) -> None:
         self._after_reading = then
-        self.table.work("load", self._reading, self._accept)
+        self.table.work("load", self._reading, self._accept, self._accept)
 
     def read_now(self) -> None:
         self._accept(attempt(self._reading))
 
+    def work(self, run: partial[Any], then: Callable[[Any], object], apology: str) -> None:
+        """Have the coach's process do something slow. The player is told the `apology` if not."""
+        self.table.work("hint", run, then, lambda _: self.table.tell(apology))
+
     def remember(self, **position: Any) -> None:
-        self.position = position
-        self.table.remember(self.name, position)
+        """Keep what makes this guide again after a restart."""
+        self.table.seating.practice = self.name
+        self.table.seating.position = self.position = position
 
     def achieve(self, entry: str, value: Any = True) -> None:
         if (new := merged(entry, self.entries.get(entry), value)) != self.entries.get(entry):
@@ -130,9 +135,8 @@ class Practice(Guide):
 
     @property
     def _reading(self) -> partial[_Stored]:
-        return partial(
-            _read, self.table.store, self.player, self.kept_matches(), self.reading_more()
-        )
+        kept, more = self.kept_matches(), self.reading_more()
+        return partial(_read, self.table.store, self.player, kept, more)
 
     def _accept(self, stored: Any) -> None:
         self._unread = isinstance(stored, Exception)

@@ -13,7 +13,7 @@ from thirtyone.files.recordfile import load
 from thirtyone.stats.panels import PuzzlePanel
 from thirtyone.stats.progress import NEXT_SEED, PUZZLE, is_due
 from thirtyone.store import PlayedGame, Store
-from thirtyone.table import Act, Kind, Match, Offer, Offers, grades
+from thirtyone.table import Act, Kind, Match, Offer, Offers, grades, ignore
 
 from .finding import Puzzle, made_up, own_puzzles
 from .practice import Practice
@@ -100,14 +100,10 @@ class Puzzles(Practice):
 
     def allows(self, view: View, move: Move) -> bool:
         """The move is only graded, so that others can be tried too, one at a time."""
-
-        def then(decision: coach.Decision | Exception) -> None:
-            if not isinstance(decision, Exception):
-                self.read(partial(self._tell, decision))
-
         if not self.working:
-            rivals = self.entries[self._entry].get("rivals")
-            self.table.work("hint", partial(coach.grade, view, move, rivals=rivals), then)
+            grade = partial(coach.grade, view, move, rivals=self.entries[self._entry].get("rivals"))
+            then = lambda decision: self.read(partial(self._tell, decision))
+            self.work(grade, then, "The coach has no answer.")
         return False
 
     @property
@@ -164,16 +160,15 @@ class Puzzles(Practice):
             self._make_one_up(self.entries.get(NEXT_SEED, 0))
 
     def _make_one_up(self, seed: int, tried: int = 0) -> None:
-        def then(found: tuple[str, Puzzle] | Exception | None) -> None:
-            if isinstance(found, Exception):
-                self.table.tell("No puzzle could be made. Open the puzzles again.")
-            elif found and found[0] not in self.entries and self._take_up(*found):
+        def then(found: tuple[str, Puzzle] | None) -> None:
+            if found and found[0] not in self.entries and self._take_up(*found):
                 self.achieve(NEXT_SEED, seed + 1)
             else:
                 self._make_one_up(seed + 1, tried + 1)
 
         names = tuple(player.name for player in self.against(("Bob", "medium")))
-        self.table.work("hint", partial(made_up, names, seed, self._habit, tried), then)
+        apology = "No puzzle could be made. Open the puzzles again."
+        self.work(partial(made_up, names, seed, self._habit, tried), then, apology)
 
     def _take_up(self, entry: str, puzzle: Puzzle) -> bool:
         self.achieve(entry, puzzle)
@@ -200,14 +195,14 @@ class Puzzles(Practice):
         if games and not self.table.working("grade"):
             game = games[-1]
             self._sent |= {game.id}
-            self.table.work("grade", partial(_graded, game), partial(self._keep, game))
+            pass_over = lambda _: self._grade_an_older_game()
+            self.table.work("grade", partial(_graded, game), partial(self._keep, game), pass_over)
 
-    def _keep(self, game: PlayedGame, graded: grades.Graded | Exception) -> None:
-        if not isinstance(graded, Exception):
-            place = self.table.store, game.match_id, game.record.number, game.seat
-            self.table.work("save", partial(grades.save_grades, *place, graded), lambda _: None)
+    def _keep(self, game: PlayedGame, graded: grades.Graded) -> None:
+        place = self.table.store, game.match_id, game.record.number, game.seat
+        self.table.work("save", partial(grades.save_grades, *place, graded), ignore, ignore)
         self._grade_an_older_game()
 
 
 def _graded(game: PlayedGame) -> grades.Graded:
-    return grades.grade(game.record, game.seat, [each.level for each in game.setup.players])
+    return grades.grade(game.record, game.seat, game.setup.levels)

@@ -8,8 +8,7 @@ from typing import Any, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from thirtyone.engine import STANDARD
-from thirtyone.words.narration import chips, count
+from thirtyone.words.narration import count, net_dollars
 
 from .panels import Day
 
@@ -128,7 +127,7 @@ class PlayerProgress(Struct, frozen=True):
         return replace(progress, summary=progress._sentence())
 
     def _sentence(self) -> str:
-        score = chips(self.daily_score, STANDARD, signed=True)
+        score = net_dollars(self.daily_score)
         run = f"streak {self.streak}" if self.streak else "no current streak"
         daily = f"({score} against par; {run}, best {self.best_streak})"
         done = {

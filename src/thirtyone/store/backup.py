@@ -15,7 +15,6 @@ from .store import Store
 
 LARGEST = 50 * MB
 
-_LOOK_BACK = 20
 _SIGNATURE = b"SQLite format 3\0"
 _VERSION_FIELD = slice(60, 64)
 _COLUMNS = """
@@ -45,17 +44,13 @@ def restore(folder: Path, data: bytes, player: str = "") -> str:
         raise StoreError("that file is from a newer release of Thirty-One")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with TemporaryDirectory(dir=folder) as scratch:
-        copy, new, target = (
-            Database(Path(scratch)),
-            Database(Path(scratch, "new")),
-            Database(folder),
-        )
+        copy, target = Database(Path(scratch)), Database(folder)
         copy.path.write_bytes(data)
         with Store(copy) as theirs, Store(target) as ours:
-            if not _is_sound(copy, new):
+            if not _is_sound(copy):
                 raise StoreError("that file is damaged, or belongs to another program")
             _merge_or_replace(target, copy)
-            name = _last_alone(theirs) or player
+            name = theirs.last_alone() or player
             if ours.is_guest(player) and ours.key_of(player) != ours.key_of(name):
                 with ours.writing() as ledger:
                     ledger.names.change(player, name)
@@ -77,15 +72,10 @@ def _merge_or_replace(target: Database, copy: Database) -> None:
         merge(target, copy)
 
 
-def _last_alone(store: Store) -> str:
-    setups = (match.setup for match in store.history(_LOOK_BACK))
-    return next((each.names[each.people[0]] for each in setups if len(each.people) == 1), "")
-
-
-def _is_sound(copy: Database, new: Database) -> bool:
-    """Opening the copy also upgrades it."""
+def _is_sound(copy: Database) -> bool:
+    """Whether it has the tables of a new store. Opening the copy also upgrades it."""
     try:
-        with closing(new):
+        with closing(Database(copy.path.parent / "new")) as new:
             Store(copy).stats()
             return _inspect(copy) == _inspect(new)
     except StoreError:

@@ -24,6 +24,8 @@ from .names import Names
 from .played import PlayedGame
 from .rows import MatchSummary
 
+_LOOK_BACK = 20
+
 
 class Store:
     """Any method but `open` and `close` may raise StoreError. Threads may share one store."""
@@ -94,6 +96,13 @@ class Store:
                 damaged(str(error))
         with self._database.reading() as sql:
             return [replace(each, setup=people.as_now_called(sql, each.setup)) for each in found]
+
+    def last_alone(self, *, in_a_terminal: bool = False) -> str | None:
+        """The name of whoever last played a match with no other person."""
+        for match in self.history(_LOOK_BACK):
+            if len(match.setup.people) == 1 and not (in_a_terminal and match.origin == "browser"):
+                return match.setup.names[match.setup.people[0]]
+        return None
 
     def latest_unfinished(self) -> MatchSummary | None:
         """The unfinished match that was played most recently in a terminal."""

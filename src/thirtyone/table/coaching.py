@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from msgspec import Struct
 
 from thirtyone import coach
-from thirtyone.bots import is_own
+from thirtyone.bots import is_external
 from thirtyone.engine import Move, View
 from thirtyone.files.record import GameRecord
 
@@ -84,17 +83,18 @@ class Coaching:
             self._no_hint()
 
     def _ask_hint(self, live: LiveMatch, viewer: Viewer, act: Act) -> None:
-        def then(hint: coach.Hint | Exception) -> None:
-            if isinstance(hint, Exception):
-                self.hint = HintState("The coach has no answer.")
-            else:
-                self.hint, self._hint_detail = HintState(hint.text), hint.detail
-                self.advised = hint.move
+        def then(hint: coach.Hint) -> None:
+            self.hint, self._hint_detail = HintState(hint.text), hint.detail
+            self.advised = hint.move
+
+        def failed(error: Exception) -> None:
+            self.hint = HintState("The coach has no answer.")
 
         if not self.hint:
             self._hinted = viewer, (view := live.view(viewer))
             self.hint = HintState("The coach is thinking…", working=True)
-            self._jobs.add("hint", partial(coach.hint, view, rivals=live.levels), then, owner=self)
+            run = partial(coach.hint, view, rivals=live.levels)
+            self._jobs.add("hint", run, then, failed, owner=self)
 
     def _explain(self, act: Act) -> None:
         assert self.hint
@@ -132,8 +132,8 @@ class Coaching:
         self._close_review()
         self._opened_by = Act(act.kind, act.target, last)
         # A page can open a past match, and must not be able to run the file of a bot in it.
-        levels = [player.level for player in live.match.setup.players]
-        self._levels = [None if live.guide and is_own(each or "") else each for each in levels]
+        levels = live.match.setup.levels
+        self._levels = [None if live.guide and is_external(each or "") else each for each in levels]
         self.review = Review(self._jobs, live.grades, games, seat)
 
     def _close_review(self) -> None:
@@ -141,14 +141,14 @@ class Coaching:
         self.review = None
 
     def _try_again(self, act: Act) -> None:
+        def failed(error: Exception) -> None:
+            self.notice = f"That decision cannot be tried again: {error}."
+
         assert self.review
         run = partial(redealt, self.review.before_the_decision(), self.review.seat)
-        self._jobs.add("read", run, self._begin_retry, owner=self)
+        self._jobs.add("read", run, self._begin_retry, failed, owner=self)
 
-    def _begin_retry(self, game: Any) -> None:
-        if isinstance(game, Exception):
-            self.notice = f"That decision cannot be tried again: {game}."
-            return
+    def _begin_retry(self, game: GameRecord) -> None:
         assert self.review
         match = Match.of_position(game, self.review.seat, self._levels)
         guide = Retry(match, lambda _: self._begin_retry(game), lambda _: self._end_retry())

@@ -1,95 +1,180 @@
-"""The computer players of one match: making them, asking them, and containing their faults."""
+"""The computer players of one match: asking them, showing them games, and containing faults."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from random import Random
-from typing import NamedTuple
 
-from thirtyone.bots import BotFailed, Tallies, dismiss, is_own, load_bot
+from msgspec import Struct
+
+from thirtyone.bots import Bot, BotFailed, Tallies, dismiss, finish, is_external, load_bot
 from thirtyone.engine import Move, Setup, SetupError, View
-from thirtyone.engine.players import LEVELS
+from thirtyone.engine.players import LEVELS, name_key
 from thirtyone.files.record import GameRecord
-from thirtyone.store import PlayedGame, Store, StoreError
+from thirtyone.stats.games import NOBODY
+from thirtyone.store import PlayedGame, Store, StoreError, records_of
 
-from .pupil import Pupil, taught
+from .jobs import Failed, Jobs
+from .match import Match
 
 REMEMBERED = 200
 """How many stored games a learning bot is shown."""
 
+Games = Sequence[GameRecord]
+"""Those of this match, of which the last may be in play."""
 
-class Past(NamedTuple):
-    """What a match has to teach so far."""
 
-    match_id: int | None
-    games: Sequence[GameRecord]
-    """The last may be in play."""
+class SeatedBot(Struct):
+    bot: Bot
+    seat: int
+    level: str
+    setup: Setup
+    knows_history: bool = False
+    games_seen: int = 0
+    """The number of the last game of this match that it was shown."""
+    asked: tuple[int, int] = (0, 0)
+    """In a seeded match: the game and the step at which it last chose, and what it chose."""
+    answer: Move | None = None
+
+    @property
+    def learns(self) -> bool:
+        return hasattr(self.bot, "finish")
+
+    def catch_up(self, history: Sequence[GameRecord], games: Games) -> None:
+        """Show it people's `history`, and then whatever it has not seen of `games`."""
+        for game in history:
+            self._show(game)
+        self.knows_history = True
+        for game in games[bisect(games, self.games_seen, key=lambda each: each.number) :]:
+            if self.setup.seed is not None:
+                self._ask_along(game)
+            if game.outcome:
+                self.games_seen = game.number
+                if not self.setup.open_hands:
+                    self._show(game)
+
+    def _ask_along(self, game: GameRecord) -> None:
+        """Put each of the seat's decisions to a seeded bot exactly once.
+
+        Its random choices then follow from the match, wherever that was broken off.
+        """
+        for step, position in enumerate(game.positions()):
+            if position.to_move == self.seat and (game.number, step) > self.asked:
+                self.asked = game.number, step
+                self.answer = self.bot.choose(position.view(self.seat))
+
+    def _show(self, game: GameRecord) -> None:
+        """The end of `game`, naming only those who are at this table."""
+        if not self.learns or game.from_file:
+            return
+        here = {(name_key(each.name), bool(each.level)): each.name for each in self.setup.players}
+        names = tuple(
+            here.get((name_key(name), seat in game.computers), NOBODY)
+            if seat not in game.stand_ins
+            else NOBODY
+            for seat, name in enumerate(game.players)
+        )
+        me = self.setup.names[self.seat]
+        # Our own bots can learn as watchers; a user's is promised its own seat's views.
+        if me in names or not is_external(self.level):
+            view = game.end().view(names.index(me) if me in names else None)
+            finish(self.bot, view._replace(players=names))
 
 
 class Computers:
     """Bots learn, so they live on between jobs; but only jobs of the kind "think" touch them.
 
     The levels are made only when asked to move, so that a match starts at once. Reading people's
-    history is slow, so `lessons` has new bots learn it while the first ones play on.
+    history is slow, so `learn` has new bots do it while the first ones play on.
     """
 
-    def __init__(self, setup: Setup, store: Store | None) -> None:
-        self._setup = setup
-        self._store = None if setup.stacked else store  # so that a stacked match repeats
-        self._pupils: dict[tuple[int, str], Pupil] = {}
-        levels = [(seat, player.level) for seat, player in enumerate(setup.players)]
-        self.users_own = [(seat, level) for seat, level in levels if level and is_own(level)]
-        self.whole_past = bool(self.users_own) or setup.seed is not None
+    def __init__(self, match: Match, jobs: Jobs, store: Store | None) -> None:
+        self._match, self._setup, self._jobs = match, match.setup, jobs
+        self._store = None if match.setup.stacked else store  # so that a stacked match repeats
+        self._bots: dict[tuple[int, str], SeatedBot] = {}
+        self._levels = {seat: it for seat, it in enumerate(match.setup.levels) if it is not None}
+        self._external = {seat: level for seat, level in self._levels.items() if is_external(level)}
+        self._whole_past = bool(self._external) or match.setup.seed is not None
         """Whether its bots must be shown every game of the match, and at once."""
+        self._must_learn = bool(self._levels) and not self._whole_past
 
     def check(self) -> None:
         """Load all but the levels now, which is slow, or raise SetupError for a bad bot."""
-        for seat, player in enumerate(self._setup.players):
-            if player.level is not None and player.level not in LEVELS:
-                self._pupil(seat, player.level)
+        for seat, level in self._levels.items():
+            if level not in LEVELS:
+                self._bot(seat, level)
 
-    def choose(self, level: str, view: View, past: Past) -> Move:
-        seat = view.seat
-        assert seat is not None
-        with self._contained(seat, level):
-            pupil = self._pupil(seat, level)
-            if self.whole_past or pupil.knows_history:
-                self._teach(pupil, past)
-            return pupil.answer or pupil.bot.choose(view)
+    def think(self, level: str, view: View, then: Callable[[Move], object], failed: Failed) -> None:
+        choose = partial(self._choose, level, view, self._games)
+        self._jobs.add("think", choose, then, failed, owner=self)
 
-    def finish(self, past: Past) -> None:
-        """Show users' own bots the game just ended, as they may not be asked to move again."""
-        for seat, level in self.users_own:
+    def learn(self) -> None:
+        """Once, and not before the first move, which should come at once."""
+
+        def read(games: Games) -> partial[list[SeatedBot]] | None:
+            bots = [bot for each in self._levels.items() if (bot := self._new_bot(*each)).learns]
+            return partial(_caught_up, bots, self._read_history(), games) if bots else None
+
+        def learn(work: partial[list[SeatedBot]] | None) -> None:
+            if work:
+                self._jobs.add("learn", work, seat, owner=self)
+
+        def seat(bots: list[SeatedBot]) -> None:
+            self._bots.update({(bot.seat, bot.level): bot for bot in bots})
+
+        if self._must_learn:
+            self._must_learn = False
+            self._jobs.add("load", partial(read, self._games), learn, owner=self)
+
+    def show_result(self, failed: Failed) -> None:
+        """Show users' own bots a game that has ended, as they may not be asked to move again."""
+        if self._match.to_move is None and self._external:
+            self._jobs.add("think", partial(self._finish, self._games), failed=failed)
+
+    def close(self) -> None:
+        self._jobs.cancel(self)
+        if self._external:
+            self._jobs.add("think", partial(self._dismiss))
+
+    @property
+    def _games(self) -> Games:
+        match = self._match
+        games = match.records[0 if self._whole_past else -REMEMBERED :]
+        return games if match.to_move is None else [*games, match.game]
+
+    # In jobs
+
+    def _choose(self, level: str, view: View, games: Games) -> Move:
+        assert view.seat is not None
+        with self._contained(view.seat, level):
+            seated = self._bot(view.seat, level)
+            if self._whole_past or seated.knows_history:
+                self._catch_up(seated, games)
+            return seated.answer or seated.bot.choose(view)
+
+    def _finish(self, games: Games) -> None:
+        for seat, level in self._external.items():
             with self._contained(seat, level):
-                self._teach(self._pupil(seat, level), past)
+                self._catch_up(self._bot(seat, level), games)
 
-    def lessons(self, past: Past) -> partial[list[Pupil]] | None:
-        """A job for any process, which gives new bots that know the people here, for `seat`."""
-        levels = [(seat, each.level) for seat, each in enumerate(self._setup.players) if each.level]
-        pupils = [pupil for each in levels if (pupil := self._new_pupil(*each)).learns]
-        return partial(taught, pupils, self._history(past.match_id), past.games) if pupils else None
+    def _dismiss(self) -> None:
+        for seated in list(self._bots.values()):
+            dismiss(seated.bot)
 
-    def seat(self, pupils: list[Pupil] | Exception) -> None:
-        for pupil in () if isinstance(pupils, Exception) else pupils:
-            self._pupils[pupil.seat, pupil.level] = pupil
+    def _catch_up(self, seated: SeatedBot, games: Games) -> None:
+        seated.catch_up(self._history if seated.learns and not seated.knows_history else (), games)
 
-    def dismiss(self) -> None:
-        for pupil in list(self._pupils.values()):
-            dismiss(pupil.bot)
+    def _bot(self, seat: int, level: str) -> SeatedBot:
+        seated = self._bots.get((seat, level))
+        return seated or self._bots.setdefault((seat, level), self._new_bot(seat, level))
 
-    def _pupil(self, seat: int, level: str) -> Pupil:
-        pupil = self._pupils.get((seat, level))
-        return pupil or self._pupils.setdefault((seat, level), self._new_pupil(seat, level))
-
-    def _new_pupil(self, seat: int, level: str) -> Pupil:
+    def _new_bot(self, seat: int, level: str) -> SeatedBot:
         seed = self._setup.seed
         if seed is not None:
             seed = int(Random(f"{seed} seat {seat}").random() * 2**32)
-        return Pupil(load_bot(level, seed=seed, tallies=self._tallies), seat, level, self._setup)
-
-    def _teach(self, pupil: Pupil, past: Past) -> None:
-        new = pupil.learns and not pupil.knows_history
-        taught([pupil], self._history(past.match_id) if new else (), past.games)
+        bot = load_bot(level, seed=seed, tallies=self._tallies)
+        return SeatedBot(bot, seat, level, self._setup)
 
     @cached_property
     def _tallies(self) -> Tallies | None:
@@ -97,14 +182,18 @@ class Computers:
             return self._store.hands_shown() if self._store else None
         return None
 
-    def _history(self, but_match: int | None) -> list[PlayedGame]:
+    @cached_property
+    def _history(self) -> list[GameRecord]:
+        return records_of(self._read_history())
+
+    def _read_history(self) -> list[PlayedGame]:
         """The latest games of the people here, oldest first."""
         played: list[PlayedGame] = []
         with suppress(StoreError):
             for seat in self._setup.people if self._store else ():
                 assert self._store
                 played += self._store.played_games(self._setup.names[seat], REMEMBERED)
-        fair = {g.id: g for g in played if g.match_id != but_match and not g.setup.open_hands}
+        fair = {g.id: g for g in played if g.match_id != self._match.id and not g.setup.open_hands}
         return [fair[id] for id in sorted(fair)[-REMEMBERED:]]
 
     @contextmanager
@@ -115,3 +204,11 @@ class Computers:
             raise BotFailed(f"{self._setup.names[seat]}'s bot ({level}) {error}") from None
         except SetupError as error:  # A rematch loads the bot's file afresh.
             raise BotFailed(str(error)) from None
+
+
+def _caught_up(bots: list[SeatedBot], history: list[PlayedGame], games: Games) -> list[SeatedBot]:
+    """A job for any process."""
+    records = records_of(history)
+    for bot in bots:
+        bot.catch_up(records, games)
+    return bots

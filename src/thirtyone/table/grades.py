@@ -3,7 +3,7 @@
 Grades are kept as JSON values, a list for each seat of a game, so that a table needs no NumPy.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -36,13 +36,20 @@ class _Work(Struct):
     done: bool = False
     """Whether it has been sent to the store, or given up."""
 
+    def add(self, graded: Graded) -> None:
+        self.graded += graded
+        self.done |= not graded
+
+    def give_up(self, error: Exception) -> None:
+        self.done = True
+
 
 class Grades:
     """Those of one match. It asks for one decision at a time, so no other job waits long."""
 
     def __init__(self, match: Match, jobs: Jobs, store: Store | None) -> None:
         self._match, self._jobs, self._store = match, jobs, store
-        self._levels = tuple(player.level for player in match.setup.players)
+        self._levels = match.setup.levels
         self._work: dict[tuple[int, int], _Work] = {}
         """By a game's number and a seat."""
 
@@ -68,11 +75,11 @@ class Grades:
             if len(work.graded) < work.made and not busy:
                 the_next, busy = slice(len(work.graded), len(work.graded) + 1), True
                 run = partial(grade, game, seat, self._levels, the_next)
-                self._jobs.add("grade", run, partial(_add, work), owner=self)
+                self._jobs.add("grade", run, work.add, work.give_up, owner=self)
             elif len(work.graded) == work.made and over and not match.unsaved:
                 work.done = True  # If that fails, the game is graded again when it is asked for.
                 save = partial(save_grades, self._store, match.id, number, seat, work.graded)
-                self._jobs.add("save", save, lambda _: None)
+                self._jobs.add("save", save)
 
     def reading(self, games: Sequence[GameRecord], seat: int) -> partial[list[GameReview]]:
         """A job that gives the reviews of those `games` that need no more grading."""
@@ -83,13 +90,6 @@ class Grades:
         """A job that grades the rest of a game."""
         work = self._work.get((game.number, seat))
         return partial(graded_review, game, seat, self._levels, work.graded[:] if work else [])
-
-
-def _add(work: _Work, graded: Graded | Exception) -> None:
-    if isinstance(graded, Exception) or not graded:
-        work.done = True
-    else:
-        work.graded += graded
 
 
 def as_graded(review: GameReview) -> Graded:
@@ -117,8 +117,9 @@ def ready_reviews(
         stored = []
         with suppress(StoreError):
             stored = store.grades(match_id, game.number, seat) if store and match_id else []
-        decisions = _decisions(game, seat, stored or known.get(game.number, []))
-        if len(decisions) == len(list(_choices(game, seat))):
+        choices = list(game.choices(seat))
+        decisions = _decisions(choices, stored or known.get(game.number, []))
+        if len(decisions) == len(choices):
             reviews.append(coach.review_of(game, seat, decisions))
     return reviews
 
@@ -126,26 +127,20 @@ def ready_reviews(
 def graded_review(game: GameRecord, seat: int, levels: Rivals, known: Graded) -> GameReview:
     """Slow, for each decision after those that are `known`."""
     graded = known + grade(game, seat, levels, slice(len(known), None))
-    return coach.review_of(game, seat, _decisions(game, seat, graded))
+    return coach.review_of(game, seat, _decisions(game.choices(seat), graded))
 
 
 def grade(game: GameRecord, seat: int, levels: Rivals, which: slice = slice(None)) -> Graded:
     """Some or all of that seat's decisions."""
-    choices = list(_choices(game, seat))[which]
+    choices = list(game.choices(seat))[which]
     return [coach.grade(view, move, rivals=levels).as_json() for view, move in choices]
 
 
-def _choices(game: GameRecord, seat: int) -> Iterator[tuple[View, Move]]:
-    for position, move in zip(game.positions(), game.moves, strict=False):
-        if position.to_move == seat:
-            yield position.view(seat), move
-
-
-def _decisions(game: GameRecord, seat: int, graded: Graded) -> list[Decision]:
+def _decisions(choices: Iterable[tuple[View, Move]], graded: Graded) -> list[Decision]:
     """As many of the `graded` as fit the game."""
     decisions = []
     with suppress(ValueError, TypeError, LookupError):
-        for (view, move), fields in zip(_choices(game, seat), graded, strict=False):
+        for (view, move), fields in zip(choices, graded, strict=False):
             if fields["move"] != str(move):
                 break
             moves: dict[str, Any] = {"move": move, "best": Move.parse(fields["best"])}

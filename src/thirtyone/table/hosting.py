@@ -1,7 +1,7 @@
 """The offers that concern who plays, and by which rules: anyone's, and the host's."""
 
 from base64 import b64decode
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
@@ -11,7 +11,7 @@ from thirtyone.engine.players import LEVELS, name_key
 from thirtyone.store import deck_from, deck_text
 from thirtyone.words.narration import count, listed
 
-from .jobs import JobKind
+from .jobs import Failed, JobKind, Then
 from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place
 from .play import LiveMatch
@@ -26,7 +26,7 @@ class TableControls(Protocol):
     def begin(self, match: Match) -> None: ...
     def clear(self) -> None: ...
     def tell(self, notice: str | None) -> None: ...
-    def work(self, kind: JobKind, run: partial[Any], then: Callable[[Any], object]) -> None: ...
+    def work(self, kind: JobKind, run: partial[Any], then: Then, failed: Failed) -> None: ...
 
 
 class Hosting:
@@ -77,7 +77,8 @@ class Hosting:
             if me not in self._seated and (self.live or newcomer not in later):
                 continue  # In the lobby, one's new phone is among those who came later.
             ask = f"Give your seat to {newcomer.name}? This page loses it, and any cards."
-            yield self._handing_over(me, me, newcomer, f"Move my seat to {newcomer.name}", ask)
+            label = f"Move my seat to {newcomer.name}"
+            yield _hand_over(me, newcomer, label, ask), partial(self._give_seat, me, me, newcomer)
         playing = self._in_play and me in self._seated
         if not playing and len(self._sharing_with(me)) == 1:
             kind = Kind.PLAY_IN if me.sits_out else Kind.SIT_OUT
@@ -108,14 +109,13 @@ class Hosting:
                     ask, place = f"{label}, cards and all?", Place.MENU
                     if newcomer is me and awaited:
                         label, place = f"Take over {name}'s seat", Place.NEXT
-                    yield self._handing_over(me, member, newcomer, label, ask, place)
+                    offer = _hand_over(member, newcomer, label, ask, place)
+                    yield offer, partial(self._give_seat, me, member, newcomer)
 
     def _dealing(self, me: Member) -> Offers:
         if not self._in_play and len(players := self.presence.to_deal_in) in SEATS:
-            absent = [
-                m for m in self._seating.members if not (m in players or m.level or m.sits_out)
-            ]
-            left = [member.name for member in absent if not member.key]
+            absent = [m for m in self._seating.members if not (m in players or m.sits_out)]
+            left = [m.name for m in absent if not (m.key or m.level)]
             lost = [m.name for m in absent if m.key and not self.presence.connected(m)]
             whom = [f"{listed(left)}, who left"] * bool(left)
             whom += [f"{listed(lost)}, who cannot be reached"] * bool(lost)
@@ -174,29 +174,16 @@ class Hosting:
         if len(self._seating.members) > MOST_MEMBERS and (gone := self._first_to_go):
             self._remove(gone, "The table filled up while you were away.")
 
-    def _handing_over(
-        self,
-        me: Member,
-        member: Member,
-        newcomer: Member,
-        label: str,
-        ask: str,
-        place: Place = Place.MENU,
-    ) -> tuple[Offer, Callable[[Act], None]]:
-        def hand_over(act: Act) -> None:
-            self._seating.say_farewell(member, f"{member.name}'s seat has moved to another page.")
-            self._seating.members.remove(newcomer)
-            self.table.tell(f"The page that sat down as {newcomer.name} is now {member.name}'s.")
-            seats = self._sharing_with(member) if member.key else [member]
-            _give_seats(seats, newcomer.key)
-            for each in seats if me is not member else ():
-                each.taken_by = newcomer.name
-            if self.live and member is self.live.mover:
-                self.live.restart_turn()
-
-        to = newcomer.name
-        offer = Offer(Kind.HAND_OVER, label, place, member.name, to, confirm=ask, person=to)
-        return offer, hand_over
+    def _give_seat(self, me: Member, member: Member, newcomer: Member, act: Act) -> None:
+        self._seating.say_farewell(member, f"{member.name}'s seat has moved to another page.")
+        self._seating.members.remove(newcomer)
+        self.table.tell(f"The page that sat down as {newcomer.name} is now {member.name}'s.")
+        seats = self._sharing_with(member) if member.key else [member]
+        _give_seats(seats, newcomer.key)
+        for each in seats if me is not member else ():
+            each.taken_by = newcomer.name
+        if self.live and member is self.live.mover:
+            self.live.restart_turn()
 
     def _take_charge(self, me: Member) -> None:
         self._seating.in_charge, me.stand_in = me.name, False
@@ -222,14 +209,12 @@ class Hosting:
     def _read_decks(self, act: Act) -> None:
         """The value is a deck file's bytes in base 64, or nothing for a shuffled deck."""
 
-        def then(read: tuple[list[str], str | None] | Exception) -> None:
-            if isinstance(read, Exception):
-                self.table.tell(f"That deck was not used: {read}")
-            else:
-                self._seating.decks, notes = read
-                self.table.tell(notes)
+        def then(read: tuple[list[str], str | None]) -> None:
+            self._seating.decks, notes = read
+            self.table.tell(notes)
 
-        self.table.work("read", partial(_decks_in, act.value), then)
+        failed = lambda error: self.table.tell(f"That deck was not used: {error}")
+        self.table.work("read", partial(_decks_in, act.value), then, failed)
 
     def _end(self, me: Member) -> None:
         assert self.live
@@ -272,6 +257,10 @@ def _decks_in(encoded: str) -> tuple[list[str], str | None]:
     if len(file.decks) > MOST_DECKS:
         raise ValueError(f"a table takes {MOST_DECKS} decks at most, not {len(file.decks):,}")
     return list(map(deck_text, file.decks)), " ".join(file.notes)
+
+
+def _hand_over(seat: Member, to: Member, label: str, ask: str, place: Place = Place.MENU) -> Offer:
+    return Offer(Kind.HAND_OVER, label, place, seat.name, to.name, confirm=ask, person=to.name)
 
 
 def _give_seats(members: list[Member], key: str | None) -> None:

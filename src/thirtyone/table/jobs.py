@@ -7,6 +7,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 JobKind = Literal["save", "read", "load", "think", "learn", "hint", "review", "grade"]
+Then = Callable[[Any], object]
+Failed = Callable[[Exception], object]
 
 
 class Job(Struct, eq=False, weakref=True):
@@ -28,21 +30,30 @@ def attempt(run: Callable[[], object]) -> object:
         return error
 
 
+def ignore(result: object) -> None:
+    """For a job whose result, or whose failing, changes nothing."""
+
+
 class Jobs:
     """The jobs that have been asked for, and what is to be done with their results."""
 
     def __init__(self) -> None:
         self._new: list[Job] = []
-        self._open: dict[Job, tuple[object, Callable[[Any], object]]] = {}
+        self._open: dict[Job, tuple[object, Then, Failed]] = {}
 
     def add(
-        self, kind: JobKind, run: partial[Any], then: Callable[[Any], object], owner: object = None
+        self,
+        kind: JobKind,
+        run: partial[Any],
+        then: Then = ignore,
+        failed: Failed = ignore,
+        owner: object = None,
     ) -> None:
-        """`then` gets what `attempt` returns. An `owner` has one job of a kind: the latest."""
+        """An `owner` has one job of a kind: the latest."""
         if owner is not None:
             self.cancel(owner, kind)
         self._new.append(job := Job(kind, run))
-        self._open[job] = owner, then
+        self._open[job] = owner, then, failed
 
     def cancel(self, owner: object, kind: JobKind | None = None) -> None:
         for job in self.pending(owner, kind):
@@ -50,7 +61,7 @@ class Jobs:
             del self._open[job]
 
     def pending(self, owner: object, kind: JobKind | None = None) -> list[Job]:
-        own = (job for job, (whose, _) in self._open.items() if whose is owner is not None)
+        own = (job for job, (whose, _, _) in self._open.items() if whose is owner is not None)
         return [job for job in own if kind in (None, job.kind)]
 
     def take_new(self) -> list[Job]:
@@ -59,4 +70,6 @@ class Jobs:
 
     def finish(self, job: Job, result: object) -> None:
         if job in self._open:
-            self._open.pop(job)[1](result)
+            _, then, failed = self._open.pop(job)
+            handle: Then = failed if isinstance(result, Exception) else then
+            handle(result)

@@ -17,6 +17,7 @@ class Match:
     game: GameRecord
     """The game in play, or just ended."""
     position: Game
+    to_move: int | None
 
     def __init__(
         self, setup: Setup, games: Sequence[GameRecord] = (), label: str | None = None
@@ -53,12 +54,12 @@ class Match:
     def read(cls, store: Store, match_id: int) -> Self:
         saved = store.find(match_id)
         setup, games, saves = store.load(match_id)
-        record = cls(setup, games, saved.practice)
-        if saved.over and record.records and not record.over:
-            record.stop()
-        record.id, record.saves = match_id, saves
-        record.changes_saved, record.unsaved_games = record.changes, {}
-        return record
+        match = cls(setup, games, saved.practice)
+        if saved.over and match.records and not match.over:
+            match.stop()
+        match.id, match.saves = match_id, saves
+        match.changes_saved, match.unsaved_games = match.changes, {}
+        return match
 
     @classmethod
     def of_position(cls, game: GameRecord, seat: int, levels: Sequence[str | None]) -> Self:
@@ -69,10 +70,6 @@ class Match:
         ]
         setup = Setup(tuple(players), rules=game.rules, games=1)
         return cls(setup, [replace(game, from_file=True)])
-
-    @property
-    def to_move(self) -> int | None:
-        return self.position.to_move
 
     @property
     def over(self) -> bool:
@@ -110,8 +107,7 @@ class Match:
             return
         setup = replace(self.setup, games=self.standings.played)
         self.standings = replace(self.standings, setup=setup)
-        self.game = self.records[-1]
-        self.position = self.game.end()
+        self._show(self.records[-1])
 
     def snapshot(self) -> Self:
         """For a save to write while play goes on. All else that a save reads is immutable."""
@@ -125,8 +121,12 @@ class Match:
             if self.unsaved_games[number] is game:
                 del self.unsaved_games[number]
 
-    def _accept(self, game: GameRecord) -> None:
+    def _show(self, game: GameRecord) -> None:
         self.game, self.position = game, game.end()
+        self.to_move = self.position.to_move
+
+    def _accept(self, game: GameRecord) -> None:
+        self._show(game)
         self.unsaved_games[game.number] = game
         self.changes += 1
         if self.position.outcome:
@@ -136,7 +136,5 @@ class Match:
         assert game.outcome
         self.standings = self.standings.after(game.outcome)
         self.records.append(game)
-        self.highlights = [
-            highlights.after(game, seat) for seat, highlights in enumerate(self.highlights)
-        ]
+        self.highlights = [each.after(game, seat) for seat, each in enumerate(self.highlights)]
         self.stats.add(tallies_of(game, self.setup.players))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from thirtyone.bots import is_own, with_full_path
+from thirtyone.bots import is_external, with_full_path
 from thirtyone.engine import OPTIONS, ChosenOptions, Player, Setup, quote
 from thirtyone.engine.players import LEVELS
 from thirtyone.store import MatchSummary, Store, StoreError
@@ -93,7 +93,11 @@ def carry_on(
 def can_carry_on(store: Store, saved: MatchSummary, browser: str | None) -> bool:
     """Never with a user's own bot, since that names a file of code to run."""
     players = saved.setup.players
-    if saved.over or saved.practice or any(is_own(each.level or "") for each in players):
+    if (
+        saved.over
+        or saved.practice
+        or any(is_external(level or "") for level in saved.setup.levels)
+    ):
         return False
     with store.names() as names:
         whose = {names.whose(each.name, browser) for each in players if not each.level}

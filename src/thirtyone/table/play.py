@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from thirtyone.engine import TAKE, THIRTY_ONE, WAGERS, Game, IllegalMove, Move, View
 from thirtyone.engine.players import DEFAULT_LEVEL
@@ -10,7 +9,7 @@ from thirtyone.store import Store
 from thirtyone.words.moves import about_move, all_in, bet_sizes
 from thirtyone.words.narration import button_label
 
-from .computers import REMEMBERED, Computers, Past
+from .computers import Computers
 from .grades import Grades
 from .guide import Guide
 from .jobs import Jobs
@@ -18,7 +17,7 @@ from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused, Wager
 from .seating import PACES, Member, Presence, Viewer
 
-Step = tuple[float, Callable[[], object]]
+NextStep = tuple[float, Callable[[], object]]
 """What is next to happen unasked, and when."""
 
 
@@ -36,7 +35,7 @@ class LiveMatch:
         """The `name` tells it from the table's other matches. The `members` are by seat."""
         self.name, self.match, self.members, self.guide = name, match, members, guide
         self._presence, self._jobs = presence, jobs
-        self.computers = Computers(match.setup, store)
+        self.computers = Computers(match, jobs, store)
         self.ready: set[str | None] = set()
         """The keys of those who want the next game."""
         self.picked_up = False
@@ -49,7 +48,6 @@ class LiveMatch:
         """When the wait for that began."""
         self._computers_move: Move | None = None
         self.grades = Grades(match, jobs, store)
-        self._must_learn = bool(match.setup.computers) and not self.computers.whole_past
 
     # How things stand
 
@@ -148,10 +146,8 @@ class LiveMatch:
         """Make a move, offered or not, so that it is the engine that says what is wrong with it."""
         if not self.moves_for(viewer):
             raise Refused("it is not your turn")
-        move, view = (
-            Move.parse(" ".join(filter(None, (act.kind, act.target, act.value)))),
-            self.view(viewer),
-        )
+        move = Move.parse(f"{act.kind} {act.target} {act.value}".strip())
+        view = self.view(viewer)
         if not view.legal.allows(move):
             try:
                 self.position(viewer).copy().play(move)
@@ -170,12 +166,12 @@ class LiveMatch:
         for each in [TAKE] * self.picked_up + [move]:
             self._play(each)
         self.match.played = True
-        self._learn()
+        self.computers.learn()
         self._presence.active_at = self._presence.now
 
     def deal(self) -> None:
         self.ready, self.notices = set(), []
-        self._learn()
+        self.computers.learn()
         self.match.deal()
         self._show_the_bots()
 
@@ -184,10 +180,8 @@ class LiveMatch:
         self.picked_up, self._since = False, self._presence.now
 
     def close(self) -> None:
-        for owner in (self, self.computers, self.grades):
-            self._jobs.cancel(owner)
-        if self.computers.users_own:
-            self._jobs.add("think", partial(self.computers.dismiss), lambda _: None)
+        self._jobs.cancel(self.grades)
+        self.computers.close()
 
     def _skip(self, act: Act) -> None:
         self._skipping = True
@@ -217,7 +211,7 @@ class LiveMatch:
             self._awaited, self._since, self._computers_move = awaited, presence.now, None
             self.picked_up &= not computer
             self._skipping &= computer
-            self._jobs.cancel(self)
+            self._jobs.cancel(self.computers, "think")
             if computer and attended:
                 self._think()
         for viewer in presence.viewers:
@@ -226,7 +220,7 @@ class LiveMatch:
         self.grades.update()
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> NextStep | None:
         """Nothing happens while nobody is here."""
         if self.failure or not self._presence.attended:
             return None
@@ -260,49 +254,19 @@ class LiveMatch:
         knocked = moves and moves[-1].action == "knock"
         return 0 if self._skipping else pause * (2 if knocked else 1)
 
-    @property
-    def _past(self) -> Past:
-        match = self.match
-        games = match.records[0 if self.computers.whole_past else -REMEMBERED :]
-        return Past(match.id, games if match.to_move is None else [*games, match.game])
-
-    def _learn(self) -> None:
-        """Not before the first move, which should come at once."""
-        computers = self.computers
-
-        def then(lessons: partial[Any] | Exception | None) -> None:
-            if isinstance(lessons, partial):
-                self._jobs.add("learn", lessons, computers.seat, owner=computers)
-
-        if self._must_learn:
-            self._must_learn = False
-            self._jobs.add("load", partial(computers.lessons, self._past), then, owner=computers)
-
     def _think(self) -> None:
-        match = self.match
-        assert match.to_move is not None
-        view, level = match.view(match.to_move), self.levels[match.to_move]
+        seat = self.match.to_move
+        assert seat is not None
+        view, level = self.match.view(seat), self.levels[seat]
         assert level
-        if scripted := self.guide and self.guide.script(view):
-            self._computers_move = scripted
-            return
-
-        def then(result: Move | Exception) -> None:
-            if isinstance(result, Exception):
-                self.failure = result
-            else:
-                self._computers_move = result
-
-        choose = partial(self.computers.choose, level, view, self._past)
-        self._jobs.add("think", choose, then, owner=self)
+        self._computers_move = self.guide.script(view) if self.guide else None
+        if not self._computers_move:
+            decided = partial(setattr, self, "_computers_move")
+            self.computers.think(level, view, decided, partial(setattr, self, "failure"))
 
     def _show_the_bots(self) -> None:
-        def then(result: object) -> None:
-            if isinstance(result, Exception):
-                self.notices.append(f"{result} when shown the finished game.")
-
-        if self.match.to_move is None and self.computers.users_own:
-            self._jobs.add("think", partial(self.computers.finish, self._past), then)
+        failed = lambda error: self.notices.append(f"{error} when shown the finished game.")
+        self.computers.show_result(failed)
 
     def _shown_on_shared_screen(self, viewer: Viewer, seats: list[int]) -> int | None:
         """A hand is on the screen only while no other person at it could use it."""

@@ -26,7 +26,7 @@ MOST_GAMES = 100
 _REDEALS = 20
 _EVENTS_BEFORE_A_DECISION = 8
 
-Position = tuple[int, int]
+Cursor = tuple[int, int]
 """A game's number, and the place of a decision in it."""
 
 
@@ -98,8 +98,8 @@ class Review:
         self._reviews: dict[int, GameReview] = {}
         self.reviewed: tuple[ReviewedGame, ...] = ()
         self._verdict, self._failed = "", False
-        self.position: Position | None = None
-        self._explained: Position | None = None
+        self.position: Cursor | None = None
+        self._explained: Cursor | None = None
         self.ask_coach()
 
     @property
@@ -159,22 +159,23 @@ class Review:
         """For the game that is open, and then the latest first."""
         if not self._read:
             reading = self._grades.reading(list(self._records.values()), self.seat)
-            self._jobs.add("load", reading, self._accept, owner=self)
+            self._jobs.add("load", reading, self._accept, lambda _: self._accept([]), owner=self)
         elif self.working:
             wanted = [*(self.position or ())[:1], *self._records]
             record = self._records[next(n for n in wanted if n not in self._reviews)]
-            self._jobs.add("review", self._grades.grading(record, self.seat), self._keep, self)
+            grading = self._grades.grading(record, self.seat)
+            self._jobs.add("review", grading, self._keep, self._give_up, owner=self)
 
-    def _accept(self, reviews: list[GameReview] | Exception) -> None:
+    def _accept(self, reviews: list[GameReview]) -> None:
         self._read = True
-        if reviews and not isinstance(reviews, Exception):
+        if reviews:
             self._add(reviews)
         self.ask_coach()
 
-    def _keep(self, review: GameReview | Exception) -> None:
-        if isinstance(review, Exception):
-            self._failed = True
-            return
+    def _give_up(self, error: Exception) -> None:
+        self._failed = True
+
+    def _keep(self, review: GameReview) -> None:
         self._grades.keep(review, self.seat)
         self._add([review])
         self.ask_coach()
@@ -196,7 +197,7 @@ class Review:
             for each in reviews
         )
 
-    def _go(self, position: Position, act: Act) -> None:
+    def _go(self, position: Cursor, act: Act) -> None:
         self.position = position
 
     def _go_to(self, act: Act) -> None:

@@ -162,11 +162,12 @@ class Saver:
             self.progress[:],
         )
 
-        def then(result: tuple[list[int], Note | None] | Exception) -> None:
+        def refused(error: Exception) -> None:
             self._writing = False
-            if isinstance(result, Exception):
-                failed(result)
-                return
+            failed(error)
+
+        def then(result: tuple[list[int], Note | None]) -> None:
+            self._writing = False
             (ids, self._stored_note), self._failure = result, None
             for match, id, snapshot in zip(matches, ids, batch.unsaved, strict=True):
                 match.mark_saved(id, snapshot)
@@ -178,14 +179,15 @@ class Saver:
                 self._unsaved_acts.clear()
 
         self._writing, self._must_recheck = True, False
-        self._jobs.add("save", partial(_write, self._store, batch, timeout), then)
+        self._jobs.add("save", partial(_write, self._store, batch, timeout), then, refused)
 
     def _failed(self, error: Exception) -> None:
         if not isinstance(error, Overtaken):
             self._try_later(str(error))
         elif self._store and self._key:
             self._rereading = True
-            self._jobs.add("read", partial(read_table, self._store, self._key), self._reread)
+            read = partial(read_table, self._store, self._key)
+            self._jobs.add("read", read, self._reread, self._reread)
         else:
             self.overtaken = error
 

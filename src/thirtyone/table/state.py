@@ -4,7 +4,6 @@ Unless hands are open, a state holds no more cards than one seat's view.
 """
 
 from collections.abc import Mapping
-from enum import StrEnum, auto
 from functools import lru_cache
 
 from msgspec import Struct
@@ -34,29 +33,19 @@ _EVENTS_IN_WORDS = 30
 _NO_SEAT = f"All {MOST_SEATS} seats are taken, so there is none for you. You can watch."
 
 
-class FlagKind(StrEnum):
-    STACKED = auto()
-    SEEDED = auto()
-    OPEN_HANDS = auto()
-    UNSAVED = auto()
-
-
 class Flag(Struct, frozen=True):
     """Something unusual about a table, to keep in sight."""
 
-    kind: FlagKind
     label: str
     notice: str = ""
 
 
-STACKED = Flag(FlagKind.STACKED, "stacked deck", "The deck is stacked: its order was chosen.")
-SEEDED = Flag(FlagKind.SEEDED, "seeded shuffle", "The shuffle is seeded, so the deals repeat.")
+STACKED = Flag("stacked deck", "The deck is stacked: its order was chosen.")
+SEEDED = Flag("seeded shuffle", "The shuffle is seeded, so the deals repeat.")
 OPEN_HANDS = Flag(
-    FlagKind.OPEN_HANDS,
-    "open hands",
-    "Hands are open: every person sees every card. Computers see only their own.",
+    "open hands", "Hands are open: every person sees every card. Computers see only their own."
 )
-UNSAVED = Flag(FlagKind.UNSAVED, "not saved")
+UNSAVED = Flag("not saved")
 
 
 class GameEvent(Struct, frozen=True):
@@ -306,7 +295,7 @@ def _game(live: LiveMatch, view: View) -> GameState:
     match, guide = live.match, live.guide
     setup, number = match.setup, match.game.number
     hands = {seat: match.view(seat).hand for seat in view.order if setup.open_hands}
-    felt = felt_of(view, hands, [each.level for each in setup.players], setup.chips)
+    felt = felt_of(view, hands, setup.levels, setup.chips)
     announced = view.outcome is not None and (not guide or guide.standings)
     final = standings.final(match.standings, match.highlights) if announced and match.over else ()
     latest = enumerate(view.events[-_LATEST_EVENTS:], max(0, len(view.events) - _LATEST_EVENTS))

@@ -17,7 +17,7 @@ from .seating import Viewer
 _PAST_MATCHES = 30
 
 
-class PastMatch(Struct, frozen=True):
+class ListedMatch(Struct, frozen=True):
     id: int
     started: str
     title: str
@@ -32,7 +32,7 @@ class StatsSheet(Struct, frozen=True):
     saved: Stats | None = None
     """Of every saved game, or None with `trouble` saying why not."""
     trouble: str = "Counting…"
-    matches: tuple[PastMatch, ...] = ()
+    matches: tuple[ListedMatch, ...] = ()
     """For a page: its player's latest that have a game to review."""
 
 
@@ -60,13 +60,12 @@ class OpenStats:
         self.sheets.pop(viewer, None)
 
     def _read(self, viewer: Viewer) -> None:
-        def then(sheet: StatsSheet | Exception) -> None:
-            self.sheets[viewer] = (
-                StatsSheet(trouble=str(sheet)) if isinstance(sheet, Exception) else sheet
-            )
+        def show(sheet: StatsSheet) -> None:
+            self.sheets[viewer] = sheet
 
+        failed = lambda error: show(StatsSheet(trouble=str(error)))
         self.sheets.setdefault(viewer, StatsSheet())
-        self._jobs.add("read", self._reading(viewer), then, owner=viewer)
+        self._jobs.add("read", self._reading(viewer), show, failed, owner=viewer)
 
 
 def read_stats(store: Store | None, match: Stats | None = None) -> StatsSheet:
@@ -94,7 +93,7 @@ def read_own_stats(
     except StoreError as error:
         return StatsSheet(match, trouble=f"Saved games cannot be read, because {error}.")
     matches = [
-        PastMatch(
+        ListedMatch(
             id=each.id,
             started=each.started.astimezone().isoformat(timespec="minutes"),
             title=listed(each.setup.names),

@@ -12,10 +12,10 @@ from thirtyone.store import Overtaken, Store
 from .coaching import Coaching, why_no_hint
 from .guide import Guide
 from .hosting import Hosting
-from .jobs import Job, JobKind, Jobs
+from .jobs import Failed, Job, JobKind, Jobs, Then
 from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
-from .play import LiveMatch, Step
+from .play import LiveMatch, NextStep
 from .saving import Saver, StoredTable
 from .seating import KEYBOARD, PACES, Member, Patience, Presence, Seating, Viewer
 from .state import TableState, own_state, public_state
@@ -142,13 +142,12 @@ class Table:
         return self._jobs.take_new()
 
     @property
-    def free_name(self) -> str:
-        """For a person who is added without one."""
-        return self._seating.free_name
+    def seating(self) -> Seating:
+        return self._presence.seating
 
     def name_of(self, viewer: Viewer) -> str | None:
         """The person at that screen, if it does more than watch."""
-        me = self._seating.member(viewer)
+        me = self.seating.member(viewer)
         return me.name if me else None
 
     @property
@@ -180,7 +179,7 @@ class Table:
 
     @property
     def _command(self) -> str:
-        words = self.guide.command if self.guide else f"resume {self._seating.match_id}"
+        words = self.guide.command if self.guide else f"resume {self.seating.match_id}"
         return f"thirty-one {words}"
 
     @property
@@ -205,7 +204,7 @@ class Table:
 
     def begin(self, match: Match) -> None:
         """Play `match` from where it stands. A guide's is saved only if it has a label."""
-        seating, players = self._seating, match.setup.players
+        seating, players = self.seating, match.setup.players
         if self.guide or not self._key:  # There is no lobby, so the match says who is here.
             key = next((member.key for member in seating.members if member.key), KEYBOARD)
             own = self.guide.seat if self.guide else None
@@ -226,25 +225,21 @@ class Table:
         self._put_away()
         self._saver.track(None)
         self._restored = False
-        self._seating.free_the_seats()
+        self.seating.free_the_seats()
 
     def tell(self, notice: str | None) -> None:
         """Show everyone that, until the next deal or notice."""
         self._notice = notice
 
-    def work(self, kind: JobKind, run: partial[Any], then: Callable[[Any], object]) -> None:
+    def work(self, kind: JobKind, run: partial[Any], then: Then, failed: Failed) -> None:
         """Ask for a job, in place of any other of its kind. A guide's goes when its player does."""
-        self._jobs.add(kind, run, then, owner=self.guide or self)
+        self._jobs.add(kind, run, then, failed, owner=self.guide or self)
 
     def working(self, kind: JobKind) -> bool:
         return bool(self._jobs.pending(self.guide, kind))
 
     def save_progress(self, player: str, entry: str, value: Any) -> None:
         self._saver.progress.append((player, entry, value))
-
-    def remember(self, name: str, position: dict[str, Any]) -> None:
-        """Keep what makes the guide again after a restart."""
-        self._seating.practice, self._seating.position = name, position
 
     def open_review(self) -> None:
         """Of the games that the guide's player played in the match."""
@@ -270,10 +265,6 @@ class Table:
         elif not stored.seating.practice:
             self.clear()
         self.tell(stored.trouble)
-
-    @property
-    def _seating(self) -> Seating:
-        return self._presence.seating
 
     def _put_away(self) -> None:
         if self.live:
@@ -340,7 +331,7 @@ class Table:
             do(act)
         elif do := _answered(self._hosting_offers(self._hosting, own, viewer), act):
             do(act)
-            if self._seating.member(viewer) is self._presence.host:
+            if self.seating.member(viewer) is self._presence.host:
                 self._presence.active_at = self._presence.now
         else:
             hint = act.kind == Kind.HINT
@@ -365,7 +356,7 @@ class Table:
     # What happens unasked
 
     @property
-    def _step(self) -> Step | None:
+    def _step(self) -> NextStep | None:
         matches = [coaching.retry for coaching in self._coaching.values()]
         matches.append(None if self.saving or self._saver.overtaken else self.live)
         steps = [step for live in matches if live and (step := live.step)]
@@ -385,7 +376,7 @@ class Table:
                 if self.guide:
                     self.guide.after_move()
             live.update()
-        for key in self._coaching.keys() - {KEYBOARD, *(m.key for m in self._seating.members)}:
+        for key in self._coaching.keys() - {KEYBOARD, *(m.key for m in self.seating.members)}:
             self._coaching.pop(key).close()
         for coaching in self._coaching.values():
             coaching.update(coaching.retry or self.live)

@@ -33,7 +33,7 @@ ASCII = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in 
 class Output(Console):
     """It prints strings as they are, so that a name like "[/]" is never markup."""
 
-    def __init__(self, ascii: bool, stderr: bool) -> None:
+    def __init__(self, ascii: bool = False, *, stderr: bool = False) -> None:
         super().__init__(stderr=stderr, markup=False, emoji=False, highlight=False)
         self.ascii = ascii or not super().encoding.startswith("utf")
 
@@ -52,10 +52,6 @@ class Output(Console):
         """Leave a closed pipe to the command, which takes it for a clean exit."""
         self.quiet = True
         raise BrokenPipeError
-
-
-def make_console(ascii: bool = False, *, stderr: bool = False) -> Output:
-    return Output(ascii, stderr)
 
 
 def in_ascii(segments: Iterable[Segment]) -> Iterator[Segment]:

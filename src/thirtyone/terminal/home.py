@@ -4,9 +4,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from thirtyone import practice
-from thirtyone.engine import STANDARD
 from thirtyone.store import Store, StoreError
-from thirtyone.words.narration import chips
+from thirtyone.words.narration import net_dollars
 
 
 class Exercise(NamedTuple):
@@ -34,7 +33,7 @@ def exercises(home: practice.Home | None) -> dict[str, Exercise]:
 def _progress(home: practice.Home) -> dict[str, str]:
     today = "begun" if home.daily_begun else "not played today"
     if home.today.score is not None:
-        today = f"{chips(home.today.score, STANDARD, signed=True)} against par"
+        today = f"{net_dollars(home.today.score)} against par"
     return {
         "learn": "done" * home.lesson,
         "ladder": f"next is rung {home.rung.number}, {home.rung.name}" if home.rung else "all won",

@@ -6,10 +6,9 @@ from math import ceil
 
 from rich.text import Text
 
-from thirtyone.engine import STANDARD
 from thirtyone.stats.form import Form
 from thirtyone.stats.panels import DailyPanel, LadderPanel, Panel, PuzzlePanel, RungState
-from thirtyone.words.narration import chips, count
+from thirtyone.words.narration import count, net_dollars
 
 LADDER_WIDTH = 76
 _GAMES_ACROSS = 5
@@ -41,7 +40,7 @@ def rung_lines(rung: RungState) -> tuple[str, str]:
 
 def _daily_result(panel: DailyPanel) -> list[Text]:
     """The score, each game against par, and a calendar. It fits beside the app's table."""
-    score, made, par = map(_dollars, (panel.score, panel.made, panel.par))
+    score, made, par = map(net_dollars, (panel.score, panel.made, panel.par))
     lines = [Text(f" {score} against par ", "bold reverse"), Text(f"You {made}, par {par}")]
     for first in range(0, len(panel.games), _GAMES_ACROSS):
         games = panel.games[first : first + _GAMES_ACROSS]
@@ -87,7 +86,3 @@ def form_report(form: Form, width: int) -> Text:
 
 def _cell(amount: int) -> str:
     return f"{amount:+4}" if amount else "   0"
-
-
-def _dollars(amount: int) -> str:
-    return chips(amount, STANDARD, signed=True)

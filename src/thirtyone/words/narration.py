@@ -30,6 +30,10 @@ def chips(amount: int, rules: Rules, *, signed: bool = False) -> str:
     return sign + (count(abs(amount), "life", "lives") if rules.for_lives else f"${abs(amount):,}")
 
 
+def net_dollars(amount: int) -> str:
+    return chips(amount, STANDARD, signed=True)
+
+
 def stakes_of(lives: bool) -> Rules:
     """Rules that will do for `chips`."""
     return _FOR_LIVES if lives else STANDARD

@@ -11,7 +11,7 @@ from support import COMMAND, stacked
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from thirtyone.browser.protocol import Options
+from thirtyone.browser.protocol import ServiceOptions
 from thirtyone.browser.server import Address, Server, Settings, listen
 from thirtyone.browser.server.settings import Rate
 from thirtyone.store import Store
@@ -32,8 +32,8 @@ def running(*, port=0, lan=None, public=None, decks=(), seed=None, **settings):
     with listen(port) as socket, Store.open() as store:
         address = Address(socket.getsockname()[1], lan, public)
         unhurried = {"messages": UNLIMITED, "requests": UNLIMITED}
-        chosen = {name: settings.pop(name) for name in {*settings} & {*vars(Options())}}
-        options = Options(deals={"decks": decks, "seed": seed}, **chosen)
+        chosen = {name: settings.pop(name) for name in {*settings} & {*vars(ServiceOptions())}}
+        options = ServiceOptions(deals={"decks": decks, "seed": seed}, **chosen)
         server = Server(Settings(address=address, **unhurried | settings), options, store)
         server.port = address.port
         thread = threading.Thread(target=server.run, args=([socket],))

@@ -123,7 +123,7 @@ def test_events_are_numbered_and_only_what_changed_is_sent(port):
         (4, "take", 1, 0, "9C"),
         (5, "discard", 1, 0, "2C"),
     ]
-    assert set(ann.heard[-2]["changed"]) == {"at", "offers", "game"}
+    assert set(ann.heard[-1]["changed"]) == {"at", "offers", "game"}
     assert ann.do("end").do("start").game["id"] != first
 
 
@@ -157,7 +157,7 @@ def test_a_hint_and_a_review_go_to_the_asker_alone_and_a_step_sends_one_decision
     play(phones, "stand")
     ann.do("review", "Ann").until(lambda it: it.state["reviewed"])
     ann.do("step", value="1.0").do("next")
-    assert set(ann.heard[-2]["changed"]) == {"offers", "review", "bookmark"}
+    assert set(ann.heard[-1]["changed"]) == {"offers", "review", "bookmark"}
     decision = ann.state["review"]["decision"]
     assert [each["move"] for each in ann.state["review"]["points"]] == ["call $5", "stand"]
     assert [seat["cards"] for seat in decision["felt"]["seats"]] == [ann.hand, [None] * 3]

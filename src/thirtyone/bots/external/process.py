@@ -12,11 +12,11 @@ from typing import IO, Any, cast
 
 import psutil
 
-from thirtyone.engine import SetupError
+from thirtyone.engine import SetupError, printable
 from thirtyone.processes import start_module, start_python
 
 from ..protocol import BotFailed, BotHung
-from .wire import DONE, FAILED, Sender, place, printable
+from .wire import DONE, FAILED, Sender, place
 
 TICK = 0.1
 """Time is counted in waits of this many seconds, so a spell under Ctrl-Z counts as one at most."""

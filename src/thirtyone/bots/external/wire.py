@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
-from unicodedata import normalize
 
 from thirtyone.engine import DECK, Card, Event, Legal, View
 
@@ -47,11 +46,6 @@ def received(pipe: IO[bytes]) -> Iterator[tuple[Any, ...]]:
             unpickler = pickle.Unpickler(pipe)
             for _ in range(SPELL):
                 yield unpickler.load()
-
-
-def printable(text: str) -> str:
-    """What a bot says or a student is called, with nothing that a terminal would act on."""
-    return "".join(letter if letter.isprintable() else " " for letter in normalize("NFC", text))
 
 
 def place(frames: list[tuple[str, Any]]) -> str:

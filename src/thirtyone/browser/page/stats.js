@@ -73,7 +73,7 @@ function section(scope, { games, players, hand_values }, lives) {
   );
 }
 
-/** @param {PastMatch} match */
+/** @param {ListedMatch} match */
 function pastMatch({ id, started, title, standing, games }) {
   const date = new Date(started).toLocaleDateString("en", { dateStyle: "medium" });
   const review = () => openTable("Review", { practice: "review", match: id });

@@ -19,7 +19,7 @@ class Described(Struct):
     about: str
 
 
-class Preset(Described):
+class DescribedPreset(Described):
     how_to_play: Sequence[str]
 
 
@@ -54,7 +54,7 @@ class Welcome(Message):
     friends: bool
     """Whether other devices can join a table."""
     levels: Sequence[str]
-    presets: Sequence[Preset]
+    presets: Sequence[DescribedPreset]
     paces: Sequence[str]
     practice: Sequence[Described]
     defaults: Defaults

@@ -5,7 +5,7 @@ from thirtyone.engine import ChosenOptions, quote
 from thirtyone.store import MatchSummary, Store
 from thirtyone.table import Refused, Table, Viewer, can_carry_on, carry_on, open_lobby
 
-from .options import Options
+from .options import ServiceOptions
 from .requests import HomeRequest, Open, believed, day_of_deal, digest
 
 
@@ -23,7 +23,7 @@ def read_home(store: Store, name: str, request: HomeRequest, browser: str | None
     return practice.home(store, name, today=today, way=way, shared=bool(browser))
 
 
-def new_table(store: Store, options: Options, request: Open, viewer: Viewer) -> Table:
+def new_table(store: Store, options: ServiceOptions, request: Open, viewer: Viewer) -> Table:
     """It reads the store only to go on with a match."""
     assert viewer.key
     key, name = digest(request.table), request.practice

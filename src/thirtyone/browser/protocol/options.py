@@ -10,13 +10,13 @@ from thirtyone.engine.players import DEFAULT_LEVEL, LEVELS
 from thirtyone.table import DEFAULT_PACE, PACES, Patience, deal_flags
 from thirtyone.words.rules import how_to_play
 
-from .messages import Defaults, Described, Preset, Welcome
+from .messages import Defaults, Described, DescribedPreset, Welcome
 
 LARGEST_DECK = 32_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class ServiceOptions:
     url: str | None = None
     """Where friends' devices reach the page. With none, there is only one browser."""
     local: bool = False
@@ -33,14 +33,14 @@ class Options:
     pages_a_seat: int = 4
 
 
-def welcome(options: Options, version: str) -> Welcome:
+def welcome(options: ServiceOptions, version: str) -> Welcome:
     rules = {name: options.choices.choose("preset", name).setup.rules for name in PRESETS}
     return Welcome(
         version=version,
         friends=options.url is not None,
         levels=LEVELS,
         presets=[
-            Preset(name, name.capitalize(), preset.about, how_to_play(rules[name]))
+            DescribedPreset(name, name.capitalize(), preset.about, how_to_play(rules[name]))
             for name, preset in PRESETS.items()
         ],
         paces=list(PACES),

@@ -14,7 +14,7 @@ from thirtyone.table import Job, Jobs, Kind, Refused, Table, Viewer, read_own_st
 from .messages import Clash, Closed, Done, Links, Message, Pong, Refusal
 from .names import Browser
 from .opening import new_table, read_home
-from .options import Options
+from .options import ServiceOptions
 from .requests import (
     Adopt,
     Enter,
@@ -37,12 +37,13 @@ from .room import Client, Room, Steps
 
 _UNSEEN = ("think", "learn", "grade")
 """The jobs whose results change nothing on a page, so that no state need be built for them."""
+_NO_STORE = "the saved games cannot be used just now"
 
 
 class Service:
     """After each input: run the `jobs`, send the `messages`, and `tick` when it is `due`."""
 
-    def __init__(self, store: Store, options: Options) -> None:
+    def __init__(self, store: Store, options: ServiceOptions) -> None:
         self._store, self._options = store, options
         self.rooms: dict[str, Room] = {}
         """By the digest of the table's token. Those not in use live only in the store."""
@@ -143,12 +144,10 @@ class Service:
             id = client.requests[0].id
             steps = client.steps = client.steps or self._grant(client, client.requests[0])
             try:
-                if (
-                    job := steps.throw(result)
-                    if isinstance(result, Exception)
-                    else steps.send(result)
-                ):
-                    self._own_jobs.add(*job, partial(self._answer, client), owner=client)
+                job = steps.throw(result) if isinstance(result, Exception) else steps.send(result)
+                if job:
+                    go_on = partial(self._answer, client)
+                    self._own_jobs.add(*job, go_on, go_on, owner=client)
                 return
             except StopIteration as granted:
                 if granted.value:
@@ -161,9 +160,7 @@ class Service:
             except SetupError as error:
                 self._outbox.append((client, Refusal(id, str(error))))
             except StoreError:
-                self._outbox.append(
-                    (client, Refusal(id, "the saved games cannot be used just now"))
-                )
+                self._outbox.append((client, Refusal(id, _NO_STORE)))
             if client.requests:  # It has none left if it was turned away.
                 client.requests.popleft()
             client.steps = result = None
@@ -211,7 +208,8 @@ class Service:
             client.claim_seat()
             yield from browser.play_as(request.value)
         elif request.kind == Kind.ADD_PERSON and client.seated:
-            request.value = request.value or (yield from browser.unused(visit.room.table.free_name))
+            free_name = visit.room.table.seating.free_name
+            request.value = request.value or (yield from browser.unused(free_name))
             yield from browser.play_as(request.value)
         visit.room.take(visit.viewer, request, self._now)
 
@@ -252,9 +250,8 @@ class Service:
             if len(own) >= options.pages_a_seat:
                 self._turn_away(own[0].client, "Your seat is open in other pages.")
         elif sum(not each.client.seated for each in room.visits) >= options.onlookers:
-            return self._turn_away(
-                client, f"This table is full: it has {options.onlookers} onlookers."
-            )
+            full = f"This table is full: it has {options.onlookers} onlookers."
+            return self._turn_away(client, full)
         bookmark = request.bookmark if isinstance(request, Enter) else ()
         return room.enter(client, viewer, None if room.table.guide else links, bookmark, self._now)
 
@@ -271,7 +268,7 @@ class Service:
             if key not in self._loading:
                 options, self._loading[key] = self._options, []
                 load = partial(reopen, self._store, key, practice.restore_guide, options.patience)
-                self._own_jobs.add("load", partial(load, **options.deals), loaded)
+                self._own_jobs.add("load", partial(load, **options.deals), loaded, loaded)
             self._loading[key].append(client)
             yield None
         return self.rooms.get(key)

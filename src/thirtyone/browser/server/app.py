@@ -17,7 +17,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from thirtyone.browser.protocol import Options, Service, digest, welcome
+from thirtyone.browser.protocol import Service, ServiceOptions, digest, welcome
 
 from .connections import Connections
 from .settings import Settings
@@ -45,7 +45,7 @@ PAGE = Path(__file__).parents[1] / "page"
 
 
 def make_app(
-    service: Service, options: Options, talk: Callable[[WebSocket, object], Awaitable[None]]
+    service: Service, options: ServiceOptions, talk: Callable[[WebSocket, object], Awaitable[None]]
 ) -> ASGIApp:
     # Read once, so that an upgrade on disk cannot give a running server another version's page.
     files = {

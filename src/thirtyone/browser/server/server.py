@@ -10,7 +10,7 @@ from typing import Any
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from thirtyone.browser.protocol import Options, Service
+from thirtyone.browser.protocol import Service, ServiceOptions
 from thirtyone.store import Store
 
 from .address import BACKLOG
@@ -27,7 +27,7 @@ _ACCEPTED_AT_ONCE = 4
 class Server(uvicorn.Server):
     """To `run` on one socket from `listen`."""
 
-    def __init__(self, settings: Settings, options: Options, store: Store) -> None:
+    def __init__(self, settings: Settings, options: ServiceOptions, store: Store) -> None:
         options = replace(options, url=settings.address.url, local=settings.address.local)
         self._settings, self._connections = settings, Connections(settings)
         self._store, self.service = store, Service(store, options)

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thirtyone.bots import make_bot
-from thirtyone.bots.external.wire import printable
-from thirtyone.engine import SetupError
+from thirtyone.engine import SetupError, printable
 
 from .sources import find_bot, relative
 from .students import Submission, submission_of, submissions, unwrapped

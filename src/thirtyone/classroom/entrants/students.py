@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from thirtyone.bots.external.wire import printable
-from thirtyone.engine import SetupError
+from thirtyone.engine import SetupError, printable
 
 from .sites import SITES_OWN, Label, labels
 from .sources import has_bot

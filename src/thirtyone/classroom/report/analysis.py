@@ -69,8 +69,8 @@ def _net(game: Seated) -> int:
 
 def _habits(games: list[Seated]) -> Iterator[Habit]:
     expert = make_bot("expert", seed=0)
-    moves = [each for game in games for each in game.moves() if each[0].phase != "discard"]
-    choices = [(view, move, expert.choose(view)) for view, move in moves]
+    made = (each for record, seat, _ in games for each in record.choices(seat))
+    choices = [(view, move, expert.choose(view)) for view, move in made if view.phase != "discard"]
     for name, action, least, most in HABITS:
         met = [
             (yours, experts)

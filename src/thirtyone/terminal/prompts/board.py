@@ -8,10 +8,10 @@ from thirtyone.engine import ACTIONS, Event, View
 from thirtyone.table import Felt, Offer, SeatState, TableState
 from thirtyone.terminal.console import Output
 from thirtyone.words import narration
-from thirtyone.words.lists import Heads, lists
 
 from . import art
-from .art import Picture
+from .art import Drawing
+from .lists import Heads, lists
 
 _NEWS_STYLES = {"round": "bold", "knock": "bold yellow"}
 _SEAT_STYLES = {"out": "dim", "folded": "dim", "knocked": "yellow", "to move": "bold"}
@@ -21,7 +21,7 @@ _TALLEST_OPEN_HANDS = 6
 _FOUR_CARDS_WIDE = 28
 
 
-def news(events: Sequence[Event], view: View) -> Picture:
+def news(events: Sequence[Event], view: View) -> Drawing:
     """A line for each turn, and one for each round's betting."""
     return [
         Text(" ").join(Text(text, _NEWS_STYLES.get(kind, "")) for kind, text in line)
@@ -35,7 +35,7 @@ def heading(state: TableState) -> Text:
     return Text(". ".join(parts) + ".", "dim")
 
 
-def table(felt: Felt, room: int) -> Picture:
+def table(felt: Felt, room: int) -> Drawing:
     """The seats and any open hands, then the own hand beside the piles."""
     assert felt.seat is not None
     top, seats, own = felt.discard, felt.seats, felt.seats[felt.seat]
@@ -67,7 +67,7 @@ def table(felt: Felt, room: int) -> Picture:
     return [*in_columns, *hands(others, room, _TALLEST_OPEN_HANDS), holds, *cards]
 
 
-def hands(seats: Sequence[SeatState], room: int, tallest: int = _TALLEST_SHOWDOWN) -> Picture:
+def hands(seats: Sequence[SeatState], room: int, tallest: int = _TALLEST_SHOWDOWN) -> Drawing:
     """The hands that are face up, the best first: as cards, if there is room."""
     pictures, rows = [], []
     for seat in sorted(seats, key=lambda seat: -(seat.score or 0)):
@@ -82,7 +82,7 @@ def hands(seats: Sequence[SeatState], room: int, tallest: int = _TALLEST_SHOWDOW
     return drawn if len(drawn) <= tallest else art.in_rows(rows, room)
 
 
-def linked_lists(console: Output, before: Heads | None, after: Heads) -> Picture:
+def linked_lists(console: Output, before: Heads | None, after: Heads) -> Drawing:
     """The stock and the discard pile, with the nodes that have changed picked out."""
     drawn = lists(before, after, arrow="->" if console.ascii else "→", width=console.width)
     lines = list(map(Text, drawn))
@@ -91,7 +91,7 @@ def linked_lists(console: Output, before: Heads | None, after: Heads) -> Picture
     return lines
 
 
-def moves(offers: Sequence[Offer]) -> Picture:
+def moves(offers: Sequence[Offer]) -> Drawing:
     """What to type for each offer in mid-game, and what it costs or leaves."""
     rows = {}
     for offer in sorted(offers, key=lambda each: (*ACTIONS, each.kind).index(each.kind)):
@@ -102,7 +102,7 @@ def moves(offers: Sequence[Offer]) -> Picture:
     return menu(rows)
 
 
-def choices(offers: Sequence[Offer], room: int) -> Picture:
+def choices(offers: Sequence[Offer], room: int) -> Drawing:
     """Numbered offers: side by side, unless there is more to say of them."""
     items = [
         Text.assemble((f"{n} ", "cyan"), offer.label, (offer.about and f": {offer.about}", "dim"))
@@ -111,7 +111,7 @@ def choices(offers: Sequence[Offer], room: int) -> Picture:
     return items if any(offer.about for offer in offers) else art.flowed(items, room)
 
 
-def menu(offers: dict[str, str]) -> Picture:
+def menu(offers: dict[str, str]) -> Drawing:
     return [Text.assemble((f"  {words:<12} ", "cyan"), about) for words, about in offers.items()]
 
 

@@ -12,9 +12,9 @@ from rich.rule import Rule
 from rich.segment import ControlType
 from rich.text import Text
 
-from thirtyone.engine import IllegalMove, ParseError, SetupError, quote
+from thirtyone.engine import IllegalMove, ParseError, SetupError, printable, quote
 from thirtyone.table import Refused
-from thirtyone.terminal.console import make_console
+from thirtyone.terminal.console import Output
 from thirtyone.terminal.streams import detect_input_encoding, input_so_far
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class BadLine(Exception):
 
 class Keyboard:
     def __init__(self, ascii: bool) -> None:
-        self.console = console = make_console(ascii)
+        self.console = console = Output(ascii)
         self.typed = sys.stdin.isatty()
         """Whether a person is typing. A script is asked for moves and nothing else."""
         self.secret = False
@@ -92,8 +92,7 @@ class Keyboard:
             self.console.line()
             raise EndOfInput
         if not self.typed:
-            echo = "".join(each if each.isprintable() else " " for each in answer[:_LONGEST_ECHO])
-            self.console.print(echo, soft_wrap=True)
+            self.console.print(printable(answer[:_LONGEST_ECHO]), soft_wrap=True)
         if answer.lower() in _QUIT:
             raise Leave
         return answer

@@ -5,8 +5,7 @@ from textwrap import wrap
 
 from thirtyone.engine import Card
 from thirtyone.engine.pile import cards_in
-
-from .narration import card_label
+from thirtyone.words.narration import card_label
 
 Heads = tuple[Card | None, Card | None]
 """The first nodes of the stock and of the discard pile, as `Game.piles` gives them."""

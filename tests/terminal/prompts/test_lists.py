@@ -7,7 +7,7 @@ from support import any_game, any_rng, play, positions
 from thirtyone.cli import main
 from thirtyone.engine import Game
 from thirtyone.terminal.console import ASCII
-from thirtyone.words.lists import lists
+from thirtyone.terminal.prompts.lists import lists
 
 
 def test_a_move_marks_the_node_that_it_deleted_or_added():
