@@ -1,6 +1,7 @@
 """Runs a table, or a service of many, on an event loop, with its jobs in threads."""
 
 import asyncio
+import math
 import os
 import sys
 import threading
@@ -120,7 +121,7 @@ class AsyncDriver:
         self._context = copy_context()  # Textual finds its app there.
         self.now = self._loop.time
         self._timer: asyncio.Handle | None = None
-        self._due: float | None = None
+        self._wakes_at = math.inf
         self._running: dict[Job, Future[Any]] = {}
 
     def update(self) -> None:
@@ -131,11 +132,11 @@ class AsyncDriver:
         for job, future in self._running.items():
             if job.cancelled:
                 future.cancel()
-        if (due := self._machine.due) != self._due:
-            self._due = due
+        # A needless tick does no harm, and costs less than setting the timer back after each save.
+        if (due := self._machine.due) is not None and due < self._wakes_at:
             if self._timer:
                 self._timer.cancel()
-            self._timer = None if due is None else self._loop.call_at(due, self._tick, due)
+            self._timer, self._wakes_at = self._loop.call_at(due, self._tick, due), due
         self._changed()
 
     async def close(self, timeout: float = 3) -> None:
@@ -143,12 +144,14 @@ class AsyncDriver:
         for future in self._running.values():
             future.cancel()  # or each waiting save would take its time over a locked store
         self._machine.close(timeout)
+        if self._timer:
+            self._timer.cancel()
         self.update()
         while any(job.kind == "save" for job in self._running):
             await asyncio.sleep(0.005)
 
     def _tick(self, due: float) -> None:
-        self._due = None
+        self._wakes_at = math.inf
         self._machine.tick(max(due, self.now()))  # A timer may fire a little early.
         self.update()
 

@@ -20,14 +20,14 @@ def interrupt(process, ending=signal.SIGINT):
 
 
 def test_ctrl_c_prints_the_arenas_result_so_far(tmp_path):
-    # A block has two seatings, each with a new bot, so a third bot means that a block is done.
+    # A block makes four bots. A whole second block gives the first time to be added to the result.
     mine = bot_file(
         tmp_path / "mine.py",
         "return Move('fold') if view.to_call else Move.parse('bet 1')",
         "print('made')",
     )
     with running("arena", mine, mine, "--games", 10**6, "--jobs", 1, "--json") as process:
-        for _ in range(6):
+        for _ in range(10):
             process.stderr.readline()
         result = json.loads(interrupt(process))
     assert result["complete"] is False

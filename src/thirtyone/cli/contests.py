@@ -39,7 +39,7 @@ def add_run_flags(parser: argparse.ArgumentParser) -> None:
 def add_class_flags(parser: argparse.ArgumentParser) -> None:
     """Those that `check` must share with `tournament`, to try a bot as that would."""
     add, number = parser.add_argument, partial(add_number, parser)
-    add("--report", type=full_path, metavar="FOLDER", help="write each student's page there")
+    add("--report", type=full_path, metavar="FOLDER", help="write the result there, as web pages")
     add("--unconfined", action="store_true", help="let bots reach your files and the network")
     number("--games", "against each opponent", 1, 10**6, default=200)
     number("--clock", "thinking time a game, in ms", 1, 10**8, default=500, unit="MS")

@@ -39,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         choices=LEVELS,
         metavar="LEVEL",
-        help=f"the level that the others play at, if you know it: {', '.join(LEVELS)}",
+        help="expert, if the others are; easy and medium are taken for ordinary players",
     )
     add("--why", action="store_true", help="give the rest of the reasons too")
     add("--json", action="store_true", help="print the advice as JSON")

@@ -13,7 +13,7 @@ from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .opening import can_carry_on, carry_on, open_lobby, reopen, resume, start
 from .review import Point, ReviewState, points_of
 from .seating import DEFAULT_PACE, KEYBOARD, PACES, Member, Patience, Seating, Viewer
-from .state import UNSAVED, GameState, GuideState, TableState, deal_flags
+from .state import GameState, GuideState, TableState, deal_flags
 from .statistics import StatsSheet, read_own_stats, read_stats
 from .table import Table
 
@@ -21,7 +21,6 @@ __all__ = [
     "DEFAULT_PACE",
     "KEYBOARD",
     "PACES",
-    "UNSAVED",
     "Act",
     "BotFailed",
     "Felt",

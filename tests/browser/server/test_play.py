@@ -123,7 +123,7 @@ def test_events_are_numbered_and_only_what_changed_is_sent(port):
         (4, "take", 1, 0, "9C"),
         (5, "discard", 1, 0, "2C"),
     ]
-    assert set(ann.heard[-1]["changed"]) == {"at", "offers", "game"}
+    assert set(ann.heard[-2]["changed"]) == {"at", "offers", "game"}
     assert ann.do("end").do("start").game["id"] != first
 
 

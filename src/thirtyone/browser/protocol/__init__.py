@@ -1,6 +1,6 @@
 """What a page may ask and what it is sent, with no transport."""
 
-from .messages import Closed, Message, encode
+from .messages import Closed, Message, Welcome, encode
 from .options import ServiceOptions, welcome
 from .requests import digest
 from .room import Client
@@ -12,6 +12,7 @@ __all__ = [
     "Message",
     "Service",
     "ServiceOptions",
+    "Welcome",
     "digest",
     "encode",
     "welcome",

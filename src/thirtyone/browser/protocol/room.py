@@ -6,7 +6,10 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import repeat
 from typing import Any, TypeVar
+
+from msgspec.structs import astuple
 
 from thirtyone.table import Act, JobKind, Table, TableState, Viewer
 
@@ -87,11 +90,9 @@ class Room:
         """For each page: what has changed, which answers the requests that were waiting for it."""
         states = self.table.states(visit.viewer for visit in self.visits)
         for visit, state in zip(self.visits, states, strict=True):
-            changed = {
-                name: value
-                for name in SENT
-                if (value := getattr(state, name)) != getattr(visit.told, name, ...)
-            }
+            told = astuple(visit.told) if visit.told else repeat(...)
+            fields = zip(SENT, astuple(state), told, strict=False)
+            changed = {name: new for name, new, old in fields if new is not old and new != old}
             if not visit.told:
                 changed["links"] = visit.links
             for id in visit.client.done or ([""] if changed else []):

@@ -13,11 +13,11 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from thirtyone.browser.protocol import Service, ServiceOptions, digest, welcome
+from thirtyone.browser.protocol import Service, ServiceOptions, Welcome, digest, welcome
 
 from .connections import Connections
 from .settings import Settings
@@ -45,7 +45,9 @@ PAGE = Path(__file__).parents[1] / "page"
 
 
 def make_app(
-    service: Service, options: ServiceOptions, talk: Callable[[WebSocket, object], Awaitable[None]]
+    service: Service,
+    options: ServiceOptions,
+    talk: Callable[[WebSocket, Welcome], Awaitable[None]],
 ) -> ASGIApp:
     # Read once, so that an upgrade on disk cannot give a running server another version's page.
     files = {
@@ -74,13 +76,17 @@ def make_app(
         limit.spend()
         return Response(_qr_code(f"{options.url}?name={quote(token)}"), media_type=_TYPES[".svg"])
 
-    async def socket(socket: WebSocket) -> None:
-        await talk(socket, greeting)
+    routes = {"/": page, "/page/{name}": page, "/qr/{invite}": qr, "/qr/name/{token}": name_qr}
+    pages = Starlette(routes=[Route(path, answer) for path, answer in routes.items()])
 
-    routes = [Route("/", page), Route("/page/{name}", page), Route("/qr/{invite}", qr)]
-    return Starlette(
-        routes=[*routes, Route("/qr/name/{token}", name_qr), WebSocketRoute("/ws", socket)]
-    )
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        # Starlette's router and middleware would be passed through again for every message.
+        if (scope["type"], scope["path"]) == ("websocket", "/ws"):
+            await talk(WebSocket(scope, receive, send), greeting)
+        else:
+            await pages(scope, receive, send)
+
+    return app
 
 
 @lru_cache(1000)

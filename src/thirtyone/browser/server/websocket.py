@@ -9,7 +9,7 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from thirtyone.browser.protocol import Client, Closed, Message, Service, encode
+from thirtyone.browser.protocol import Client, Closed, Message, Service, Welcome, encode
 from thirtyone.driver import AsyncDriver, InAnotherProcess, WorkThread, thread_for
 from thirtyone.store import Store
 from thirtyone.table import Job, Refused
@@ -70,7 +70,7 @@ class Sockets:
         self.driver = AsyncDriver(service, self._send_soon, self._start)
         self._sending: asyncio.Handle | None = None
 
-    async def talk(self, socket: WebSocket, welcome: Any) -> None:
+    async def talk(self, socket: WebSocket, welcome: Welcome) -> None:
         """Until the page leaves or is turned away."""
         await socket.accept()
         settings, driver = self._settings, self.driver

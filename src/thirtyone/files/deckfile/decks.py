@@ -20,6 +20,18 @@ _Written = list[tuple[str, Reading]]
 """One deck as it is written: each line or entry, with its place in the file."""
 
 
+class _Title(NamedTuple):
+    place: str
+    text: str
+    names_columns: bool
+
+    @property
+    def note(self) -> str:
+        if self.names_columns:
+            return f"Read {self.place} as the names of the columns: {self.text}."
+        return f"Skipped {self.place} as a title: {self.text}."
+
+
 class DeckFile(NamedTuple):
     decks: tuple[tuple[Card, ...], ...]
     notes: tuple[str, ...]
@@ -56,7 +68,7 @@ def read_decks(data: str | bytes, name: str = "the file") -> DeckFile:
     return DeckFile(decks, _notes(name, written, titles))
 
 
-def _read_lines(text: str) -> tuple[list[_Written], list[tuple[str, str]]]:
+def _read_lines(text: str) -> tuple[list[_Written], list[_Title]]:
     """The decks of a plain file or a spreadsheet, and the titles that stand above them."""
     decks: list[_Written] = [[]]
     titles, header, unused_title = [], None, False
@@ -76,8 +88,9 @@ def _read_lines(text: str) -> tuple[list[_Written], list[tuple[str, str]]]:
                 decks[-1].append((place, header.read(line, below) if header else _read_row(line)))
             unused_title = False
         else:
-            titles.append((place, quote(words)))
-            header, unused_title = Header.of(line) or header, True
+            columns = Header.of(line)
+            titles.append(_Title(place, quote(words), bool(columns)))
+            header, unused_title = columns or header, True
     if unused_title:
         raise ParseError("{}: {} is not a card, and no cards follow".format(*titles[-1]))
     if not any(decks):
@@ -104,7 +117,7 @@ def _whole_deck(written: _Written) -> tuple[Card, ...]:
     return (*(DECK[index] for index in places), *(c for c in DECK if c.index not in places))
 
 
-def _notes(name: str, decks: list[_Written], titles: list[tuple[str, str]]) -> tuple[str, ...]:
+def _notes(name: str, decks: list[_Written], titles: list[_Title]) -> tuple[str, ...]:
     readings = [each for deck in decks for each in deck]
     cards = sum(len(reading.cards) for _, reading in readings)
     several = f" in {len(decks):,} decks" if len(decks) > 1 else ""
@@ -112,9 +125,9 @@ def _notes(name: str, decks: list[_Written], titles: list[tuple[str, str]]) -> t
     if added := len(DECK) * len(decks) - cards:
         order = "spades, hearts, diamonds, clubs, ace to king"
         notes.append(f"Added {_count(added, 'missing card')} at the bottom: {order}.")
-    notes += [f"Skipped {place} as a title: {title}." for place, title in titles[:_TITLES_QUOTED]]
+    notes += [title.note for title in titles[:_TITLES_QUOTED]]
     if more := titles[_TITLES_QUOTED:]:
-        notes.append(f"Skipped {_count(len(more), 'more title')}, up to {more[-1][0]}.")
+        notes.append(f"Skipped {_count(len(more), 'more title')}, up to {more[-1].place}.")
     for place, first in [each for each in readings if each[1].numbered][:1]:
         notes.append(f"Read suits by number ({NUMBERING}): {place} gives {first.cards[0]}.")
     for place, first in [each for each in readings if each[1].left_out][:1]:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from textual.binding import Binding
 
 from thirtyone.driver import AsyncDriver
-from thirtyone.table import KEYBOARD, UNSAVED, Act, Kind, Offer, Refused, Table, Viewer
+from thirtyone.table import KEYBOARD, Act, Kind, Offer, Refused, Table, Viewer
 
 from .felt import CURTAIN_KEY
 from .screen import Button, GoTo, Painted
@@ -170,8 +170,8 @@ class TableScreen(Painted):
 
     def action_leave(self, to: str) -> None:
         leave = self.app.exit if to == "quit" else partial(self.post_message, GoTo(None))
-        game = self.state.game
-        if self.state.unsaved or (UNSAVED in self.state.flags and game and not game.over):
+        game, never_saved = self.state.game, not (self.opened.table.store or self.state.guide)
+        if self.state.unsaved or (never_saved and game and not game.over):
             self.ask("This match is not saved. Leave all the same?", Button("y", "Leave", leave))
         else:
             leave()
