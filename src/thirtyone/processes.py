@@ -104,6 +104,13 @@ def main() -> None:
                 tasks.put(pickle.load(orders))
         os._exit(0)
 
+    def exit_anyway(lost: Any) -> None:
+        """Python would print the SystemExit, and go on, if it came during a finalizer."""
+        if lost.exc_type is SystemExit:
+            os._exit(0)
+        sys.__unraisablehook__(lost)
+
+    sys.unraisablehook = exit_anyway
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # which ends its children first
     Thread(target=listen, daemon=True).start()
     with suppress(OSError):

@@ -3,10 +3,13 @@
 import json
 import os
 import signal
+from functools import partial
 
 import pytest
 from external_bots import HANG_IN_C, PATIENCE, Bell, bot_file, posix_only, running
 from support import run
+
+from thirtyone.processes import Worker, WorkerLost
 
 pytestmark = posix_only
 
@@ -78,3 +81,12 @@ def test_a_bot_stuck_in_c_does_not_outlive_a_killed_program(tmp_path):
         process.kill()
         process.communicate(timeout=PATIENCE)  # The worker holds these pipes too.
     bell.wait_for_end()
+
+
+def test_a_worker_that_is_stopped_as_it_frees_something_ends_in_silence(capfd):
+    task = "import signal, weakref; weakref.finalize(set(), signal.raise_signal, signal.SIGTERM)"
+    worker = Worker()
+    with pytest.raises(WorkerLost):
+        worker.call(partial(exec, task, {}))
+    worker.stop()
+    assert capfd.readouterr().err == ""
