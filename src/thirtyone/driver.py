@@ -46,7 +46,7 @@ class WorkThread:
 
     def _work(self) -> None:
         while True:
-            while not (self._waiting and self._submitted.empty()):
+            while not self._waiting or not self._submitted.empty():
                 visitor, future, work = self._submitted.get()
                 self._waiting.setdefault(visitor, deque()).append((future, work))
             taken = [self._next()]
@@ -144,7 +144,7 @@ class AsyncDriver:
         for future in self._running.values():
             future.cancel()  # or each waiting save would take its time over a locked store
         self._machine.close(timeout)
-        if self._timer:
+        if self._timer:  # A closed machine is never due.
             self._timer.cancel()
         self.update()
         while any(job.kind == "save" for job in self._running):

@@ -159,8 +159,8 @@ def test_the_notes_say_how_a_file_was_read(tmp_path):
     notes = " ".join(read_deck_file(path).notes)
     for fact in ("3 cards in 2 decks", "101 missing", "line 1 as a title", "48 more", "2 hearts"):
         assert fact in notes
-    path.write_text("rank,suit\nK,hearts")
-    assert "Read line 1 as the names of the columns" in read_deck_file(path).notes[-1]
+    path.write_text("Homework\n" * 4 + "rank,suit\nK,hearts")
+    assert "Read line 5 as the names of the columns" in read_deck_file(path).notes[-1]
 
 
 SCRAPS = [*"AKTHSC♥ ,;\n\r#'\"-.", "10", "1", "2", "14", "of", "ace", "clubs", "---", "joker", "İ"]

@@ -89,3 +89,15 @@ def test_puzzles_on_one_habit_are_about_that_and_say_when_the_amount_matters(sto
     assert says(screen.play("fold")).startswith("Right!")
     with pytest.raises(SetupError, match="knocking early"):
         opened(store, habit="sneezing")
+
+
+def test_an_apology_goes_once_the_coach_has_answered(store, grading, monkeypatch):
+    blunder(store)
+    screen = opened(store)
+    with monkeypatch.context() as broken:
+        broken.setattr("thirtyone.coach.grade", lambda *_, **__: 1 / 0)
+        screen.play("discard 2H")
+    assert screen.state.notices == ("The coach has no answer.",)
+    screen.play("discard 2H")
+    assert says(screen).startswith("Right!")
+    assert screen.state.notices == ()

@@ -131,6 +131,7 @@ class Puzzles(Practice):
         right = decision.grade != "mistake"
         later = " It will come back on a later day." * (not right and not self._answered)
         self._mark(right)
+        self.table.tell(None)  # The coach may have had no answer to an earlier try.
         self._answer = [f"{'Right!' if right else 'Not that.'} {decision.text}{later}"]
         self._detail = decision.detail
 

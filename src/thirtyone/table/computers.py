@@ -111,21 +111,10 @@ class Computers:
 
     def learn(self) -> None:
         """Once, and not before the first move, which should come at once."""
-
-        def read(games: Games) -> partial[list[SeatedBot]] | None:
-            bots = [bot for each in self._levels.items() if (bot := self._new_bot(*each)).learns]
-            return partial(_caught_up, bots, self._read_history(), games) if bots else None
-
-        def learn(work: partial[list[SeatedBot]] | None) -> None:
-            if work:
-                self._jobs.add("learn", work, seat, owner=self)
-
-        def seat(bots: list[SeatedBot]) -> None:
-            self._bots.update({(bot.seat, bot.level): bot for bot in bots})
-
         if self._must_learn:
             self._must_learn = False
-            self._jobs.add("load", partial(read, self._games), learn, owner=self)
+            prepare = partial(self._prepare_learning, self._games)
+            self._jobs.add("load", prepare, self._start_learning, owner=self)
 
     def show_result(self, failed: Failed) -> None:
         """Show users' own bots a game that has ended, as they may not be asked to move again."""
@@ -143,7 +132,18 @@ class Computers:
         games = match.records[0 if self._whole_past else -REMEMBERED :]
         return games if match.to_move is None else [*games, match.game]
 
+    def _start_learning(self, learning: partial[list[SeatedBot]] | None) -> None:
+        if learning:
+            self._jobs.add("learn", learning, self._seat, owner=self)
+
+    def _seat(self, bots: list[SeatedBot]) -> None:
+        self._bots.update({(bot.seat, bot.level): bot for bot in bots})
+
     # In jobs
+
+    def _prepare_learning(self, games: Games) -> partial[list[SeatedBot]] | None:
+        bots = [bot for each in self._levels.items() if (bot := self._new_bot(*each)).learns]
+        return partial(_caught_up, bots, self._stored_games(), games) if bots else None
 
     def _choose(self, level: str, view: View, games: Games) -> Move:
         assert view.seat is not None
@@ -184,9 +184,10 @@ class Computers:
 
     @cached_property
     def _history(self) -> list[GameRecord]:
-        return records_of(self._read_history())
+        """Kept only where users' own bots play, as each of them is shown it."""
+        return records_of(self._stored_games())
 
-    def _read_history(self) -> list[PlayedGame]:
+    def _stored_games(self) -> list[PlayedGame]:
         """The latest games of the people here, oldest first."""
         played: list[PlayedGame] = []
         with suppress(StoreError):

@@ -107,7 +107,7 @@ class Match:
             return
         setup = replace(self.setup, games=self.standings.played)
         self.standings = replace(self.standings, setup=setup)
-        self._show(self.records[-1])
+        self._set_game(self.records[-1])
 
     def snapshot(self) -> Self:
         """For a save to write while play goes on. All else that a save reads is immutable."""
@@ -121,12 +121,12 @@ class Match:
             if self.unsaved_games[number] is game:
                 del self.unsaved_games[number]
 
-    def _show(self, game: GameRecord) -> None:
+    def _set_game(self, game: GameRecord) -> None:
         self.game, self.position = game, game.end()
         self.to_move = self.position.to_move
 
     def _accept(self, game: GameRecord) -> None:
-        self._show(game)
+        self._set_game(game)
         self.unsaved_games[game.number] = game
         self.changes += 1
         if self.position.outcome:

@@ -162,7 +162,7 @@ class Saver:
             self.progress[:],
         )
 
-        def refused(error: Exception) -> None:
+        def not_saved(error: Exception) -> None:
             self._writing = False
             failed(error)
 
@@ -179,7 +179,7 @@ class Saver:
                 self._unsaved_acts.clear()
 
         self._writing, self._must_recheck = True, False
-        self._jobs.add("save", partial(_write, self._store, batch, timeout), then, refused)
+        self._jobs.add("save", partial(_write, self._store, batch, timeout), then, not_saved)
 
     def _failed(self, error: Exception) -> None:
         if not isinstance(error, Overtaken):

@@ -111,14 +111,20 @@ function receive(message) {
   if (message.type === "closed") return lost(message.reason);
   if (message.type === "pong") return;
   const awaited = message.id === first?.ask.id;
-  if (message.type === "state") follow(message, awaited);
+  if (message.type === "state") {
+    const isFirst = !page.state;
+    follow(message);
+    // The answer to a tap is drawn once, below. A first state is drawn while its request is still
+    // pending, which is how the page knows to show the deal.
+    if (isFirst || !awaited) update();
+  }
   if (message.type === "done" && message.id === "home") {
     choose("home", JSON.stringify(message.home));
-  } else if (message.type !== "refused" && awaited) {
+  } else if (awaited && (message.type === "state" || message.type === "done")) {
     update({ pending: rest, suggestion: null });
     first.answer(message);
     if (rest.length) send(rest[0].ask);
-  } else if (message.type === "refused" && awaited) {
+  } else if (awaited && message.type === "refused") {
     const namesItself = first.ask.type === "act" && first.ask.kind === "option";
     refuse(namesItself ? message.reason : `${first.label}: ${message.reason}`);
     if (message.suggestion) update({ name: message.suggestion, suggestion: message.suggestion });
@@ -141,8 +147,8 @@ function stage({ game, guide }) {
   return `${ended || moved} ${guide?.panel?.type}`;
 }
 
-/** @type {(message: Changed, awaited: boolean) => void} */
-function follow({ changed, now }, awaited) {
+/** @param {Changed} message */
+function follow({ changed, now }) {
   const state = /** @type {State} */ ({ ...page.state, ...changed });
   // A hint brings its own amount.
   if (state.at !== page.state?.at || changed.hint) page.amount = null;
@@ -157,9 +163,7 @@ function follow({ changed, now }, awaited) {
   if (!page.welcome?.friends && stage(state) !== stage(page.state ?? {})) askForHome();
   if (table && changed.bookmark)
     remember(`bookmark ${table}`, state.bookmark.length ? JSON.stringify(state.bookmark) : null);
-  // The answer to a tap is drawn once, as its request is crossed off.
-  if (awaited && page.state) page.state = state;
-  else update({ state });
+  page.state = state;
 }
 
 /** @param {Partial<typeof page>} toast a `refusal`, or what is `told`, to show for a while */

@@ -8,8 +8,7 @@ from msgspec import Struct, json
 from thirtyone.practice import Home
 from thirtyone.table import StatsSheet, TableState
 
-SENT = TableState.__struct_fields__[: TableState.__struct_fields__.index("view")]
-"""The fields from `view` on are for a terminal alone."""
+SENT = tuple(name for name in TableState.__struct_fields__ if name not in ("view", "piles"))
 
 encode = json.Encoder(enc_hook=str).encode
 

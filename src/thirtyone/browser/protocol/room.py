@@ -6,10 +6,8 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import repeat
+from operator import attrgetter
 from typing import Any, TypeVar
-
-from msgspec.structs import astuple
 
 from thirtyone.table import Act, JobKind, Table, TableState, Viewer
 
@@ -17,6 +15,7 @@ from .messages import SENT, Changed, Done, Links, Message
 from .requests import Nonsense, Request, Take
 
 _REMEMBERED_ACTS = 256
+_sent_fields = attrgetter(*SENT)
 
 T = TypeVar("T")
 Steps = Generator[tuple[JobKind, partial[Any]] | None, Any, T]
@@ -90,11 +89,10 @@ class Room:
         """For each page: what has changed, which answers the requests that were waiting for it."""
         states = self.table.states(visit.viewer for visit in self.visits)
         for visit, state in zip(self.visits, states, strict=True):
-            told = astuple(visit.told) if visit.told else repeat(...)
-            fields = zip(SENT, astuple(state), told, strict=False)
-            changed = {name: new for name, new, old in fields if new is not old and new != old}
+            changed = _changes(visit.told, state)
             if not visit.told:
                 changed["links"] = visit.links
+            # Each waiting request needs a message with its ID. The first of them has the changes.
             for id in visit.client.done or ([""] if changed else []):
                 yield visit.client, Changed(id, changed, now)
                 changed = {}
@@ -108,3 +106,10 @@ class Visit:
     viewer: Viewer
     links: Links | None
     told: TableState | None = None
+
+
+def _changes(before: TableState | None, state: TableState) -> dict[str, Any]:
+    if before is None:
+        return dict(zip(SENT, _sent_fields(state), strict=True))
+    fields = zip(SENT, _sent_fields(before), _sent_fields(state), strict=True)
+    return {name: new for name, old, new in fields if new is not old and new != old}

@@ -25,12 +25,6 @@ class _Title(NamedTuple):
     text: str
     names_columns: bool
 
-    @property
-    def note(self) -> str:
-        if self.names_columns:
-            return f"Read {self.place} as the names of the columns: {self.text}."
-        return f"Skipped {self.place} as a title: {self.text}."
-
 
 class DeckFile(NamedTuple):
     decks: tuple[tuple[Card, ...], ...]
@@ -92,7 +86,9 @@ def _read_lines(text: str) -> tuple[list[_Written], list[_Title]]:
             titles.append(_Title(place, quote(words), bool(columns)))
             header, unused_title = columns or header, True
     if unused_title:
-        raise ParseError("{}: {} is not a card, and no cards follow".format(*titles[-1]))
+        raise ParseError(
+            f"{titles[-1].place}: {titles[-1].text} is not a card, and no cards follow"
+        )
     if not any(decks):
         raise ParseError("there are no cards; write one a line, as AH, 1 h or 1 hearts")
     return [deck for deck in decks if deck], titles
@@ -125,9 +121,12 @@ def _notes(name: str, decks: list[_Written], titles: list[_Title]) -> tuple[str,
     if added := len(DECK) * len(decks) - cards:
         order = "spades, hearts, diamonds, clubs, ace to king"
         notes.append(f"Added {_count(added, 'missing card')} at the bottom: {order}.")
-    notes += [title.note for title in titles[:_TITLES_QUOTED]]
-    if more := titles[_TITLES_QUOTED:]:
+    skipped = [title for title in titles if not title.names_columns]
+    notes += [f"Skipped {it.place} as a title: {it.text}." for it in skipped[:_TITLES_QUOTED]]
+    if more := skipped[_TITLES_QUOTED:]:
         notes.append(f"Skipped {_count(len(more), 'more title')}, up to {more[-1].place}.")
+    for header in [title for title in titles if title.names_columns][-1:]:
+        notes.append(f"Read {header.place} as the names of the columns: {header.text}.")
     for place, first in [each for each in readings if each[1].numbered][:1]:
         notes.append(f"Read suits by number ({NUMBERING}): {place} gives {first.cards[0]}.")
     for place, first in [each for each in readings if each[1].left_out][:1]:
