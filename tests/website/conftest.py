@@ -13,10 +13,12 @@ PATIENCE = 120
 NO_GRADING = """if (globalThis.Worker) {
   const post = Worker.prototype.postMessage;
   Worker.prototype.postMessage = function (order, ...more) {
+    if (order.type === "start coach") return;
     post.call(this, order.type === "visibility" ? { ...order, hidden: true } : order, ...more);
   };
 }"""
-"""The table is told that the page is hidden, which spares most tests a third Python."""
+"""Spares most tests two more Pythons. Told that the page is hidden, the table starts no grader, and
+the coach starts only when it is asked something."""
 
 
 @pytest.fixture(autouse=True)
