@@ -1,7 +1,6 @@
 """Runs a table, or a service of many, on an event loop, with its jobs in threads."""
 
 import asyncio
-import math
 import os
 import sys
 import threading
@@ -120,8 +119,7 @@ class AsyncDriver:
         self._loop = asyncio.get_running_loop()
         self._context = copy_context()  # Textual finds its app there.
         self.now = self._loop.time
-        self._timer: asyncio.Handle | None = None
-        self._wakes_at = math.inf
+        self._timer: asyncio.TimerHandle | None = None
         self._running: dict[Job, Future[Any]] = {}
 
     def update(self) -> None:
@@ -133,10 +131,11 @@ class AsyncDriver:
             if job.cancelled:
                 future.cancel()
         # A needless tick does no harm, and costs less than setting the timer back after each save.
-        if (due := self._machine.due) is not None and due < self._wakes_at:
+        due = self._machine.due
+        if due is not None and (self._timer is None or due < self._timer.when()):
             if self._timer:
                 self._timer.cancel()
-            self._timer, self._wakes_at = self._loop.call_at(due, self._tick, due), due
+            self._timer = self._loop.call_at(due, self._tick, due)
         self._changed()
 
     async def close(self, timeout: float = 3) -> None:
@@ -151,7 +150,7 @@ class AsyncDriver:
             await asyncio.sleep(0.005)
 
     def _tick(self, due: float) -> None:
-        self._wakes_at = math.inf
+        self._timer = None
         self._machine.tick(max(due, self.now()))  # A timer may fire a little early.
         self.update()
 

@@ -103,8 +103,10 @@ def test_a_hand_shows_only_after_its_owner_has_taken_the_keyboard():
 def test_open_hands_show_every_card_and_the_piles():
     state = start(None, decks=(BOB_WINS,), open_hands=True, script=False).state
     assert all(all(seat.cards) for seat in state.game.seats)
-    assert str(state.piles[1]) == "4D"
-    assert [flag.label for flag in state.flags] == ["stacked deck", "open hands", "not saved"]
+    assert (str(state.piles[1]), [flag.kind for flag in state.flags]) == (
+        "4D",
+        ["stacked", "open_hands", "unsaved"],
+    )
     assert start(None).state.piles is None
 
 

@@ -46,7 +46,7 @@ def test_a_move_is_held_until_it_is_saved_but_not_for_long(store):
     screen.play("bet 5")
     assert rig.table.saving
     rig.wait(saving.SAVE_WAIT)
-    assert (rig.table.saving, screen.state.flags[-1].label) == (False, "not saved")
+    assert (rig.table.saving, screen.state.flags[-1].kind) == (False, "unsaved")
     screen.play("call")
     rig.stalled = set()
     rig.settle()

@@ -13,7 +13,7 @@ from thirtyone.files.recordfile import load
 from thirtyone.stats.panels import PuzzlePanel
 from thirtyone.stats.progress import NEXT_SEED, PUZZLE, is_due
 from thirtyone.store import PlayedGame, Store
-from thirtyone.table import Act, Kind, Match, Offer, Offers, grades, ignore
+from thirtyone.table import Act, Kind, Match, Offer, Offers, grades
 
 from .finding import Puzzle, made_up, own_puzzles
 from .practice import Practice
@@ -201,7 +201,7 @@ class Puzzles(Practice):
 
     def _keep(self, game: PlayedGame, graded: grades.Graded) -> None:
         place = self.table.store, game.match_id, game.record.number, game.seat
-        self.table.work("save", partial(grades.save_grades, *place, graded), ignore, ignore)
+        self.table.work("save", partial(grades.save_grades, *place, graded))
         self._grade_an_older_game()
 
 

@@ -7,13 +7,13 @@ from thirtyone.bots import BotFailed
 
 from .felt import Felt, SeatState, felt_of
 from .guide import Guide
-from .jobs import Job, JobKind, Jobs, attempt, ignore
+from .jobs import Job, JobKind, Jobs, attempt
 from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .opening import can_carry_on, carry_on, open_lobby, reopen, resume, start
 from .review import Point, ReviewState, points_of
 from .seating import DEFAULT_PACE, KEYBOARD, PACES, Member, Patience, Seating, Viewer
-from .state import GameState, GuideState, TableState, deal_flags
+from .state import FlagKind, GameState, GuideState, TableState, deal_flags
 from .statistics import StatsSheet, read_own_stats, read_stats
 from .table import Table
 
@@ -24,6 +24,7 @@ __all__ = [
     "Act",
     "BotFailed",
     "Felt",
+    "FlagKind",
     "GameState",
     "Guide",
     "GuideState",
@@ -51,7 +52,6 @@ __all__ = [
     "carry_on",
     "deal_flags",
     "felt_of",
-    "ignore",
     "open_lobby",
     "points_of",
     "read_own_stats",

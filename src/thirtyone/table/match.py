@@ -17,7 +17,6 @@ class Match:
     game: GameRecord
     """The game in play, or just ended."""
     position: Game
-    to_move: int | None
 
     def __init__(
         self, setup: Setup, games: Sequence[GameRecord] = (), label: str | None = None
@@ -72,6 +71,10 @@ class Match:
         return cls(setup, [replace(game, from_file=True)])
 
     @property
+    def to_move(self) -> int | None:
+        return self.position.to_move
+
+    @property
     def over(self) -> bool:
         return self.standings.over
 
@@ -107,7 +110,8 @@ class Match:
             return
         setup = replace(self.setup, games=self.standings.played)
         self.standings = replace(self.standings, setup=setup)
-        self._set_game(self.records[-1])
+        self.game = self.records[-1]
+        self.position = self.game.end()
 
     def snapshot(self) -> Self:
         """For a save to write while play goes on. All else that a save reads is immutable."""
@@ -121,12 +125,8 @@ class Match:
             if self.unsaved_games[number] is game:
                 del self.unsaved_games[number]
 
-    def _set_game(self, game: GameRecord) -> None:
-        self.game, self.position = game, game.end()
-        self.to_move = self.position.to_move
-
     def _accept(self, game: GameRecord) -> None:
-        self._set_game(game)
+        self.game, self.position = game, game.end()
         self.unsaved_games[game.number] = game
         self.changes += 1
         if self.position.outcome:

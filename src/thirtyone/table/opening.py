@@ -93,11 +93,7 @@ def carry_on(
 def can_carry_on(store: Store, saved: MatchSummary, browser: str | None) -> bool:
     """Never with a user's own bot, since that names a file of code to run."""
     players = saved.setup.players
-    if (
-        saved.over
-        or saved.practice
-        or any(is_external(level or "") for level in saved.setup.levels)
-    ):
+    if saved.over or saved.practice or any(is_external(each.level or "") for each in players):
         return False
     with store.names() as names:
         whose = {names.whose(each.name, browser) for each in players if not each.level}

@@ -187,19 +187,23 @@ class Saver:
         elif self._store and self._key:
             self._rereading = True
             read = partial(read_table, self._store, self._key)
-            self._jobs.add("read", read, self._reread, self._reread)
+            self._jobs.add("read", read, self._reread, self._not_reread)
         else:
             self.overtaken = error
 
-    def _reread(self, stored: StoredTable | Exception | None) -> None:
+    def _reread(self, stored: StoredTable | None) -> None:
         self._rereading, seating = False, self._presence.seating
         if stored is None and seating.practice:  # It was overtaken before it was ever saved.
             stored = StoredTable(seating, None)
-        if isinstance(stored, StoredTable):
+        if stored:
             self._follow(stored, self._unsaved_acts)
             self._unsaved_acts.clear()
         else:
-            self._try_later(str(stored or "its table is gone"))
+            self._try_later("its table is gone")
+
+    def _not_reread(self, error: Exception) -> None:
+        self._rereading = False
+        self._try_later(str(error))
 
     def _try_later(self, cause: str) -> None:
         self._failure, self._until = cause, self._presence.now + RETRY

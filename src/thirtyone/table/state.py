@@ -4,6 +4,7 @@ Unless hands are open, a state holds no more cards than one seat's view.
 """
 
 from collections.abc import Mapping
+from enum import StrEnum, auto
 from functools import lru_cache
 
 from msgspec import Struct
@@ -33,19 +34,29 @@ _EVENTS_IN_WORDS = 30
 _NO_SEAT = f"All {MOST_SEATS} seats are taken, so there is none for you. You can watch."
 
 
+class FlagKind(StrEnum):
+    STACKED = auto()
+    SEEDED = auto()
+    OPEN_HANDS = auto()
+    UNSAVED = auto()
+
+
 class Flag(Struct, frozen=True):
     """Something unusual about a table, to keep in sight."""
 
+    kind: FlagKind
     label: str
     notice: str = ""
 
 
-STACKED = Flag("stacked deck", "The deck is stacked: its order was chosen.")
-SEEDED = Flag("seeded shuffle", "The shuffle is seeded, so the deals repeat.")
+STACKED = Flag(FlagKind.STACKED, "stacked deck", "The deck is stacked: its order was chosen.")
+SEEDED = Flag(FlagKind.SEEDED, "seeded shuffle", "The shuffle is seeded, so the deals repeat.")
 OPEN_HANDS = Flag(
-    "open hands", "Hands are open: every person sees every card. Computers see only their own."
+    FlagKind.OPEN_HANDS,
+    "open hands",
+    "Hands are open: every person sees every card. Computers see only their own.",
 )
-UNSAVED = Flag("not saved")
+UNSAVED = Flag(FlagKind.UNSAVED, "not saved")
 
 
 class GameEvent(Struct, frozen=True):

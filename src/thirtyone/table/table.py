@@ -12,7 +12,7 @@ from thirtyone.store import Overtaken, Store
 from .coaching import Coaching, why_no_hint
 from .guide import Guide
 from .hosting import Hosting
-from .jobs import Failed, Job, JobKind, Jobs, Then
+from .jobs import Failed, Job, JobKind, Jobs, Then, ignore
 from .match import Match
 from .offers import Act, Kind, Offer, Offers, Place, Refused
 from .play import LiveMatch, NextStep
@@ -231,7 +231,9 @@ class Table:
         """Show everyone that, until the next deal or notice."""
         self._notice = notice
 
-    def work(self, kind: JobKind, run: partial[Any], then: Then, failed: Failed) -> None:
+    def work(
+        self, kind: JobKind, run: partial[Any], then: Then = ignore, failed: Failed = ignore
+    ) -> None:
         """Ask for a job, in place of any other of its kind. A guide's goes when its player does."""
         self._jobs.add(kind, run, then, failed, owner=self.guide or self)
 

@@ -119,7 +119,7 @@ def test_an_unsaved_table_stays_in_memory_until_it_has_caught_up(store, monkeypa
         phones = table_of(server.port, "Ann", "Sam")
         with locked(store):
             play(phones, GAME)
-            assert all(phone.state["flags"][-1]["label"] == "not saved" for phone in phones)
+            assert all(phone.state["flags"][-1]["kind"] == "unsaved" for phone in phones)
             for phone in phones:
                 phone.close()
             time.sleep(1)

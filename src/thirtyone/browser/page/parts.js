@@ -43,7 +43,7 @@ export function turnFlag() {
 }
 
 export function flags() {
-  return page.state?.flags.map(({ label }) => h("span.flag", { key: label }, label));
+  return page.state?.flags.map(({ kind, label }) => h("span.flag", { key: kind }, label));
 }
 
 /**

@@ -13,7 +13,7 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
@@ -76,17 +76,13 @@ def make_app(
         limit.spend()
         return Response(_qr_code(f"{options.url}?name={quote(token)}"), media_type=_TYPES[".svg"])
 
-    routes = {"/": page, "/page/{name}": page, "/qr/{invite}": qr, "/qr/name/{token}": name_qr}
-    pages = Starlette(routes=[Route(path, answer) for path, answer in routes.items()])
+    async def socket(socket: WebSocket) -> None:
+        await talk(socket, greeting)
 
-    async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        # Starlette's router and middleware would be passed through again for every message.
-        if (scope["type"], scope["path"]) == ("websocket", "/ws"):
-            await talk(WebSocket(scope, receive, send), greeting)
-        else:
-            await pages(scope, receive, send)
-
-    return app
+    routes = [Route("/", page), Route("/page/{name}", page), Route("/qr/{invite}", qr)]
+    return Starlette(
+        routes=[*routes, Route("/qr/name/{token}", name_qr), WebSocketRoute("/ws", socket)]
+    )
 
 
 @lru_cache(1000)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from textual.binding import Binding
 
 from thirtyone.driver import AsyncDriver
-from thirtyone.table import KEYBOARD, Act, Kind, Offer, Refused, Table, Viewer
+from thirtyone.table import KEYBOARD, Act, FlagKind, Kind, Offer, Refused, Table, Viewer
 
 from .felt import CURTAIN_KEY
 from .screen import Button, GoTo, Painted
@@ -170,8 +170,9 @@ class TableScreen(Painted):
 
     def action_leave(self, to: str) -> None:
         leave = self.app.exit if to == "quit" else partial(self.post_message, GoTo(None))
-        game, never_saved = self.state.game, not (self.opened.table.store or self.state.guide)
-        if self.state.unsaved or (never_saved and game and not game.over):
+        game = self.state.game
+        flagged = any(flag.kind == FlagKind.UNSAVED for flag in self.state.flags)
+        if self.state.unsaved or (flagged and game and not game.over):
             self.ask("This match is not saved. Leave all the same?", Button("y", "Leave", leave))
         else:
             leave()
